@@ -1,0 +1,12 @@
+package dev.rowbot.domain;
+
+/** A fault that the user can act on. The message names the cause and the next step, and is shown as it stands. */
+public class RowbotException extends RuntimeException {
+    public RowbotException(String message) {
+        super(message);
+    }
+
+    public RowbotException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.rowbot.domain.action;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a call would do. The policy, the card and the reviewer all read this one description.
+ *
+ * @param title the card's question, such as "Run a command?"
+ * @param summary one line that says what happens
+ * @param precondition a fingerprint of the state that the description rests on, such as a file's hash; if it differs when
+ *     the action is about to run, an earlier approval no longer counts
+ * @param repeatKind the kind of work that "Approve the rest" would cover, or null where that is not offered
+ * @param appAccess what the access chosen for the action's app says about it, for the reviewer
+ */
+public record Action(
+        String title,
+        String summary,
+        List<Impact> impacts,
+        List<Part> parts,
+        String precondition,
+        @Nullable String repeatKind,
+        @Nullable String appAccess) {
+
+    public Action {
+        // An action that declares nothing must not pass for a read.
+        impacts = impacts.isEmpty() ? List.of(Impact.of(Effect.UNKNOWN, Target.NONE)) : List.copyOf(impacts);
+        parts = List.copyOf(parts);
+    }
+
+    public static Action of(Effect effect, String summary) {
+        return of(List.of(Impact.of(effect, Target.NONE)), summary);
+    }
+
+    public static Action of(Impact impact, String summary) {
+        return of(List.of(impact), summary);
+    }
+
+    public static Action of(List<Impact> impacts, String summary) {
+        return new Action("Allow this action?", summary, impacts, List.of(), "", null, null);
+    }
+
+    public Action titled(String title) {
+        return new Action(title, summary, impacts, parts, precondition, repeatKind, appAccess);
+    }
+
+    public Action showing(Part part) {
+        List<Part> all = Stream.concat(parts.stream(), Stream.of(part)).toList();
+        return new Action(title, summary, impacts, all, precondition, repeatKind, appAccess);
+    }
+
+    public Action assuming(String precondition) {
+        return new Action(title, summary, impacts, parts, precondition, repeatKind, appAccess);
+    }
+
+    public Action repeatableAs(String repeatKind) {
+        return new Action(title, summary, impacts, parts, precondition, repeatKind, appAccess);
+    }
+
+    public Action underAppAccess(String appAccess) {
+        return new Action(title, summary, impacts, parts, precondition, repeatKind, appAccess);
+    }
+
+    public boolean isPlainRead() {
+        return impacts.stream().allMatch(Impact::isPlainRead);
+    }
+
+    public boolean changes() {
+        return impacts.stream().anyMatch(impact -> impact.effect().kind() == Effect.Kind.CHANGE);
+    }
+
+    public boolean leavesComputer() {
+        return impacts.stream().anyMatch(impact -> impact.effect().leavesComputer());
+    }
+
+    /** Whether an approval of {@code other} holds for this action: the wording may differ, nothing else. */
+    public boolean sameAs(Action other) {
+        return substance().equals(other.substance()) && precondition.equals(other.precondition);
+    }
+
+    private Set<List<Object>> substance() {
+        return impacts.stream()
+                .map(impact -> List.<Object>of(impact.effect(), impact.target(), impact.restriction()))
+                .collect(Collectors.toSet());
+    }
+}

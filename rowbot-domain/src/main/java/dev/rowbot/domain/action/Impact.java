@@ -1,0 +1,52 @@
+package dev.rowbot.domain.action;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One effect on one target: the unit that limits, rules and grants are matched against.
+ *
+ * @param why the reason for the restriction, in words for the user and the model
+ * @param opens what an approval of this impact allows for the rest of the conversation
+ */
+public record Impact(
+        Effect effect,
+        Target target,
+        Restriction restriction,
+        String why,
+        @Nullable Target opens) {
+    /** Who may let an impact happen. */
+    public enum Restriction {
+        NONE,
+        /** No grant, rule or reviewer approves it: only a person does, or Hands-off. */
+        PERSON_ONLY,
+        /** A hard limit: refused at every level. */
+        FORBIDDEN
+    }
+
+    public static Impact of(Effect effect, Target target) {
+        return new Impact(effect, target, Restriction.NONE, "", null);
+    }
+
+    public Impact forbidden(String why) {
+        return new Impact(effect, target, Restriction.FORBIDDEN, why, null);
+    }
+
+    public Impact personOnly(String why) {
+        return restriction == Restriction.FORBIDDEN
+                ? this
+                : new Impact(effect, target, Restriction.PERSON_ONLY, why, null);
+    }
+
+    public Impact opening(Target scope) {
+        return new Impact(effect, target, restriction, why, scope);
+    }
+
+    public boolean isPlainRead() {
+        return effect.kind() == Effect.Kind.PLAIN_READ && restriction == Restriction.NONE;
+    }
+
+    /** Returns a phrase such as {@code write: /work/a.txt}. */
+    public String describe() {
+        return target.kind() == Target.Kind.NONE ? effect.verb() : effect.verb() + ": " + target.name();
+    }
+}

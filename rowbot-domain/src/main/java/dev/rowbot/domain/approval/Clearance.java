@@ -1,0 +1,43 @@
+package dev.rowbot.domain.approval;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether a step needed approval, and how it got it or did not.
+ *
+ * @param rule what decided, in words
+ * @param by who answered the card
+ * @param reason the reviewer's or the person's own words
+ */
+public record Clearance(
+        Kind kind,
+        String rule,
+        @Nullable String by,
+        @Nullable String reason) {
+    /** The outcome of approval for one step. */
+    public enum Kind {
+        NOT_NEEDED("No approval needed"),
+        WAITING("Waiting for approval"),
+        GIVEN("Approved"),
+        DENIED("Denied"),
+        REVIEWER("Reviewer approved"),
+        HANDS_OFF("Hands-off"),
+        /** Covered by an earlier approval or by an allow rule. */
+        GRANT("Already allowed"),
+        REFUSED("Refused");
+
+        private final String label;
+
+        Kind(String label) {
+            this.label = label;
+        }
+
+        public String label() {
+            return label;
+        }
+    }
+
+    public static Clearance of(Kind kind, String rule) {
+        return new Clearance(kind, rule, null, null);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.rowbot.domain.approval;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Impact.Restriction;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Everything that a decision depends on besides the action. {@link #decide} is pure.
+ *
+ * @param readOnly whether the agent's profile, or an ancestor's, forbids changes
+ * @param repeats the kinds of work that "Approve the rest" covers in this turn
+ */
+public record Policy(ApprovalLevel level, boolean readOnly, List<Rule> rules, List<Grant> grants, Set<String> repeats) {
+    public Policy {
+        rules = List.copyOf(rules);
+        grants = List.copyOf(grants);
+        repeats = Set.copyOf(repeats);
+    }
+
+    public static Policy at(ApprovalLevel level) {
+        return new Policy(level, false, List.of(), List.of(), Set.of());
+    }
+
+    public Decision decide(String tool, Action action) {
+        return hardLimit(action)
+                .or(() -> matching(Rule.Kind.DENY, tool, action)
+                        .map(rule -> refuse("The user's rule denies it: " + rule.text())))
+                .or(() -> block(action))
+                .or(() -> matching(Rule.Kind.ASK, tool, action)
+                        .map(rule -> new Decision(Decision.Kind.ASK, "Ask rule: " + rule.text())))
+                .or(() -> plainRead(action))
+                .or(() -> granted(tool, action))
+                .orElseGet(() -> byLevel(action));
+    }
+
+    private Optional<Decision> hardLimit(Action action) {
+        if (readOnly && action.changes()) {
+            return Optional.of(refuse("This agent's profile is read-only, so it cannot change anything."));
+        }
+        return restricted(Restriction.FORBIDDEN, action).map(Policy::refuse);
+    }
+
+    private Optional<Decision> block(Action action) {
+        return level == ApprovalLevel.BLOCK && !action.isPlainRead() ? Optional.of(byLevel(action)) : Optional.empty();
+    }
+
+    private static Optional<Decision> plainRead(Action action) {
+        return action.isPlainRead()
+                ? Optional.of(new Decision(Decision.Kind.RUN_READ, "Plain reads run at every level."))
+                : Optional.empty();
+    }
+
+    private Optional<Decision> granted(String tool, Action action) {
+        if (restricted(Restriction.PERSON_ONLY, action).isPresent()) {
+            return Optional.empty();
+        }
+        if (action.repeatKind() != null && repeats.contains(action.repeatKind())) {
+            return Optional.of(new Decision(Decision.Kind.RUN_GRANTED, "Approve the rest: " + action.repeatKind()));
+        }
+        Set<String> covers = new LinkedHashSet<>();
+        for (Impact impact : action.impacts()) {
+            if (!impact.isPlainRead()) {
+                Optional<String> cover = cover(tool, impact);
+                if (cover.isEmpty()) {
+                    return Optional.empty();
+                }
+                covers.add(cover.get());
+            }
+        }
+        return Optional.of(new Decision(Decision.Kind.RUN_GRANTED, String.join("; ", covers)));
+    }
+
+    private Optional<String> cover(String tool, Impact impact) {
+        return rules.stream()
+                .filter(rule -> rule.kind() == Rule.Kind.ALLOW && rule.matches(tool, impact))
+                .map(rule -> "Allow rule: " + rule.text())
+                .findFirst()
+                .or(() -> grants.stream()
+                        .filter(grant -> grant.covers(impact))
+                        .map(grant -> "Approved earlier: " + grant.scope().name())
+                        .findFirst());
+    }
+
+    private Decision byLevel(Action action) {
+        Optional<Decision> person =
+                restricted(Restriction.PERSON_ONLY, action).map(why -> new Decision(Decision.Kind.ASK, why));
+        return switch (level) {
+            case BLOCK -> refuse("The approval level is Block, which allows only plain reads.");
+            case ASK -> person.orElse(new Decision(Decision.Kind.ASK, "The approval level is Ask."));
+            case AUTO -> person.orElse(new Decision(Decision.Kind.REVIEW, "The approval level is Auto."));
+            case HANDS_OFF -> new Decision(Decision.Kind.RUN_HANDS_OFF, "The approval level is Hands-off.");
+        };
+    }
+
+    private Optional<Rule> matching(Rule.Kind kind, String tool, Action action) {
+        return rules.stream()
+                .filter(rule -> rule.kind() == kind)
+                .filter(rule -> action.impacts().stream().anyMatch(impact -> rule.matches(tool, impact)))
+                .findFirst();
+    }
+
+    private static Optional<String> restricted(Restriction restriction, Action action) {
+        return action.impacts().stream()
+                .filter(impact -> impact.restriction() == restriction)
+                .map(Impact::why)
+                .findFirst();
+    }
+
+    private static Decision refuse(String why) {
+        return new Decision(Decision.Kind.REFUSE, why);
+    }
+}

@@ -1,0 +1,23 @@
+package dev.rowbot.domain.approval;
+
+import dev.rowbot.domain.action.Impact;
+
+/** A standing instruction from the user. The strictest match wins, and none lifts a hard limit or Block. */
+public interface Rule {
+    /** What a rule does to an action that it matches. */
+    enum Kind {
+        /** Runs unasked, if every impact that needs approval is allowed. */
+        ALLOW,
+        /** Asks a person, whatever the level and even for a read. */
+        ASK,
+        DENY
+    }
+
+    Kind kind();
+
+    /** The rule as the user wrote it, for the record of a step. */
+    String text();
+
+    /** Whether this rule speaks of one impact of a call to {@code tool}. Must have no side effects. */
+    boolean matches(String tool, Impact impact);
+}

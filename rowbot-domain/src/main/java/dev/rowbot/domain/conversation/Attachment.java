@@ -1,0 +1,16 @@
+package dev.rowbot.domain.conversation;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Material that came with a message. It is never the owner's words.
+ *
+ * @param text the content, if it is small enough for the prompt
+ * @param file the conversation file that holds it otherwise
+ * @param imageType its media type, if it is a picture
+ */
+public record Attachment(
+        String name,
+        @Nullable String text,
+        @Nullable String file,
+        @Nullable String imageType) {}

@@ -1,0 +1,116 @@
+package dev.rowbot.domain.conversation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.approval.Clearance;
+import dev.rowbot.domain.model.Message;
+import dev.rowbot.domain.text.Untrusted;
+import dev.rowbot.domain.tool.ToolResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A call as its events leave it. */
+public final class CallState {
+    private final Call call;
+    private final List<Action> cleared = new ArrayList<>();
+    private String tool;
+    private String arguments;
+    private StepStatus status = StepStatus.PENDING;
+    private Clearance clearance = Clearance.of(Clearance.Kind.NOT_NEEDED, "The call did not reach a decision.");
+    private @Nullable String app;
+    private @Nullable Action action;
+    private @Nullable Action need;
+    private @Nullable Approval approval;
+    private @Nullable ToolResult result;
+    private Event.@Nullable CallDelegated delegation;
+
+    CallState(Call call) {
+        this.call = call;
+        this.tool = call.request().name();
+        this.arguments = call.request().arguments();
+    }
+
+    /** Returns the id of the call that {@code event} is about, if it is about one that already exists. */
+    public static Optional<String> subjectOf(Event event) {
+        if (event instanceof Event.ApprovalAsked asked) {
+            return Optional.of(asked.approval().call());
+        }
+        return event instanceof Event.OfCall about ? Optional.of(about.call()) : Optional.empty();
+    }
+
+    void apply(Event event) {
+        if (event instanceof Event.CallResolved resolved) {
+            tool = resolved.tool();
+            app = resolved.app();
+            arguments = resolved.arguments();
+        } else if (event instanceof Event.CallDecided decided) {
+            action = decided.action();
+            clearance = decided.clearance();
+        } else if (event instanceof Event.ApprovalAsked asked) {
+            approval = asked.approval();
+            status = StepStatus.WAITING;
+        } else if (event instanceof Event.CallStarted) {
+            status = StepStatus.RUNNING;
+        } else if (event instanceof Event.CallNeeds needs) {
+            cleared.add(requireNonNull(action));
+            need = needs.action();
+            status = StepStatus.PENDING;
+        } else if (event instanceof Event.CallDelegated delegated) {
+            delegation = delegated;
+            status = StepStatus.RUNNING;
+        } else if (event instanceof Event.CallFinished finished) {
+            result = finished.result();
+            status = finished.status();
+        }
+    }
+
+    public Call call() {
+        return call;
+    }
+
+    public String id() {
+        return call.id();
+    }
+
+    public StepStatus status() {
+        return status;
+    }
+
+    public Optional<Event.CallDelegated> delegation() {
+        return Optional.ofNullable(delegation);
+    }
+
+    /** Whether {@code other} was cleared in an earlier round of this call. */
+    public boolean hasCleared(Action other) {
+        return cleared.stream().anyMatch(other::sameAs);
+    }
+
+    public int rounds() {
+        return cleared.size();
+    }
+
+    /** Returns what is to be decided next, given how the call describes itself now. */
+    public Action toDecide(Action described) {
+        return need != null && hasCleared(described) ? need : described;
+    }
+
+    public Step step() {
+        String child = delegation == null ? null : delegation.child();
+        return new Step(call.id(), tool, app, arguments, status, action, clearance, approval, result, child);
+    }
+
+    Message.Result message() {
+        ToolResult done = requireNonNull(result);
+        String text = done.text().isBlank() ? "(no output)" : done.text();
+        return new Message.Result(
+                call.request().id(),
+                call.request().name(),
+                done.source() == null ? text : Untrusted.envelope(done.source(), text),
+                done.images(),
+                status == StepStatus.FAILED);
+    }
+}

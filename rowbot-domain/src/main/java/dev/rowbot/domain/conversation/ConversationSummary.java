@@ -1,0 +1,29 @@
+package dev.rowbot.domain.conversation;
+
+import dev.rowbot.domain.text.Texts;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A conversation as a listing shows it.
+ *
+ * @param title the start of its first message
+ * @param workspace the workspace of its latest turn
+ */
+public record ConversationSummary(
+        ConversationInfo info, String title, @Nullable String workspace, Instant updated) {
+    public static ConversationSummary of(ConversationInfo info) {
+        return new ConversationSummary(info, "", null, info.created());
+    }
+
+    /** Returns the summary once {@code entry} has been appended. */
+    public ConversationSummary after(Entry entry) {
+        String newTitle = title.isEmpty() && entry.event() instanceof Event.MessageAdded added
+                ? Texts.shortened(added.text().strip().lines().findFirst().orElse(""), 80)
+                : title;
+        String newWorkspace = entry.event() instanceof Event.TurnStarted started
+                ? started.setup().workspace()
+                : workspace;
+        return new ConversationSummary(info, newTitle, newWorkspace, entry.at());
+    }
+}

@@ -1,0 +1,99 @@
+package dev.rowbot.domain.conversation;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.agent.Profile;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.approval.Clearance;
+import dev.rowbot.domain.approval.Grant;
+import dev.rowbot.domain.model.ProviderData;
+import dev.rowbot.domain.model.Usage;
+import dev.rowbot.domain.tool.ToolResult;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that happened in a conversation. The transcript, the steps and the model's history are all read from the log
+ * of these. Their names and components are the stored format.
+ */
+public sealed interface Event {
+    /** An event in the life of one call. */
+    sealed interface OfCall extends Event {
+        String call();
+    }
+
+    /** A message was answered with a new turn. */
+    record TurnStarted(Setup setup) implements Event {}
+
+    /** The turn goes on after a pause, a stop, a failure or a crash. */
+    record TurnResumed(Setup setup) implements Event {}
+
+    /** The turn gave its thread back, to wait for an approval. */
+    record TurnPaused() implements Event {}
+
+    /** The turn is over; {@code failure} says why, unless it is done or was stopped. */
+    record TurnEnded(TurnStatus status, @Nullable Failure failure) implements Event {}
+
+    /** Somebody asked the turn to stop. */
+    record StopRequested() implements Event {}
+
+    /** A message for the model. */
+    record MessageAdded(Author author, String text, List<Attachment> attachments) implements Event {
+        public MessageAdded {
+            attachments = List.copyOf(attachments);
+        }
+    }
+
+    /** The model answered. Each call becomes a step. */
+    record ModelReplied(
+            String text, List<Call> calls, @Nullable ProviderData providerData, Usage usage) implements Event {
+        public ModelReplied {
+            calls = List.copyOf(calls);
+        }
+    }
+
+    /** Tokens went on something other than a reply: a review, a summary or a child agent. */
+    record TokensSpent(Usage usage) implements Event {}
+
+    /** A call was handed to the gate directly, outside any turn. */
+    record CallSubmitted(Call call) implements Event {}
+
+    /** The call stands for another tool or belongs to an app; these are its real names. */
+    record CallResolved(String call, String tool, @Nullable String app, String arguments) implements OfCall {}
+
+    /** The gate, the reviewer or a person decided. {@code action} is null if the call could not be described. */
+    record CallDecided(String call, @Nullable Action action, Clearance clearance) implements OfCall {}
+
+    /** A card was opened. */
+    record ApprovalAsked(Approval approval) implements Event {}
+
+    /** The tool is about to run. For a change, this is on disk first. */
+    record CallStarted(String call) implements OfCall {}
+
+    /** The tool changed nothing, and needs one more action decided. */
+    record CallNeeds(String call, Action action) implements OfCall {}
+
+    /** The call waits for a child agent, whose conversation is {@code child}. */
+    record CallDelegated(String call, String child, String task, Profile profile) implements OfCall {}
+
+    /** The call has its one result. */
+    record CallFinished(String call, StepStatus status, ToolResult result) implements OfCall {}
+
+    /** The conversation's level was set. */
+    record LevelChanged(ApprovalLevel level) implements Event {}
+
+    /** An approval opened something for the rest of the conversation. */
+    record Granted(Grant grant) implements Event {}
+
+    /** Actions of this kind need no approval until the turn ends. */
+    record RestApproved(String repeatKind) implements Event {}
+
+    /** A feature or a front end kept a value with the conversation; null removes it. */
+    record Noted(String key, @Nullable String value) implements Event {}
+
+    /** The results among the history's first {@code messages} entries were cut short to make room. */
+    record ResultsShrunk(int messages) implements Event {}
+
+    /** The history's first {@code messages} entries gave way to a summary. */
+    record Compacted(int messages, String summary) implements Event {}
+}

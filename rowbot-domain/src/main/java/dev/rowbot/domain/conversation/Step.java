@@ -1,0 +1,39 @@
+package dev.rowbot.domain.conversation;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.approval.Clearance;
+import dev.rowbot.domain.tool.ToolResult;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A tool step: one call, how it was decided and what came of it.
+ *
+ * @param id stable and unique, so it can serve as an idempotency key
+ * @param tool the tool's real name, also for a discovered call
+ * @param arguments JSON text, with secrets masked
+ * @param approval the card that it waits on, or last waited on
+ * @param child the conversation of the child agent that does the work
+ */
+public record Step(
+        String id,
+        String tool,
+        @Nullable String app,
+        String arguments,
+        StepStatus status,
+        @Nullable Action action,
+        Clearance clearance,
+        @Nullable Approval approval,
+        @Nullable ToolResult result,
+        @Nullable String child) {
+
+    /** The result's text, or nothing yet. */
+    public String output() {
+        return result == null ? "" : result.text();
+    }
+
+    /** One line that says what the step does. */
+    public String summary() {
+        return action == null ? tool : action.summary();
+    }
+}

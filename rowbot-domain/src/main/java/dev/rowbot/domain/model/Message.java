@@ -1,0 +1,35 @@
+package dev.rowbot.domain.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One entry of a model's history. Every call in an {@link Assistant} is followed by exactly one {@link Result}. */
+public sealed interface Message {
+    /** Words from the user's side. Two may follow one another. */
+    record User(String text, List<Image> images) implements Message {
+        public User {
+            images = List.copyOf(images);
+        }
+
+        public static User of(String text) {
+            return new User(text, List.of());
+        }
+    }
+
+    /** A model's reply. It has text or calls, or both. */
+    record Assistant(
+            String text, List<ToolCall> calls, @Nullable ProviderData providerData) implements Message {
+        public Assistant {
+            calls = List.copyOf(calls);
+        }
+    }
+
+    /** What came of a call. {@code text} is never empty. */
+    record Result(String callId, String tool, String text, List<Image> images, boolean failed) implements Message {
+        public Result {
+            images = List.copyOf(images);
+        }
+    }
+
+    String text();
+}

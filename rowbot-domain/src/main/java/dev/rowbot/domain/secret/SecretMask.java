@@ -1,0 +1,138 @@
+package dev.rowbot.domain.secret;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.tool.ToolResult;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Replaces known secret values with {@code [secret NAME]}. */
+public final class SecretMask {
+    public static final SecretMask NONE = new SecretMask(Map.of());
+
+    /** Shorter values, such as a local server's dummy key, would mask ordinary words. */
+    public static final int SHORTEST = 8;
+
+    /** A masked text, and what it takes to restore it. */
+    public record Masked(String text, List<Hidden> hidden) {}
+
+    private final Map<String, String> secrets = new LinkedHashMap<>();
+
+    /** Masks the values of {@code named}, also as JSON spells them. */
+    public SecretMask(Map<String, String> named) {
+        new TreeMap<>(named).forEach((name, value) -> {
+            if (value.length() >= SHORTEST) {
+                secrets.put(name, value);
+                String escaped =
+                        value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
+                if (!escaped.equals(value)) {
+                    secrets.put(name + ", escaped", escaped);
+                }
+            }
+        });
+    }
+
+    public String mask(String text) {
+        return hide(text).text();
+    }
+
+    public Masked hide(String text) {
+        TreeMap<Integer, Map.Entry<String, String>> found = new TreeMap<>();
+        for (var secret : secrets.entrySet()) {
+            String value = secret.getValue();
+            for (int at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + value.length())) {
+                found.merge(
+                        at,
+                        secret,
+                        (a, b) -> a.getValue().length() >= b.getValue().length() ? a : b);
+            }
+        }
+        if (found.isEmpty()) {
+            return new Masked(text, List.of());
+        }
+        var masked = new StringBuilder();
+        List<Hidden> hidden = new ArrayList<>();
+        int from = 0;
+        for (var hit : found.entrySet()) {
+            if (hit.getKey() >= from) {
+                masked.append(text, from, hit.getKey());
+                hidden.add(new Hidden(masked.length(), hit.getValue().getKey()));
+                masked.append(marker(hit.getValue().getKey()));
+                from = hit.getKey() + hit.getValue().getValue().length();
+            }
+        }
+        return new Masked(masked.append(text, from, text.length()).toString(), List.copyOf(hidden));
+    }
+
+    /** Undoes {@link #hide}. A marker that a model wrote itself has no entry in {@code hidden}, and stays as it is. */
+    public String reveal(String text, List<Hidden> hidden) {
+        var revealed = new StringBuilder(text);
+        for (int i = hidden.size() - 1; i >= 0; i--) {
+            Hidden spot = hidden.get(i);
+            String value = secrets.get(spot.name());
+            if (value == null) {
+                throw new RowbotException("The call used the secret " + spot.name() + ", which is not set here.");
+            }
+            revealed.replace(spot.offset(), spot.offset() + marker(spot.name()).length(), value);
+        }
+        return revealed.toString();
+    }
+
+    /** How much of the end of {@code text} could be the start of a secret: a stream holds that back until more comes. */
+    public int unfinished(String text) {
+        int longest = 0;
+        for (String value : secrets.values()) {
+            for (int length = Math.min(value.length() - 1, text.length()); length > longest; length--) {
+                if (text.regionMatches(text.length() - length, value, 0, length)) {
+                    longest = length;
+                    break;
+                }
+            }
+        }
+        return longest;
+    }
+
+    public Action mask(Action action) {
+        return new Action(
+                mask(action.title()),
+                mask(action.summary()),
+                action.impacts().stream().map(this::mask).toList(),
+                mask(action.parts()),
+                mask(action.precondition()),
+                action.repeatKind(),
+                action.appAccess());
+    }
+
+    public ToolResult mask(ToolResult result) {
+        return new ToolResult(
+                mask(result.text()),
+                result.failed(),
+                result.images(),
+                mask(result.parts()),
+                result.files(),
+                result.changedFiles(),
+                result.facts(),
+                result.source() == null ? null : mask(result.source()));
+    }
+
+    private Impact mask(Impact impact) {
+        var target = new Target(impact.target().kind(), mask(impact.target().name()));
+        return new Impact(impact.effect(), target, impact.restriction(), mask(impact.why()), impact.opens());
+    }
+
+    private List<Part> mask(List<Part> parts) {
+        return parts.stream()
+                .map(part -> new Part(part.kind(), mask(part.text())))
+                .toList();
+    }
+
+    private static String marker(String name) {
+        return "[secret " + name + "]";
+    }
+}

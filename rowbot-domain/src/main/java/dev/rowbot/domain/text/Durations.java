@@ -1,0 +1,45 @@
+package dev.rowbot.domain.text;
+
+import dev.rowbot.domain.RowbotException;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Lengths of time as people write and read them. */
+public final class Durations {
+    private static final Pattern WRITTEN =
+            Pattern.compile("(?:(\\d{1,5})d)?(?:(\\d{1,6})h)?(?:(\\d{1,7})m(?!s))?(?:(\\d{1,9})s)?(?:(\\d{1,9})ms)?");
+    private static final long[] MILLIS = {86_400_000, 3_600_000, 60_000, 1_000, 1};
+
+    private Durations() {}
+
+    /** Reads {@code 90s}, {@code 2m} or {@code 1h30m}. */
+    public static Duration parse(String text) {
+        Matcher match = WRITTEN.matcher(text.toLowerCase(Locale.ROOT).replace(" ", ""));
+        long millis = 0;
+        if (match.matches()) {
+            for (int unit = 0; unit < MILLIS.length; unit++) {
+                String count = match.group(unit + 1);
+                millis += count == null ? 0 : Long.parseLong(count) * MILLIS[unit];
+            }
+        }
+        if (millis == 0) {
+            throw new RowbotException("'" + text + "' is not a length of time. Write it like 90s, 2m or 1h30m.");
+        }
+        return Duration.ofMillis(millis);
+    }
+
+    /** Returns the two largest units, such as {@code 3m 20s}. */
+    public static String brief(Duration time) {
+        if (time.toDays() > 0) {
+            return time.toDays() + "d " + time.toHoursPart() + "h";
+        }
+        if (time.toHours() > 0) {
+            return time.toHours() + "h " + time.toMinutesPart() + "m";
+        }
+        return time.toMinutes() > 0
+                ? time.toMinutes() + "m " + time.toSecondsPart() + "s"
+                : Math.max(0, time.toSeconds()) + "s";
+    }
+}

@@ -1,0 +1,33 @@
+package dev.rowbot.engine.tool;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.ports.time.StopSignal;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A call that has passed the gate and is running. */
+public interface CallContext extends ToolContext {
+    /** Unique to this call and the same in every process: an idempotency key. */
+    String callId();
+
+    /** Who approved it: the name given with the answer, or {@code reviewer}. Empty if nobody had to. */
+    Optional<String> approver();
+
+    /** The action as it was described just before this run. */
+    Action action();
+
+    /** Whether an action that this call named in {@code ToolOutcome.Needs} has been cleared. */
+    boolean cleared(Action needed);
+
+    /** Fires on Stop and when the turn's time is up. The running thread is interrupted as well. */
+    StopSignal stop();
+
+    /** Shows the call's latest output or state while it runs. Any thread may call it. */
+    void progress(String text);
+
+    /** Keeps a value with the conversation; null removes it. */
+    void keep(String key, @Nullable String value);
+
+    /** What the agent may know of itself. */
+    AgentStatus agent();
+}

@@ -1,0 +1,57 @@
+package dev.rowbot.engine.tool;
+
+import dev.rowbot.domain.agent.Profile;
+import dev.rowbot.domain.conversation.Setup;
+import dev.rowbot.domain.place.Places;
+import dev.rowbot.domain.secret.SecretMask;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The conversation that a tool is asked about. It does not show the approval level: a description must not depend on it. */
+public interface ToolContext {
+    String conversation();
+
+    /** The conversation that the user sees: this one, or a child agent's furthest ancestor. */
+    String root();
+
+    /** The caller's attributes of the root conversation, such as a tenant. The model never sees them. */
+    Map<String, String> attributes();
+
+    Setup setup();
+
+    /** This agent's profile, then each ancestor's. All of them bind it. */
+    List<Profile> profiles();
+
+    /** Says what reading or changing a path means. It also holds the workspace. */
+    Places places();
+
+    default Path workspace() {
+        return places().workspace();
+    }
+
+    /** The folder of the conversation's own files, created by this call if need be. */
+    Path files();
+
+    /**
+     * Returns the real place of a path as a model or user wrote it: absolute, with {@code ~} expanded and every link
+     * followed, dangling ones too. A relative path starts in the workspace. The file need not exist.
+     */
+    Path resolve(String path);
+
+    /** A value that was kept with this conversation. A child agent has its own. */
+    Optional<String> note(String key);
+
+    /** A value that was kept with the root conversation. */
+    Optional<String> rootNote(String key);
+
+    /** The gate masks actions and results; this is for what a tool writes or shows by other ways. */
+    SecretMask mask();
+
+    /** Whether every profile in force allows a tool. */
+    default boolean allows(String tool, String group, @Nullable String app) {
+        return profiles().stream().allMatch(profile -> profile.allows(tool, group, app));
+    }
+}

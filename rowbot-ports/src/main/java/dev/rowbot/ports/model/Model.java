@@ -1,0 +1,22 @@
+package dev.rowbot.ports.model;
+
+import dev.rowbot.domain.model.ModelRequest;
+import dev.rowbot.domain.model.Reply;
+import dev.rowbot.ports.time.StopSignal;
+import java.util.function.Consumer;
+
+/** A language model. Thread-safe, and creating one costs nothing: it connects on its first request. */
+public interface Model {
+    /** The name that a turn records, as {@code provider:model}. */
+    String name();
+
+    /** How many tokens a prompt may hold. */
+    int contextWindow();
+
+    /**
+     * Makes one request, without retrying, and gives {@code text} each piece of the reply's text as it arrives.
+     *
+     * @throws ModelException if the request fails, and at once when {@code stop} fires
+     */
+    Reply reply(ModelRequest request, Consumer<String> text, StopSignal stop);
+}

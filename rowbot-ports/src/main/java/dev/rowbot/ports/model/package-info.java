@@ -1,0 +1,5 @@
+/** Language models. */
+@NullMarked
+package dev.rowbot.ports.model;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,36 @@
+package dev.rowbot.ports.store;
+
+import dev.rowbot.domain.conversation.ConversationInfo;
+import dev.rowbot.domain.conversation.ConversationSummary;
+import dev.rowbot.domain.conversation.Entry;
+import dev.rowbot.domain.conversation.Event;
+import java.util.List;
+import java.util.Optional;
+
+/** Keeps each conversation's log and inbox. */
+public interface ConversationStore {
+    /** Creates the conversation unless its id is taken, and returns the one that stands. */
+    ConversationInfo open(ConversationInfo proposed);
+
+    Optional<ConversationInfo> find(String id);
+
+    /** The conversations that have no parent, the most recently updated first. */
+    List<ConversationSummary> list();
+
+    /** The entries numbered above {@code after}, in order. Costs no more than what it returns. */
+    List<Entry> read(String id, long after);
+
+    /** Takes the sole right to append, or returns nothing if anybody holds it, even this thread. A dead process holds nothing. */
+    Optional<Lease> lease(String id);
+
+    boolean isLeased(String id);
+
+    /** Durably leaves {@code event} for the holder of the lease, now or later, to move into the log. */
+    void post(String id, Event event);
+
+    /** What has been posted and not taken, oldest first. */
+    List<Mail> inbox(String id);
+
+    /** Removes the conversation and its descendants, with their logs, inboxes and approvals. */
+    void delete(String id);
+}
