@@ -1,0 +1,22 @@
+package dev.rowbot.features.discovery;
+
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * A group of external tools under one name.
+ *
+ * @param description a few words for the prompt's list of apps; may be empty
+ * @param readOnly whether only its reads are offered. The others can still be named in a call, so their actions must
+ *     refuse
+ * @param tools asked only when the tools are needed, and for several apps at once. It may wait for the app, or throw a
+ *     {@code RowbotException} that says why there are none. It should return the same list object until the tools change,
+ *     because another list is indexed anew
+ */
+public record CatalogApp(String name, String description, boolean readOnly, Supplier<List<CatalogTool>> tools) {
+    /** An app whose tools never change. */
+    public static CatalogApp of(String name, String description, List<CatalogTool> tools) {
+        List<CatalogTool> fixed = List.copyOf(tools);
+        return new CatalogApp(name, description, false, () -> fixed);
+    }
+}
