@@ -21,6 +21,16 @@
       <version>1.6.0</version>
     </dependency>
     <dependency>
+      <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter</artifactId>
+      <version>0.26.6</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter-bash</artifactId>
+      <version>0.23.3</version>
+    </dependency>
+    <dependency>
       <groupId>dev.rowbot</groupId>
       <artifactId>rowbot-testkit</artifactId>
       <scope>test</scope>

@@ -7,13 +7,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param why the reason for the restriction, in words for the user and the model
  * @param opens what an approval of this impact allows for the rest of the conversation
+ * @param command the simple command that has this impact on a path, so that a rule for the command can cover it
  */
 public record Impact(
         Effect effect,
         Target target,
         Restriction restriction,
         String why,
-        @Nullable Target opens) {
+        @Nullable Target opens,
+        @Nullable String command) {
     /** Who may let an impact happen. */
     public enum Restriction {
         NONE,
@@ -24,21 +26,25 @@ public record Impact(
     }
 
     public static Impact of(Effect effect, Target target) {
-        return new Impact(effect, target, Restriction.NONE, "", null);
+        return new Impact(effect, target, Restriction.NONE, "", null, null);
     }
 
     public Impact forbidden(String why) {
-        return new Impact(effect, target, Restriction.FORBIDDEN, why, null);
+        return new Impact(effect, target, Restriction.FORBIDDEN, why, null, command);
     }
 
     public Impact personOnly(String why) {
         return restriction == Restriction.FORBIDDEN
                 ? this
-                : new Impact(effect, target, Restriction.PERSON_ONLY, why, null);
+                : new Impact(effect, target, Restriction.PERSON_ONLY, why, null, command);
     }
 
     public Impact opening(Target scope) {
-        return new Impact(effect, target, restriction, why, scope);
+        return new Impact(effect, target, restriction, why, scope, command);
+    }
+
+    public Impact causedBy(String command) {
+        return new Impact(effect, target, restriction, why, opens, command);
     }
 
     public boolean isPlainRead() {

@@ -1,0 +1,52 @@
+package dev.rowbot.features.policy;
+
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Impact;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What a command would do.
+ *
+ * @param impacts for the gate; never empty
+ * @param reasons in plain words, one line for each thing that needs approval or is blocked
+ * @param allowRules the rules that together would let the command run unasked; empty if none is needed or none could
+ * @param needsSudo whether it runs something as another user, which no confinement permits
+ */
+public record Judgement(List<Impact> impacts, List<String> reasons, List<String> allowRules, boolean needsSudo) {
+    private static final Set<Effect> READS = Set.of(Effect.READ, Effect.READ_ELSEWHERE);
+    private static final Set<Effect> PLAIN = Set.of(Effect.READ, Effect.RUN, Effect.WRITE, Effect.COMMIT);
+
+    public Judgement {
+        impacts = List.copyOf(impacts);
+        reasons = List.copyOf(reasons);
+        allowRules = List.copyOf(allowRules);
+    }
+
+    public Verdict verdict() {
+        if (impacts.stream().anyMatch(impact -> impact.restriction() == Impact.Restriction.FORBIDDEN)) {
+            return Verdict.BLOCKED;
+        }
+        return only(READS) ? Verdict.READ_ONLY : Verdict.NEEDS_APPROVAL;
+    }
+
+    /** Whether it can run with a read-only file system, no network and no secrets. It may still read outside the workspace. */
+    public boolean isReadOnly() {
+        return verdict() == Verdict.READ_ONLY;
+    }
+
+    /** Whether it names rowbot's data folder in order to read it. */
+    public boolean readsDataFolder() {
+        return impacts.stream().anyMatch(impact -> impact.effect() == Effect.READ_DATA_FOLDER);
+    }
+
+    /** Whether "Approve the rest" may cover it: as far as is known it installs, deletes, serves and sends nothing. */
+    public boolean isPlain() {
+        return only(PLAIN);
+    }
+
+    private boolean only(Set<Effect> effects) {
+        return impacts.stream()
+                .allMatch(impact -> effects.contains(impact.effect()) && impact.restriction() == Impact.Restriction.NONE);
+    }
+}

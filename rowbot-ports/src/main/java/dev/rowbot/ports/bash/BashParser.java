@@ -1,0 +1,12 @@
+package dev.rowbot.ports.bash;
+
+import dev.rowbot.domain.bash.Statement;
+
+/** Reads bash without running it. Thread-safe. */
+public interface BashParser {
+    /**
+     * Returns what {@code text} would run. Never throws for bad text: whatever bash might read differently is marked
+     * {@link Statement.Unclear}, next to the parts that could be made out.
+     */
+    Statement parse(String text);
+}

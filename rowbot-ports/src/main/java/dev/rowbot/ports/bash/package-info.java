@@ -1,0 +1,5 @@
+/** Reading bash text. */
+@NullMarked
+package dev.rowbot.ports.bash;
+
+import org.jspecify.annotations.NullMarked;
