@@ -123,7 +123,8 @@ public final class SecretMask {
 
     private Impact mask(Impact impact) {
         var target = new Target(impact.target().kind(), mask(impact.target().name()));
-        return new Impact(impact.effect(), target, impact.restriction(), mask(impact.why()), impact.opens());
+        String command = impact.command() == null ? null : mask(impact.command());
+        return new Impact(impact.effect(), target, impact.restriction(), mask(impact.why()), impact.opens(), command);
     }
 
     private List<Part> mask(List<Part> parts) {

@@ -25,7 +25,12 @@ public final class CommandPolicy {
      * @param variables what the caller adds to its environment
      * @param resolver follows the links in an absolute path, as {@code ToolContext.resolve} does
      */
-    public Judgement judge(String command, Path folder, Map<String, String> variables, Places places, Function<String, Path> resolver) {
+    public Judgement judge(
+            String command,
+            Path folder,
+            Map<String, String> variables,
+            Places places,
+            Function<String, Path> resolver) {
         Impact impact = Impact.of(Effect.UNKNOWN, new Target(Target.Kind.COMMAND, command));
         return new Judgement(List.of(impact), List.of(parser.parse(command).toString()), List.of(), false);
     }

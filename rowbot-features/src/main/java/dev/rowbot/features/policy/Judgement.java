@@ -47,6 +47,7 @@ public record Judgement(List<Impact> impacts, List<String> reasons, List<String>
 
     private boolean only(Set<Effect> effects) {
         return impacts.stream()
-                .allMatch(impact -> effects.contains(impact.effect()) && impact.restriction() == Impact.Restriction.NONE);
+                .allMatch(
+                        impact -> effects.contains(impact.effect()) && impact.restriction() == Impact.Restriction.NONE);
     }
 }
