@@ -1,0 +1,89 @@
+package dev.rowbot.adapters.shell;
+
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.ports.process.Confinement;
+import dev.rowbot.ports.process.Launch;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Confines with Linux namespaces. */
+record Bubblewrap(Path bwrap, Path bash) implements Sandbox {
+    /** The private temporary folder of a read-only program. The real /tmp stays readable, as a workspace may lie in it. */
+    static final String PRIVATE_TEMP = "/dev/shm";
+
+    // With these, root could take a mask away or read around it.
+    private static final List<String> UNMASKING =
+            List.of("CAP_SYS_ADMIN", "CAP_SYS_PTRACE", "CAP_DAC_READ_SEARCH", "CAP_SYS_MODULE", "CAP_SYS_RAWIO");
+
+    @Override
+    public Launch wrap(Launch launch) {
+        Confinement confinement = launch.confinement();
+        List<String> line = new ArrayList<>();
+        if (confinement.offline()) {
+            // Java cannot pass the open file from which bubblewrap reads a filter.
+            String filter = SocketFilter.forPrintf(System.getProperty("os.arch"));
+            add(line, bash, "--norc", "-p", "-c", "exec \"$@\" 9< <(printf '" + filter + "')", "bash");
+            add(line, bwrap, "--unshare-net", "--seccomp", 9);
+        } else {
+            add(line, bwrap);
+        }
+        add(line, "--unshare-pid", "--new-session");
+        List<Confinement.Mount> mounts = Sandbox.layers(confinement);
+        boolean allowList = !mounts.isEmpty() && hidesRoot(mounts.get(0));
+        if (!allowList) {
+            add(line, confinement.readOnly() ? "--ro-bind" : "--dev-bind", "/", "/");
+        }
+        if (confinement.readOnly() || allowList) {
+            add(line, "--unshare-ipc", "--cap-drop", "ALL", "--dev", "/dev", "--tmpfs", PRIVATE_TEMP);
+            add(line, "--remount-ro", "/dev", "--setenv", "TMPDIR", PRIVATE_TEMP);
+        } else {
+            UNMASKING.forEach(capability -> add(line, "--cap-drop", capability));
+        }
+        add(line, "--proc", "/proc");
+        mount(line, mounts);
+        add(line, "--chdir", launch.folder(), "--");
+        line.addAll(launch.arguments());
+        return new Launch(line, Path.of("/"), launch.environment(), Confinement.NONE);
+    }
+
+    @Override
+    public String explain(String errors) {
+        String cure = Files.exists(Path.of("/proc/sys/kernel/apparmor_restrict_unprivileged_userns"))
+                ? "AppArmor may forbid it user namespaces: load the profile bwrap-userns-restrict."
+                : "It needs user namespaces, which containers and hardened kernels often forbid.";
+        return "bubblewrap is installed but fails (" + Texts.shortened(errors, 300) + "). " + cure;
+    }
+
+    private static void mount(List<String> line, List<Confinement.Mount> mounts) {
+        List<Path> emptied = new ArrayList<>();
+        for (Confinement.Mount mount : mounts) {
+            Path path = mount.path();
+            switch (mount.access()) {
+                case READ -> add(line, "--ro-bind", mount.source(), path);
+                case WRITE -> add(line, "--bind", mount.source(), path);
+                case SCRATCH -> add(line, "--tmpfs", path);
+                case HIDDEN -> {
+                    if (!Files.isDirectory(path)) {
+                        add(line, "--ro-bind", "/dev/null", path);
+                    } else if (emptied.add(path) && !hidesRoot(mount)) {
+                        add(line, "--tmpfs", path);
+                    }
+                }
+            }
+        }
+        // Last, because the mounts inside a hidden folder need their mount points made first.
+        emptied.forEach(folder -> add(line, "--remount-ro", folder));
+    }
+
+    private static boolean hidesRoot(Confinement.Mount mount) {
+        return mount.access() == Confinement.Access.HIDDEN && mount.path().getParent() == null;
+    }
+
+    private static void add(List<String> line, Object... words) {
+        for (Object word : words) {
+            line.add(word.toString());
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.rowbot.adapters.shell;
+
+import dev.rowbot.ports.process.Child;
+import dev.rowbot.ports.process.ProcessId;
+import java.io.InputStream;
+import java.io.OutputStream;
+
+/** A child that is an operating-system process. */
+final class LocalChild implements Child {
+    private final Process process;
+    private final boolean confined;
+    private final ProcessId id;
+
+    LocalChild(Process process, boolean confined) {
+        this.process = process;
+        this.confined = confined;
+        this.id = ProcessId.of(process.toHandle());
+    }
+
+    @Override
+    public ProcessId id() {
+        return id;
+    }
+
+    @Override
+    public boolean confined() {
+        return confined;
+    }
+
+    @Override
+    public OutputStream input() {
+        return process.getOutputStream();
+    }
+
+    @Override
+    public InputStream output() {
+        return process.getInputStream();
+    }
+
+    @Override
+    public InputStream errors() {
+        return process.getErrorStream();
+    }
+
+    @Override
+    public int waitFor() throws InterruptedException {
+        return process.waitFor();
+    }
+
+    @Override
+    public void end() {
+        if (process.isAlive()) {
+            new ProcessTree(process.toHandle()).end();
+        }
+    }
+}

@@ -1,0 +1,199 @@
+package dev.rowbot.adapters.shell;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.secret.SecretVariables;
+import dev.rowbot.ports.process.Child;
+import dev.rowbot.ports.process.Confinement;
+import dev.rowbot.ports.process.Finished;
+import dev.rowbot.ports.process.Launch;
+import dev.rowbot.ports.process.ProcessId;
+import dev.rowbot.ports.process.Processes;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.exec.CommandLine;
+import org.apache.commons.exec.OS;
+import org.apache.commons.exec.launcher.CommandLauncherFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Starts programs on this computer, confined by bubblewrap on Linux and by {@code sandbox-exec} on macOS. */
+public final class LocalProcesses implements Processes {
+    private static final Duration TRIAL_LIMIT = Duration.ofSeconds(20);
+
+    private final Map<String, String> variables;
+    private @Nullable String obstacle;
+    private boolean tried;
+
+    public LocalProcesses() {
+        this(System.getenv());
+    }
+
+    /** Takes {@code variables} for the user's environment. Its {@code PATH} says where programs are found. */
+    public LocalProcesses(Map<String, String> variables) {
+        this.variables = Map.copyOf(variables);
+    }
+
+    @Override
+    public Child start(Launch launch) {
+        if (!Files.isDirectory(launch.folder()) && launch.confinement().mounts().isEmpty()) {
+            throw new RowbotException("The folder " + launch.folder() + " does not exist.");
+        }
+        List<String> arguments = new ArrayList<>(launch.arguments());
+        arguments.set(0, locate(launch).toString());
+        var located = new Launch(arguments, launch.folder(), launch.environment(), launch.confinement());
+        return confines(launch.confinement()) ? startConfined(located) : startUnconfined(located);
+    }
+
+    @Override
+    public Finished run(Launch launch, byte[] input, Duration limit) {
+        return Completion.of(start(launch), launch.arguments().get(0), input, limit);
+    }
+
+    @Override
+    public Map<String, String> environment() {
+        Map<String, String> clean = new HashMap<>(variables);
+        clean.keySet().removeAll(SecretVariables.in(variables).keySet());
+        return clean;
+    }
+
+    @Override
+    public Optional<Path> find(String program) {
+        return find(program, variables);
+    }
+
+    @Override
+    public synchronized Optional<String> whyUnconfined() {
+        if (!tried) {
+            obstacle = tryConfinement();
+            tried = true;
+        }
+        return Optional.ofNullable(obstacle);
+    }
+
+    @Override
+    public void end(ProcessId process) {
+        process.find().ifPresent(root -> new ProcessTree(root).end());
+    }
+
+    @Override
+    public boolean listens(ProcessId process, int port) {
+        return process.find()
+                .map(root -> new Listeners(this).include(new ProcessTree(root).members(), port))
+                .orElse(false);
+    }
+
+    private boolean confines(Confinement confinement) {
+        if (!confinement.restricts()) {
+            return false;
+        }
+        Optional<String> why = whyUnconfined();
+        if (why.isPresent() && confinement.required()) {
+            throw new RowbotException("This must run confined, and confinement does not work here. " + why.get());
+        }
+        return why.isEmpty();
+    }
+
+    private @Nullable String tryConfinement() {
+        var trial = new Launch(
+                List.of("/bin/sh", "-c", ":"),
+                Path.of("/"),
+                Map.of(),
+                Confinement.NONE.withoutWrites().withoutNetwork());
+        try {
+            Finished finished = Completion.of(startConfined(trial), "The sandbox", new byte[0], TRIAL_LIMIT);
+            return finished.succeeded()
+                    ? null
+                    : sandbox().explain(finished.errors().strip());
+        } catch (RowbotException e) {
+            return e.getMessage();
+        }
+    }
+
+    private Sandbox sandbox() {
+        if (OS.isFamilyWindows()) {
+            throw new RowbotException("Windows has no supported sandbox. Run rowbot under WSL to confine commands.");
+        }
+        if (OS.isFamilyMac()) {
+            return new Seatbelt();
+        }
+        return new Bubblewrap(
+                find("bwrap")
+                        .orElseThrow(() ->
+                                new RowbotException("bubblewrap is not installed. Install the package bubblewrap.")),
+                find("bash").orElse(Path.of("/bin/bash")));
+    }
+
+    private Child startConfined(Launch launch) {
+        return exec(sandbox().wrap(launch), true);
+    }
+
+    // A session of its own marks what it starts, and keeps it away from the user's terminal.
+    private Child startUnconfined(Launch launch) {
+        List<String> arguments = new ArrayList<>(launch.arguments());
+        find("setsid").ifPresent(setsid -> arguments.add(0, setsid.toString()));
+        return exec(new Launch(arguments, launch.folder(), launch.environment(), Confinement.NONE), false);
+    }
+
+    private static Child exec(Launch launch, boolean confined) {
+        try {
+            Process process = CommandLauncherFactory.createVMLauncher()
+                    .exec(
+                            new Verbatim(launch.arguments()),
+                            launch.environment(),
+                            launch.folder().toFile());
+            return new LocalChild(process, confined);
+        } catch (IOException e) {
+            throw new RowbotException("Could not start " + launch.arguments().get(0) + ": " + e.getMessage(), e);
+        }
+    }
+
+    private Path locate(Launch launch) {
+        String program = launch.arguments().get(0);
+        Optional<Path> found = program.contains("/") || program.contains(File.separator)
+                ? Optional.of(launch.folder().resolve(program)).filter(LocalProcesses::isProgram)
+                : find(program, launch.environment()).or(() -> find(program));
+        return found.orElseThrow(() ->
+                new RowbotException("The program " + program + " was not found. Install it, or give its full path."));
+    }
+
+    // A relative entry of PATH would let the current folder supply the program.
+    private static Optional<Path> find(String program, Map<String, String> environment) {
+        List<String> endings = OS.isFamilyWindows() ? List.of(".exe", ".cmd", "") : List.of("");
+        String path = environment.getOrDefault("PATH", environment.getOrDefault("Path", ""));
+        for (String folder : path.split(File.pathSeparator, -1)) {
+            for (String ending : endings) {
+                var file = new File(folder, program + ending);
+                if (!folder.isEmpty() && file.isAbsolute() && file.isFile() && file.canExecute()) {
+                    return Optional.of(file.toPath());
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean isProgram(Path file) {
+        return Files.isRegularFile(file) && Files.isExecutable(file);
+    }
+
+    /** Commons Exec would trim and quote the arguments. */
+    private static final class Verbatim extends CommandLine {
+        private final List<String> arguments;
+
+        Verbatim(List<String> arguments) {
+            super(arguments.get(0));
+            this.arguments = arguments;
+        }
+
+        @Override
+        public String[] toStrings() {
+            return arguments.toArray(String[]::new);
+        }
+    }
+}

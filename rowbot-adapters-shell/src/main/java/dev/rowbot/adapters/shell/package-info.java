@@ -1,0 +1,5 @@
+/** Starts and confines programs, and runs commands with bash. */
+@NullMarked
+package dev.rowbot.adapters.shell;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,22 @@
+package dev.rowbot.ports.process;
+
+import java.time.Instant;
+import java.util.Optional;
+
+/** One process on this computer. The start time tells it from a later process that was given the same number. */
+public record ProcessId(long pid, long startedMillis) {
+    // Each JVM works start times out from its own reading of the boot time, which is rounded to seconds.
+    private static final long TOLERANCE_MILLIS = 1_500;
+
+    public static ProcessId of(ProcessHandle process) {
+        return new ProcessId(
+                process.pid(),
+                process.info().startInstant().map(Instant::toEpochMilli).orElse(0L));
+    }
+
+    /** The process, unless it is gone. */
+    public Optional<ProcessHandle> find() {
+        return ProcessHandle.of(pid)
+                .filter(found -> Math.abs(of(found).startedMillis - startedMillis) <= TOLERANCE_MILLIS);
+    }
+}
