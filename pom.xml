@@ -136,7 +136,7 @@
               junit.jupiter.execution.timeout.default = 3m
               jqwik.database =
               jqwik.reporting.onlyfailures = true
-              jqwik.seeds.whenfixed = allow
+              jqwik.seeds.whenfixed = ALLOW
             </configurationParameters>
           </properties>
         </configuration>
