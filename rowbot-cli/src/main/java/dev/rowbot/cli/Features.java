@@ -1,0 +1,18 @@
+package dev.rowbot.cli;
+
+import dev.rowbot.cli.config.ConfigFeature;
+import dev.rowbot.cli.feature.Feature;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Everything that the command is made of. */
+final class Features {
+    private Features() {}
+
+    /** Of two tools with one name the earlier feature's wins, and of two choices on the builder the later one's. */
+    static List<Feature> all() {
+        List<Feature> all = new ArrayList<>();
+        all.add(new ConfigFeature());
+        return all;
+    }
+}

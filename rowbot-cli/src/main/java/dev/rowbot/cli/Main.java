@@ -1,0 +1,56 @@
+package dev.rowbot.cli;
+
+import dev.rowbot.cli.console.ExitStatus;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.console.Lifetime;
+import dev.rowbot.domain.text.Texts;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jline.terminal.spi.SystemStream;
+import org.jline.terminal.spi.TerminalProvider;
+
+/** Runs the command in a real process. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        // Each of these spares every start some work that rowbot has no use for.
+        System.setProperty("guice_bytecode_gen_option", "DISABLED");
+        System.setProperty("guice_include_stack_traces", "OFF");
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+        System.setProperty("picocli.disable.closures", "true");
+
+        var lifetime = new Lifetime();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> onSignal(lifetime), "rowbot-signal"));
+        var invocation = new Invocation(
+                System.getenv(),
+                Path.of("").toAbsolutePath(),
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                () -> isTerminal(SystemStream.Input),
+                () -> isTerminal(SystemStream.Output));
+        System.exit(new Cli(Features.all(), invocation, lifetime).run(List.of(arguments)));
+    }
+
+    private static void onSignal(Lifetime lifetime) {
+        if (!lifetime.isClosed()) {
+            lifetime.interrupt();
+            Runtime.getRuntime().halt(ExitStatus.INTERRUPTED);
+        }
+    }
+
+    /** The launcher knows, for free, what Java can only find out through a native library. */
+    private static boolean isTerminal(SystemStream stream) {
+        String known = System.getProperty("rowbot.terminal." + Texts.word(stream));
+        try {
+            return known == null ? TerminalProvider.load("jni").isSystemStream(stream) : Boolean.parseBoolean(known);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

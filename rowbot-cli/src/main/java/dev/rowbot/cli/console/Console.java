@@ -1,0 +1,67 @@
+package dev.rowbot.cli.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.json.Json;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+
+/** Standard output for results and standard error for progress, in UTF-8 whatever the locale. */
+@Singleton
+public final class Console {
+    private final Invocation invocation;
+    private final PrintWriter out;
+    private final PrintWriter err;
+
+    @Inject
+    public Console(Invocation invocation) {
+        this.invocation = invocation;
+        this.out = new PrintWriter(invocation.out(), true, UTF_8);
+        this.err = new PrintWriter(invocation.err(), true, UTF_8);
+    }
+
+    /** Prints a result, with control characters spelled out. */
+    public void print(String text) {
+        out.println(Texts.visible(text));
+    }
+
+    /** Prints progress or a warning, with control characters spelled out. */
+    public void note(String text) {
+        err.println(Texts.visible(text));
+    }
+
+    /** Prints maps, lists and plain values as one line of JSON. */
+    public void json(Object value) {
+        out.println(Json.write(value));
+    }
+
+    /** Asks a question that only "y" or "yes" answers in the affirmative. With no terminal the answer is no. */
+    public boolean confirm(String question) {
+        if (!invocation.inputIsTerminal().getAsBoolean()) {
+            return false;
+        }
+        err.print(Texts.visible(question) + " [y/N] ");
+        err.flush();
+        try {
+            String answer = new BufferedReader(new InputStreamReader(invocation.in(), UTF_8)).readLine();
+            return answer != null && answer.strip().matches("(?i)y|yes");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Standard output, for text that must arrive exactly as it is. */
+    public PrintWriter out() {
+        return out;
+    }
+
+    public PrintWriter err() {
+        return err;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.rowbot.cli.console;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Everything that the command takes from its process, so that a test can supply its own.
+ *
+ * @param folder the absolute working folder
+ * @param inputIsTerminal whether a person can type answers on {@code in}
+ * @param outputIsTerminal whether a person reads {@code out} as it is written
+ */
+public record Invocation(
+        Map<String, String> environment,
+        Path folder,
+        InputStream in,
+        OutputStream out,
+        OutputStream err,
+        BooleanSupplier inputIsTerminal,
+        BooleanSupplier outputIsTerminal) {
+    public Invocation {
+        environment = Map.copyOf(environment);
+    }
+
+    /** A variable's value. A blank one counts as unset. */
+    public Optional<String> variable(String name) {
+        return Optional.ofNullable(environment.get(name)).filter(value -> !value.isBlank());
+    }
+
+    /** The user's home folder. */
+    public Path home() {
+        return folder.resolve(variable("HOME").orElseGet(() -> System.getProperty("user.home")));
+    }
+
+    /** Makes a typed path absolute, with a leading {@code ~} standing for the home folder. */
+    public Path resolve(String path) {
+        boolean inHome = path.equals("~") || path.startsWith("~/");
+        return (inHome ? home().resolve("." + path.substring(1)) : folder.resolve(path)).normalize();
+    }
+}

@@ -1,0 +1,175 @@
+package dev.rowbot.cli.feature;
+
+import com.google.inject.Injector;
+import com.google.inject.ProvisionException;
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.ExitStatus;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.console.Suggestions;
+import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.text.Durations;
+import jakarta.inject.Inject;
+import java.io.UncheckedIOException;
+import java.lang.reflect.AnnotatedElement;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.TypeConversionException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Builds and runs picocli commands, all with the same manners. */
+public final class Commands implements CommandLine.IFactory {
+    /** Set in the environment of every program that the agent starts. */
+    private static final String AGENT_MARK = "ROWBOT_AGENT";
+
+    private final Injector injector;
+    private final Invocation invocation;
+    private final Console console;
+
+    @Inject
+    Commands(Injector injector, Invocation invocation, Console console) {
+        this.injector = injector;
+        this.invocation = invocation;
+        this.console = console;
+    }
+
+    /** Runs {@code command}, which the user calls {@code name}, and returns its exit status. A fault is printed, not thrown. */
+    public int run(String name, Class<?> command, List<String> arguments) {
+        return reporting(() -> execute(build(name, command), arguments));
+    }
+
+    /** Returns the exit status of {@code work}, or prints why it failed and returns the status for that. */
+    public int reporting(Callable<Integer> work) {
+        try {
+            return work.call();
+        } catch (Exception e) {
+            RowbotException fault = explained(e);
+            console.note("rowbot: " + fault.getMessage());
+            if (invocation.variable("ROWBOT_DEBUG").isPresent()) {
+                e.printStackTrace(console.err());
+            }
+            return fault instanceof UsageException ? ExitStatus.USAGE : ExitStatus.FAILED;
+        }
+    }
+
+    /** Returns the fault in words for the user, out of the wrappers that libraries put around it. */
+    public static RowbotException explained(Throwable fault) {
+        if (fault instanceof RowbotException plain) {
+            return plain;
+        }
+        if (fault instanceof ParameterException usage) {
+            return new UsageException(describe(usage));
+        }
+        boolean wraps = fault instanceof ProvisionException
+                || fault instanceof CommandLine.PicocliException
+                || fault instanceof UncheckedIOException;
+        if (wraps && fault.getCause() != null) {
+            return explained(fault.getCause());
+        }
+        if (fault instanceof NoSuchFileException missing) {
+            return new RowbotException(missing.getFile() + " does not exist. Check the path.", fault);
+        }
+        if (fault instanceof AccessDeniedException denied) {
+            return new RowbotException("No permission for " + denied.getFile() + ". Check its owner and mode.", fault);
+        }
+        return new RowbotException("Unexpected fault: " + fault + ". Set ROWBOT_DEBUG=1 to see where it arose.", fault);
+    }
+
+    public CommandLine build(String name, Class<?> command) {
+        var line = new CommandLine(command, this).setCommandName(name);
+        addHelp(line.getCommandSpec());
+        return line.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOverwrittenOptionsAllowed(true)
+                .setUsageHelpLongOptionsMaxWidth(26)
+                .registerConverter(Path.class, invocation::resolve)
+                .registerConverter(Duration.class, Commands::duration)
+                .setOut(console.out())
+                .setErr(console.err());
+    }
+
+    /** Like {@link #run} for a command that is built already, but throws its fault. */
+    public int execute(CommandLine line, List<String> arguments) {
+        ParseResult parsed = line.parseArgs(orList(line, arguments).toArray(String[]::new));
+        if (CommandLine.printHelpIfRequested(parsed)) {
+            return ExitStatus.OK;
+        }
+        if (invocation.variable(AGENT_MARK).isPresent()
+                && parsed.asCommandLineList().stream().noneMatch(Commands::isHarmless)) {
+            throw new RowbotException(
+                    "The agent cannot use this command: approvals, settings and conversations are the user's. Ask the user to run it.");
+        }
+        return new CommandLine.RunLast().execute(parsed);
+    }
+
+    @Override
+    public <K> K create(Class<K> type) throws Exception {
+        // Picocli also asks for the collections that hold repeated options.
+        return type.getName().startsWith("dev.rowbot.")
+                ? injector.getInstance(type)
+                : CommandLine.defaultFactory().create(type);
+    }
+
+    /** A group of commands that is named alone lists its things. */
+    private static List<String> orList(CommandLine line, List<String> arguments) {
+        boolean alone = arguments.isEmpty() || arguments.get(0).startsWith("--output");
+        return alone && line.getSubcommands().containsKey("list")
+                ? Stream.concat(Stream.of("list"), arguments.stream()).toList()
+                : arguments;
+    }
+
+    private static void addHelp(CommandSpec spec) {
+        if (spec.findOption("--help") == null) {
+            spec.addOption(OptionSpec.builder("-h", "--help")
+                    .usageHelp(true)
+                    .description("Show this help.")
+                    .build());
+        }
+        spec.usageMessage().abbreviateSynopsis(true).sortOptions(false);
+        spec.subcommands().values().forEach(command -> addHelp(command.getCommandSpec()));
+    }
+
+    private static boolean isHarmless(CommandLine line) {
+        Object command = line.getCommand();
+        AnnotatedElement code = command instanceof AnnotatedElement method ? method : command.getClass();
+        return code.isAnnotationPresent(Harmless.class);
+    }
+
+    private static Duration duration(String text) {
+        try {
+            return Durations.parse(text);
+        } catch (RowbotException e) {
+            throw new TypeConversionException(e.getMessage());
+        }
+    }
+
+    private static String describe(ParameterException fault) {
+        CommandSpec spec = fault.getCommandLine().getCommandSpec();
+        String message = fault.getMessage();
+        if (fault instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()) {
+            String word = unmatched.getUnmatched().get(0);
+            if (word.startsWith("-")) {
+                String option = word.split("=", 2)[0];
+                message = "There is no option " + option + "."
+                        + Suggestions.didYouMean(option, spec.optionsMap().keySet());
+            } else if (spec.subcommands().isEmpty()) {
+                message = "'" + word + "' is one argument too many. Put quotes around text that has spaces.";
+            } else {
+                message = "There is no command '" + word + "'."
+                        + Suggestions.didYouMean(word, spec.subcommands().keySet());
+            }
+        }
+        return message + "\nSee: " + spec.qualifiedName() + " --help";
+    }
+}

@@ -1,0 +1,31 @@
+package dev.rowbot.cli.feature;
+
+import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.cli.setting.Setting;
+import dev.rowbot.ports.model.Model;
+import java.util.List;
+import java.util.Optional;
+
+/** Knows which models this user can talk to. */
+public interface ModelChoice {
+    Setting<Optional<String>> SETTING =
+            Setting.optional("model", "The model to use without --model, as provider:name.", ModelChoice::wellFormed);
+
+    /** The model called {@code provider:name}, without connecting. A bad name or a missing key is a {@code RowbotException}. */
+    Model named(String name);
+
+    /** The name to use without {@code --model}. If there is none, a {@code RowbotException} gives the choices. */
+    String usual();
+
+    /** Names to offer a user who is choosing: those of providers that have a key, and a local Ollama's. */
+    List<String> offered();
+
+    /** Returns {@code name} if it has the form of a model's name. */
+    static String wellFormed(String name) {
+        if (!name.matches("(openai|anthropic|ollama):\\S+")) {
+            throw new UsageException(
+                    "'" + name + "' does not name a model. Write openai:NAME, anthropic:NAME or ollama:NAME.");
+        }
+        return name;
+    }
+}

@@ -1,0 +1,5 @@
+/** The rowbot command: its entry point and the list of its features. */
+@NullMarked
+package dev.rowbot.cli;
+
+import org.jspecify.annotations.NullMarked;

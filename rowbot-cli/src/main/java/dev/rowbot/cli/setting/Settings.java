@@ -1,0 +1,85 @@
+package dev.rowbot.cli.setting;
+
+import dev.rowbot.adapters.files.setting.SettingsFile;
+import dev.rowbot.adapters.files.setting.SettingsFile.Line;
+import dev.rowbot.adapters.files.setting.SharedFile;
+import dev.rowbot.cli.console.Suggestions;
+import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.domain.RowbotException;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The user's settings. Each read goes to the file, so a change made anywhere counts at once. Thread-safe. */
+public final class Settings {
+    private final Folders folders;
+
+    @Inject
+    Settings(Folders folders) {
+        this.folders = folders;
+    }
+
+    /** Returns the saved value, or else the default. A bad saved value is an error that names its line. */
+    public <T> T get(Setting<T> setting) {
+        Optional<Line> line = lineOf(setting);
+        try {
+            return setting.reader().apply(line.map(Line::value).orElse(setting.fallback()));
+        } catch (RowbotException e) {
+            throw new RowbotException(
+                    place(line.orElseThrow()) + ": " + e.getMessage() + " Correct it with: rowbot config set "
+                            + setting.key() + " VALUE",
+                    e);
+        }
+    }
+
+    /** The value as it was written, if one is saved. */
+    public Optional<String> saved(Setting<?> setting) {
+        return lineOf(setting).map(Line::value);
+    }
+
+    /** Saves {@code text}, unless the setting refuses it. */
+    public void set(Setting<?> setting, String text) {
+        try {
+            if (text.chars().anyMatch(Character::isISOControl)) {
+                throw new RowbotException("A value is one line of plain text.");
+            }
+            Object unused = setting.reader().apply(text.strip());
+        } catch (RowbotException e) {
+            throw new UsageException("Cannot set " + setting.key() + ". " + e.getMessage());
+        }
+        file().put(setting.key(), text.strip());
+    }
+
+    public void unset(Setting<?> setting) {
+        file().put(setting.key(), null);
+    }
+
+    /** Says which lines of the file have no effect, because they set none of the {@code known} keys. */
+    public List<String> strayLines(Set<String> known) {
+        return file().lines().stream()
+                .filter(line -> line.value() == null || !known.contains(line.key()))
+                .map(line -> place(line)
+                        + (line.value() == null
+                                ? " is not of the form key = value."
+                                : ": there is no setting '" + line.key() + "'."
+                                        + Suggestions.didYouMean(line.key(), known)))
+                .toList();
+    }
+
+    private Optional<Line> lineOf(Setting<?> setting) {
+        return file().lines().stream()
+                .filter(line -> line.key().equals(setting.key())
+                        && line.value() != null
+                        && !line.value().isEmpty())
+                .reduce((earlier, later) -> later);
+    }
+
+    private String place(Line line) {
+        return file().file().path() + ", line " + line.number();
+    }
+
+    private SettingsFile file() {
+        return new SettingsFile(new SharedFile(folders.data().resolve("settings.conf")));
+    }
+}

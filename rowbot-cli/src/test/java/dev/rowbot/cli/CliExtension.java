@@ -1,0 +1,160 @@
+package dev.rowbot.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import com.google.inject.Module;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.console.Lifetime;
+import dev.rowbot.cli.feature.Feature;
+import dev.rowbot.engine.json.Json;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** Runs the command in this process, in folders of its own. Each run is wired anew, as a new process would be. */
+public final class CliExtension implements BeforeEachCallback, AfterEachCallback {
+    private final Map<String, String> environment = new HashMap<>();
+    private final List<Feature> extraFeatures = new ArrayList<>();
+    private final List<Module> overrides = new ArrayList<>();
+    private Path root;
+    private byte[] input = new byte[0];
+
+    /** What a finished command left. */
+    public record Result(int status, String out, String err) {
+        /** The last line of standard output, as a JSON object. */
+        public Map<String, Object> json() {
+            return Json.readObject(out.lines().reduce((earlier, later) -> later).orElseThrow());
+        }
+
+        /** Standard output, as a JSON array of objects. */
+        @SuppressWarnings("unchecked")
+        public List<Map<String, Object>> rows() {
+            return (List<Map<String, Object>>) Json.read(out);
+        }
+    }
+
+    /** A command under way. */
+    public static final class Running {
+        private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+        private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+        private final Lifetime lifetime = new Lifetime();
+        private final CompletableFuture<Integer> status = new CompletableFuture<>();
+
+        public String out() {
+            return out.toString(UTF_8);
+        }
+
+        public String err() {
+            return err.toString(UTF_8);
+        }
+
+        /** Does what Ctrl+C does. */
+        public Result interrupt() {
+            lifetime.interrupt();
+            return result();
+        }
+
+        public Result result() {
+            return new Result(status.join(), out(), err());
+        }
+    }
+
+    @Override
+    public void beforeEach(ExtensionContext context) throws IOException {
+        root = Files.createTempDirectory("rowbot-cli").toRealPath();
+        Files.createDirectories(workspace());
+        Files.createDirectories(home());
+        environment.putIfAbsent("PATH", System.getenv("PATH"));
+        // Nothing listens on port 1, so no test can reach a real Ollama.
+        environment.putIfAbsent("OLLAMA_HOST", "127.0.0.1:1");
+        environment.put("HOME", home().toString());
+        environment.put("ROWBOT_HOME", dataFolder().toString());
+        environment.put("ROWBOT_FILES", filesFolder().toString());
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) throws IOException {
+        MoreFiles.deleteRecursively(root, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+
+    public CliExtension env(String name, String value) {
+        environment.put(name, value);
+        return this;
+    }
+
+    /** Adds a feature after the built-in ones. */
+    public CliExtension with(Feature feature) {
+        extraFeatures.add(feature);
+        return this;
+    }
+
+    /** Replaces what a feature provides, as with a fake. */
+    public <T> CliExtension binding(Class<T> type, T instance) {
+        overrides.add(binder -> binder.bind(type).toInstance(instance));
+        return this;
+    }
+
+    /** Gives the next command this standard input. */
+    public CliExtension piping(String text) {
+        input = text.getBytes(UTF_8);
+        return this;
+    }
+
+    public Result run(String... arguments) {
+        return start(arguments).result();
+    }
+
+    public Running start(String... arguments) {
+        var running = new Running();
+        var invocation = new Invocation(
+                environment,
+                workspace(),
+                new ByteArrayInputStream(input),
+                running.out,
+                running.err,
+                () -> false,
+                () -> false);
+        input = new byte[0];
+        var cli = new Cli(
+                Stream.concat(Features.all().stream(), extraFeatures.stream()).toList(), invocation, running.lifetime);
+        Module[] modules = overrides.toArray(Module[]::new);
+        var unused = running.status.completeAsync(
+                () -> cli.run(List.of(arguments), modules), task -> new Thread(task, "rowbot-cli").start());
+        return running;
+    }
+
+    /** The variables of every run, for a test that starts a real process. */
+    public Map<String, String> environment() {
+        return Map.copyOf(environment);
+    }
+
+    /** The working folder of every run. */
+    public Path workspace() {
+        return root.resolve("workspace");
+    }
+
+    public Path home() {
+        return root.resolve("home");
+    }
+
+    public Path dataFolder() {
+        return root.resolve("data");
+    }
+
+    public Path filesFolder() {
+        return root.resolve("files");
+    }
+}
