@@ -1,0 +1,149 @@
+package dev.rowbot.adapters.files;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.file.Disk;
+import dev.rowbot.ports.file.FileInfo;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** This computer's file system. */
+public final class LocalDisk implements Disk {
+    @Override
+    public Optional<FileInfo> info(Path path) {
+        try {
+            var found = Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS);
+            return Optional.of(new FileInfo(
+                    path, kindOf(found), found.size(), found.lastModifiedTime().toInstant()));
+        } catch (IOException absentOrHidden) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public List<FileInfo> list(Path folder) {
+        List<FileInfo> entries = new ArrayList<>();
+        try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder)) {
+            paths.forEach(path -> info(path).ifPresent(entries::add));
+        } catch (IOException e) {
+            throw fault("list", folder, e);
+        } catch (DirectoryIteratorException e) {
+            throw fault("list", folder, requireNonNull(e.getCause()));
+        }
+        entries.sort(Comparator.comparing(FileInfo::path));
+        return entries;
+    }
+
+    @Override
+    public InputStream open(Path file) {
+        try {
+            requireRegular(file);
+            return Files.newInputStream(file, NOFOLLOW_LINKS);
+        } catch (IOException e) {
+            throw fault("read", file, e);
+        }
+    }
+
+    @Override
+    public void write(Path file, byte[] content) {
+        Path draft = file.resolveSibling(
+                ".rowbot-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        try {
+            try {
+                startDraft(file, draft);
+                fill(draft, content);
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                if (Files.exists(draft)) {
+                    Files.delete(draft);
+                }
+            }
+        } catch (IOException e) {
+            throw fault("write", file, e);
+        }
+    }
+
+    private static void startDraft(Path file, Path draft) throws IOException {
+        if (!Files.exists(file, NOFOLLOW_LINKS)) {
+            Files.createDirectories(requireNonNull(file.getParent()));
+            Files.createFile(draft);
+            return;
+        }
+        requireRegular(file);
+        // Renaming would get past the protection that the file's owner gave it.
+        if (!Files.isWritable(file)) {
+            throw new AccessDeniedException(file.toString());
+        }
+        // A copy carries the mode, the owner and the extended attributes over.
+        Files.copy(file, draft, StandardCopyOption.COPY_ATTRIBUTES, NOFOLLOW_LINKS);
+    }
+
+    private static void fill(Path draft, byte[] content) throws IOException {
+        try (var out = FileChannel.open(
+                draft, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING, NOFOLLOW_LINKS)) {
+            ByteBuffer rest = ByteBuffer.wrap(content);
+            while (rest.hasRemaining()) {
+                out.write(rest);
+            }
+            out.force(false);
+        }
+    }
+
+    private static void requireRegular(Path file) throws IOException {
+        if (!Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS)
+                .isRegularFile()) {
+            throw new FileSystemException(file.toString(), null, "it is not a regular file");
+        }
+    }
+
+    private static FileInfo.Kind kindOf(BasicFileAttributes found) {
+        if (found.isSymbolicLink()) {
+            return FileInfo.Kind.LINK;
+        }
+        // A Windows junction is a directory too, but leads elsewhere.
+        if (found.isOther()) {
+            return FileInfo.Kind.SPECIAL;
+        }
+        return found.isDirectory() ? FileInfo.Kind.FOLDER : FileInfo.Kind.FILE;
+    }
+
+    private static RowbotException fault(String verb, Path path, IOException cause) {
+        return new RowbotException("Cannot " + verb + " " + path + ": " + reason(cause) + ".", cause);
+    }
+
+    private static String reason(IOException cause) {
+        if (cause instanceof NoSuchFileException) {
+            return "it does not exist";
+        }
+        if (cause instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        if (cause instanceof NotDirectoryException || cause instanceof FileAlreadyExistsException) {
+            return cause.getMessage() + " is not a folder";
+        }
+        String reason = cause instanceof FileSystemException named ? named.getReason() : cause.getMessage();
+        return requireNonNullElse(reason, "it was interrupted");
+    }
+}

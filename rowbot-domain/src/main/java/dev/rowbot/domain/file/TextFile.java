@@ -1,0 +1,117 @@
+package dev.rowbot.domain.file;
+
+import dev.rowbot.domain.RowbotException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** A file's text, changed so that its encoding, its line ends and every untouched byte stay as they were. Immutable. */
+public final class TextFile {
+    public static final TextFile EMPTY = new TextFile("", Encoding.DEFAULT);
+
+    /** Gives each byte a character of its own, and so carries text of an unknown encoding through unchanged. */
+    private static final Encoding UNKNOWN = new Encoding(StandardCharsets.ISO_8859_1, false);
+
+    private final String text;
+    private final Encoding encoding;
+
+    private TextFile(String text, Encoding encoding) {
+        this.text = text;
+        this.encoding = encoding;
+    }
+
+    /** Returns the file that holds {@code bytes}, or nothing if they are not text. */
+    public static Optional<TextFile> of(byte[] bytes) {
+        return Encoding.of(bytes).flatMap(encoding -> {
+            var file = new TextFile(encoding.decode(bytes), encoding);
+            if (Arrays.equals(file.bytes(), bytes)) {
+                return Optional.of(file);
+            }
+            return encoding.charset().equals(StandardCharsets.UTF_8)
+                    ? Optional.of(new TextFile(UNKNOWN.decode(bytes), UNKNOWN))
+                    : Optional.empty();
+        });
+    }
+
+    public String text() {
+        return text;
+    }
+
+    public byte[] bytes() {
+        return encoding.encode(text);
+    }
+
+    /** Returns this file with {@code content} in place of all its text. */
+    public TextFile holding(String content) {
+        boolean markedTwice = encoding.marked() && content.startsWith("\uFEFF");
+        return new TextFile(inOwnStyle(markedTwice ? content.substring(1) : content), encoding);
+    }
+
+    /**
+     * Returns this file with {@code old} replaced, whichever line ends either has. It must occur once, unless {@code all}.
+     *
+     * @param longest the most characters that the result may have
+     */
+    public TextFile replacing(String old, String replacement, boolean all, int longest) {
+        String plain = withLineFeeds(text);
+        String wanted = withLineFeeds(old);
+        String inserted = inOwnStyle(replacement);
+        int found = plain.indexOf(wanted);
+        if (found < 0) {
+            throw new RowbotException(
+                    "old_text is not in the file. Read it again and copy the text exactly, spaces included."
+                            + (encoding.equals(UNKNOWN)
+                                    ? " The file is not UTF-8, so only its ASCII parts can be matched."
+                                    : ""));
+        }
+        int again = plain.indexOf(wanted, found + 1);
+        if (!all && again >= 0) {
+            throw new RowbotException("old_text occurs more than once, first on lines " + lineAt(plain, found) + " and "
+                    + lineAt(plain, again) + ". Add the text around it to make it unique, or set replace_all.");
+        }
+        var changed = new StringBuilder();
+        int copied = 0;
+        int plainCopied = 0;
+        for (; found >= 0; found = plain.indexOf(wanted, plainCopied)) {
+            int start = advance(copied, found - plainCopied);
+            changed.append(text, copied, start).append(inserted);
+            copied = advance(start, wanted.length());
+            plainCopied = found + wanted.length();
+            if (changed.length() > longest) {
+                throw new RowbotException("The file would grow past " + longest + " characters. Replace less at once.");
+            }
+        }
+        return new TextFile(changed.append(text, copied, text.length()).toString(), encoding);
+    }
+
+    /** Returns the index that lies {@code count} characters after {@code from}, where CRLF counts as one. */
+    private int advance(int from, int count) {
+        int at = from;
+        for (int left = count; left > 0; left--) {
+            at += text.startsWith("\r\n", at) ? 2 : 1;
+        }
+        return at;
+    }
+
+    private String inOwnStyle(String content) {
+        if (encoding.equals(UNKNOWN) && content.chars().anyMatch(letter -> letter > 127)) {
+            throw new RowbotException(
+                    "The file is not UTF-8 and its encoding is not known, so only ASCII can be written into it. "
+                            + "Edit around the other characters, or convert the file first, with iconv for instance.");
+        }
+        long lineEnds = lineAt(text, text.length()) - 1;
+        if (lineEnds == 0) {
+            return content;
+        }
+        int crlf = text.length() - withLineFeeds(text).length();
+        return crlf * 2L > lineEnds ? withLineFeeds(content).replace("\n", "\r\n") : withLineFeeds(content);
+    }
+
+    private static String withLineFeeds(String text) {
+        return text.replace("\r\n", "\n");
+    }
+
+    private static long lineAt(String text, int index) {
+        return 1 + text.chars().limit(index).filter(letter -> letter == '\n').count();
+    }
+}

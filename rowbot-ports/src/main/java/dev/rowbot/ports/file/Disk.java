@@ -1,0 +1,38 @@
+package dev.rowbot.ports.file;
+
+import dev.rowbot.domain.RowbotException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The file system, as tools see it. Paths are absolute, and a link at the end of one is never followed: the caller has
+ * resolved the path and had it approved. A fault is a {@code RowbotException} that names the path. Thread-safe.
+ */
+public interface Disk {
+    /** What is at {@code path}, if anything can be seen there. */
+    Optional<FileInfo> info(Path path);
+
+    /** What lies directly in {@code folder}, in the order of the names. */
+    List<FileInfo> list(Path folder);
+
+    /** Opens a regular file. Anything else is refused, since reading a pipe or a device may never end. */
+    InputStream open(Path file);
+
+    /**
+     * Creates or replaces a regular file, and any folders that it needs. Readers see all of the old content or all of the
+     * new, and a replaced file keeps its mode.
+     */
+    void write(Path file, byte[] content);
+
+    /** Returns the first {@code limit} bytes of a regular file, or all of a shorter one. */
+    default byte[] read(Path file, int limit) {
+        try (InputStream in = open(file)) {
+            return in.readNBytes(limit);
+        } catch (IOException e) {
+            throw new RowbotException("Cannot read " + file + ": " + e.getMessage(), e);
+        }
+    }
+}
