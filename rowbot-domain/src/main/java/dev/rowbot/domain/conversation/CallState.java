@@ -80,6 +80,11 @@ public final class CallState {
         return status;
     }
 
+    /** The card that it waits on now, answered or not. */
+    public Optional<Approval> card() {
+        return status == StepStatus.WAITING ? Optional.ofNullable(approval) : Optional.empty();
+    }
+
     public Optional<Event.CallDelegated> delegation() {
         return Optional.ofNullable(delegation);
     }

@@ -9,15 +9,18 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A conversation as its log leaves it. Each event costs the same however long the log is. Not thread-safe. */
 public final class ConversationState {
     private final Map<String, CallState> calls = new LinkedHashMap<>();
+    private final Set<String> submitted = new HashSet<>();
     private final Map<String, String> notes = new HashMap<>();
     private final List<Grant> grants = new ArrayList<>();
     private final Deque<String> ownerMessages = new ArrayDeque<>();
@@ -45,8 +48,8 @@ public final class ConversationState {
             history.add(replied);
             open = replied.calls().stream().map(this::track).toList();
             open.forEach(requireNonNull(turn)::add);
-        } else if (event instanceof Event.CallSubmitted submitted) {
-            track(submitted.call());
+        } else if (event instanceof Event.CallSubmitted direct) {
+            submitted.add(track(direct.call()).id());
         } else if (event instanceof Event.LevelChanged changed) {
             level = changed.level();
         } else if (event instanceof Event.Granted granted) {
@@ -109,6 +112,11 @@ public final class ConversationState {
 
     public Optional<CallState> call(String id) {
         return Optional.ofNullable(calls.get(id));
+    }
+
+    /** Whether the call was handed to the gate directly, outside any turn. */
+    public boolean wasSubmitted(String id) {
+        return submitted.contains(id);
     }
 
     /** Every step of every turn, and those handed to the gate directly, oldest first. */

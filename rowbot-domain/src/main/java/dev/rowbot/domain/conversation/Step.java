@@ -27,6 +27,13 @@ public record Step(
         @Nullable ToolResult result,
         @Nullable String child) {
 
+    /** This step as it stands once the process that ran it is known to be dead. */
+    public Step orphaned() {
+        return status == StepStatus.RUNNING
+                ? new Step(id, tool, app, arguments, StepStatus.UNKNOWN, action, clearance, approval, result, child)
+                : this;
+    }
+
     /** The result's text, or nothing yet. */
     public String output() {
         return result == null ? "" : result.text();

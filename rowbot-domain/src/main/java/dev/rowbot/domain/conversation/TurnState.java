@@ -24,7 +24,6 @@ public final class TurnState {
     private Usage usage = Usage.NONE;
     private String reply = "";
     private int responses;
-    private boolean stopRequested;
     private @Nullable Failure failure;
 
     TurnState(Setup setup, Instant started) {
@@ -53,14 +52,11 @@ public final class TurnState {
             usage = usage.plus(spent.usage());
         } else if (event instanceof Event.RestApproved rest) {
             repeats.add(rest.repeatKind());
-        } else if (event instanceof Event.StopRequested) {
-            stopRequested = isOpen();
         } else if (event instanceof Event.TurnPaused) {
             status = TurnStatus.WAITING;
         } else if (event instanceof Event.TurnEnded ended) {
             status = ended.status();
             failure = ended.failure();
-            stopRequested = false;
             repeats.clear();
         }
     }
@@ -84,10 +80,6 @@ public final class TurnState {
 
     public boolean canResume() {
         return status != TurnStatus.DONE && status != TurnStatus.BUDGET_SPENT;
-    }
-
-    public boolean stopRequested() {
-        return stopRequested;
     }
 
     public Set<String> repeats() {

@@ -28,6 +28,9 @@ public interface CallContext extends ToolContext {
     /** Keeps a value with the conversation; null removes it. */
     void keep(String key, @Nullable String value);
 
+    /** Keeps a value with the root conversation, for {@link #rootNote}. */
+    void keepWithRoot(String key, @Nullable String value);
+
     /** What the agent may know of itself. */
     AgentStatus agent();
 }

@@ -49,6 +49,7 @@ public final class Tool<I> {
     private final @Nullable String app;
     private final String realName;
     private final boolean delegates;
+    private final boolean inEveryProfile;
 
     private Tool(Builder<I> built, Body<I> body, @Nullable Function<I, Forward> forward) {
         this.spec = new ToolSpec(built.name, built.description, built.schema);
@@ -58,6 +59,7 @@ public final class Tool<I> {
         this.app = built.app;
         this.realName = built.realName;
         this.delegates = built.delegates;
+        this.inEveryProfile = built.inEveryProfile;
         this.body = body;
         this.forward = forward;
     }
@@ -94,6 +96,10 @@ public final class Tool<I> {
     /** Whether its calls hand work to child agents, and so may start while earlier ones are still running. */
     public boolean delegates() {
         return delegates;
+    }
+
+    public boolean inEveryProfile() {
+        return inEveryProfile;
     }
 
     /** Validates {@code arguments}, or throws a {@code RowbotException} that says how to correct them. */
@@ -137,6 +143,7 @@ public final class Tool<I> {
         private @Nullable String app;
         private String realName;
         private boolean delegates;
+        private boolean inEveryProfile;
 
         private Builder(String name, String schema, Function<String, I> reader) {
             if (!NAME.matcher(name).matches()) {
@@ -181,6 +188,12 @@ public final class Tool<I> {
         /** Declares that the body returns a {@code ToolOutcome.Delegation}. */
         public Builder<I> delegates() {
             this.delegates = true;
+            return this;
+        }
+
+        /** Offers it whatever a profile's allow-list says. For a tool that gives access to nothing by itself. */
+        public Builder<I> inEveryProfile() {
+            this.inEveryProfile = true;
             return this;
         }
 

@@ -41,6 +41,12 @@ public interface ToolContext {
      */
     Path resolve(String path);
 
+    /**
+     * Whether a tool that walks a folder may show a file that it comes across, as far as the user's rules go: no deny
+     * or ask rule speaks of reading it. The path must be resolved.
+     */
+    boolean mayRead(Path file);
+
     /** A value that was kept with this conversation. A child agent has its own. */
     Optional<String> note(String key);
 

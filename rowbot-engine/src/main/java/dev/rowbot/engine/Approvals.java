@@ -1,0 +1,98 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.approval.Answer;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.ports.store.ApprovalStore;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The approvals of every conversation in the store. Any thread or process may answer one; the first answer stands. {@code by}
+ * names who answered, for the record and for the tool. An unknown id is a {@link RowbotException}.
+ */
+public final class Approvals {
+    private final Engine engine;
+    private final ApprovalStore store;
+
+    Approvals(Engine engine) {
+        this.engine = engine;
+        this.store = engine.store.approvals();
+    }
+
+    /** Oldest first. */
+    public List<Approval> waiting() {
+        return store.waiting();
+    }
+
+    /** Those whose conversations have all of these attributes. */
+    public List<Approval> waiting(Map<String, String> attributes) {
+        return waiting().stream()
+                .filter(card -> card.attributes().entrySet().containsAll(attributes.entrySet()))
+                .toList();
+    }
+
+    public Optional<Approval> find(String id) {
+        return store.find(id);
+    }
+
+    public Optional<Answer> answerTo(String id) {
+        return store.answerTo(id);
+    }
+
+    public Answered approve(String id, String by) {
+        return answer(require(id), Answer.Kind.APPROVED, by, null);
+    }
+
+    /** Also approves later actions of the same kind until the turn ends, where the card offers that. */
+    public Answered approveRest(String id, String by) {
+        Approval card = require(id);
+        if (!card.offersRest()) {
+            throw new RowbotException("Approve the rest is not offered for this action. Approve or deny it alone.");
+        }
+        return answer(card, Answer.Kind.APPROVED_REST, by, null);
+    }
+
+    /** Also moves the conversation from Ask to Auto. */
+    public Answered approveAndUseAuto(String id, String by) {
+        Answered answered = approve(id, by);
+        Journal journal = engine.journal(answered.approval().conversation()).orElseThrow();
+        if (answered.first() && journal.level().orElse(engine.level) == ApprovalLevel.ASK) {
+            journal.post(new Event.LevelChanged(ApprovalLevel.AUTO));
+        }
+        return answered;
+    }
+
+    public Answered deny(String id, String by) {
+        return deny(id, by, null);
+    }
+
+    /** The model is told the reason. */
+    public Answered deny(String id, String by, @Nullable String reason) {
+        String words = (reason == null || reason.isBlank())
+                ? null
+                : Texts.shortened(engine.mask().mask(Texts.wellFormed(reason)), 4_000);
+        return answer(require(id), Answer.Kind.DENIED, by, words);
+    }
+
+    private Answered answer(Approval card, Answer.Kind kind, String by, @Nullable String reason) {
+        var given = new Answer(kind, by, reason, engine.time.now());
+        boolean first = store.answer(card.id(), given);
+        Answer stands = first ? given : store.answerTo(card.id()).orElseThrow(() -> unknown(card.id()));
+        return new Answered(new Conversations(engine), card, stands, first);
+    }
+
+    private Approval require(String id) {
+        return find(id).orElseThrow(() -> unknown(id));
+    }
+
+    private static RowbotException unknown(String id) {
+        return new RowbotException(
+                "There is no approval '" + Texts.shortened(id, 60) + "'. List the waiting approvals to see their ids.");
+    }
+}

@@ -1,0 +1,126 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.conversation.CallState;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.tool.ToolOutcome;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+
+/** The one path of every call: resolve, validate, describe, decide, review or ask, execute, mask and cap, record. */
+final class CallRunner {
+    private static final int MOST_ROUNDS = 12;
+
+    private final Scope scope;
+    private final Journal journal;
+    private final Toolbox toolbox;
+    private final StopSignal stop;
+    private final BooleanSupplier becomeWriter;
+    private final Endings endings;
+
+    /** {@code becomeWriter} waits for the right to change the workspace, and says whether that is new. */
+    CallRunner(Scope scope, Toolbox toolbox, StopSignal stop, BooleanSupplier becomeWriter) {
+        this.scope = scope;
+        this.journal = scope.journal;
+        this.toolbox = toolbox;
+        this.stop = stop;
+        this.becomeWriter = becomeWriter;
+        this.endings = new Endings(scope.engine, journal);
+    }
+
+    /** Takes a call as far as it can go: to its result, to a card, or to a child agent. */
+    void advance(CallState call) {
+        if (call.status() == StepStatus.RUNNING && call.delegation().isEmpty()) {
+            endings.unknown(call);
+        }
+        var clearing = new Clearing(scope, call, stop);
+        boolean again = true;
+        while (again
+                && !stop.stopped()
+                && (call.status() == StepStatus.PENDING || call.status() == StepStatus.WAITING)) {
+            again = !clearing.recordedDenial() && attempt(call, clearing);
+        }
+    }
+
+    /** Returns whether to describe the call again, because time has passed or it needs something more. */
+    private boolean attempt(CallState call, Clearing clearing) {
+        Toolbox.Resolved resolved;
+        Action described;
+        try {
+            resolved = toolbox.resolve(call.call(), (tool, arguments) -> recordRealName(call, tool, arguments));
+            described = resolved.invocation().describe(scope);
+        } catch (Toolbox.Excluded e) {
+            endings.refuse(call, null, Results.reason(e));
+            return false;
+        } catch (Exception | StackOverflowError e) {
+            endings.fail(call, scope.clean(Results.reason(e)));
+            return false;
+        }
+        if (described.changes() && becomeWriter.getAsBoolean()) {
+            return true;
+        }
+        Clearing.Outcome outcome = clearing.decide(resolved.tool(), described);
+        if (outcome == Clearing.Outcome.CLEARED) {
+            execute(call, resolved, described);
+        }
+        return outcome != Clearing.Outcome.HELD;
+    }
+
+    private void recordRealName(CallState call, Tool<?> tool, String arguments) {
+        Step step = call.step();
+        boolean isBridge = tool.app().isEmpty()
+                && tool.spec().name().equals(call.call().request().name());
+        if (!isBridge
+                && !(step.tool().equals(tool.realName())
+                        && Objects.equals(step.app(), tool.app().orElse(null)))) {
+            journal.append(new Event.CallResolved(
+                    call.id(), tool.realName(), tool.app().orElse(null), scope.clean(arguments)));
+        }
+    }
+
+    private void execute(CallState call, Toolbox.Resolved resolved, Action described) {
+        ToolOutcome outcome = run(resolved, new RunningCall(scope, toolbox, call, described, stop));
+        if (outcome instanceof ToolOutcome.Needs needs && call.rounds() < MOST_ROUNDS) {
+            journal.append(new Event.CallNeeds(call.id(), scope.mask().mask(needs.action())));
+        } else if (outcome instanceof ToolOutcome.Delegation work
+                && resolved.tool().delegates()) {
+            journal.append(
+                    new Event.CallDelegated(call.id(), Ids.conversation(), scope.clean(work.task()), work.profile()));
+        } else {
+            ToolResult result = outcome instanceof ToolResult given
+                    ? given
+                    : ToolResult.failure("The tool gave no result, so it was ended.");
+            finish(call, result);
+        }
+    }
+
+    void finish(CallState call, ToolResult result) {
+        ToolResult kept = Results.kept(result, call.id(), scope, toolbox);
+        journal.append(new Event.CallFinished(call.id(), kept.failed() ? StepStatus.FAILED : StepStatus.DONE, kept));
+    }
+
+    private ToolOutcome run(Toolbox.Resolved resolved, RunningCall context) {
+        try (Registration interrupt = stop.onStop(Thread.currentThread()::interrupt)) {
+            return resolved.invocation().run(context);
+        } catch (Exception | StackOverflowError | LinkageError e) {
+            if (e instanceof InterruptedException) {
+                stop.stop();
+            }
+            return ToolResult.failure(
+                    stop.stopped()
+                            ? "Stopped while it ran, so it may have had some of its effect."
+                            : Results.reason(e));
+        } finally {
+            // The interrupt was for the tool; the store must still be able to record its end.
+            if (Thread.interrupted()) {
+                stop.stop();
+            }
+        }
+    }
+}

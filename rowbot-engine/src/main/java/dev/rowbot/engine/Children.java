@@ -1,0 +1,149 @@
+package dev.rowbot.engine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.conversation.Author;
+import dev.rowbot.domain.conversation.CallState;
+import dev.rowbot.domain.conversation.ConversationInfo;
+import dev.rowbot.domain.conversation.ConversationState;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Setup;
+import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.domain.conversation.TurnState;
+import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+
+/** Runs one agent's children side by side, and turns their last words into the results of its calls. */
+final class Children implements AutoCloseable {
+    private static final long WATCH_MILLIS = 100;
+
+    private final Scope scope;
+    private final Engine engine;
+    private final CallRunner runner;
+    private final Deadline ending;
+    private final Semaphore siblings = new Semaphore(ChildLimits.PER_PARENT, true);
+    private final Map<CallState, CompletableFuture<Turn>> running = new LinkedHashMap<>();
+    private final Set<CallState> waiting = new LinkedHashSet<>();
+
+    Children(Scope scope, CallRunner runner, StopSignal halt) {
+        this.scope = scope;
+        this.engine = scope.engine;
+        this.runner = runner;
+        this.ending = new Deadline(halt, engine.time, null);
+    }
+
+    void start(CallState call) {
+        Event.CallDelegated work = call.delegation().orElseThrow();
+        var info = new ConversationInfo(work.child(), scope.conversation(), false, Map.of(), engine.time.now());
+        Journal child = engine.journal(engine.store.conversations().open(info));
+        running.put(
+                call,
+                CompletableFuture.supplyAsync(
+                        () -> run(child, work),
+                        task -> SystemTime.daemon(work.child(), task).start()));
+    }
+
+    private Turn run(Journal child, Event.CallDelegated work) {
+        // A grandchild works in its parent's place, which would otherwise wait for it for ever.
+        Optional<Registration> place = engine.childLimits.enter(siblings, !scope.isChild(), ending.signal());
+        if (place.isPresent()) {
+            try (Registration entered = place.get();
+                    Registration held = child.hold().orElseThrow();
+                    var stop = new Deadline(ending.signal(), engine.time, null)) {
+                Optional<TurnState> turn = child.read(ConversationState::turn);
+                Setup setup =
+                        turn.map(TurnState::setup).orElseGet(() -> scope.setup().withProfile(work.profile()));
+                var loop = new TurnLoop(new Scope(engine, child, setup, scope), stop.signal());
+                if (turn.isEmpty()) {
+                    loop.start(List.of(new Event.MessageAdded(Author.PARENT, work.task(), List.of())));
+                } else if (turn.get().isOpen()) {
+                    loop.resume();
+                }
+            }
+        }
+        return new Standing(engine, child).turnOr(TurnStatus.INTERRUPTED);
+    }
+
+    /** Waits until no child is working, and says whether none waits for an approval either. */
+    boolean join() {
+        while (!running.isEmpty()) {
+            CompletableFuture.anyOf(running.values().toArray(CompletableFuture<?>[]::new))
+                    .handle((turn, fault) -> true)
+                    .completeOnTimeout(false, WATCH_MILLIS, TimeUnit.MILLISECONDS)
+                    .join();
+            for (CallState call : List.copyOf(running.keySet())) {
+                if (requireNonNull(running.get(call)).isDone()) {
+                    collect(call, requireNonNull(running.remove(call)));
+                }
+            }
+            for (CallState call : List.copyOf(waiting)) {
+                if (!ending.signal().stopped() && new Standing(engine, scope.journal).isAnswered(call)) {
+                    waiting.remove(call);
+                    start(call);
+                }
+            }
+        }
+        return waiting.isEmpty();
+    }
+
+    private void collect(CallState call, CompletableFuture<Turn> work) {
+        Turn turn;
+        try {
+            turn = work.join();
+        } catch (CompletionException e) {
+            String why = scope.clean(Results.reason(requireNonNullElse(e.getCause(), e)));
+            new Endings(engine, scope.journal).abandon(call, why);
+            return;
+        }
+        if (turn.status() == TurnStatus.WAITING) {
+            waiting.add(call);
+        } else {
+            scope.journal.append(new Event.TokensSpent(turn.usage()));
+            runner.finish(call, resultOf(turn));
+        }
+    }
+
+    private static ToolResult resultOf(Turn turn) {
+        String why = turn.failure() == null ? Driver.STOPPED : turn.failure().message();
+        ToolResult result = turn.status() == TurnStatus.DONE
+                ? ToolResult.text(turn.reply())
+                : ToolResult.failure(("The child agent did not finish. " + why + "\n" + turn.reply()).strip());
+        // The parent must not have to rely on the child to admit what did not happen.
+        String undone = turn.steps().stream()
+                .filter(step -> step.status() == StepStatus.REFUSED || step.status() == StepStatus.SKIPPED)
+                .map(step -> "\n[rowbot] " + step.clearance().kind().label() + ", so it did not run: "
+                        + Texts.shortened(step.summary(), 200))
+                .collect(Collectors.joining());
+        result = result.withText(result.text() + undone)
+                .changed(turn.changedFiles().stream().map(Path::of).toList());
+        boolean readUntrusted = turn.steps().stream()
+                .anyMatch(step -> step.result() != null && step.result().source() != null);
+        return readUntrusted ? result.untrusted("a child agent that read outside content") : result;
+    }
+
+    /** Children never outlive the lease of their root, to whose log they add grants. */
+    @Override
+    public void close() {
+        try (ending) {
+            ending.signal().stop();
+            join();
+        }
+    }
+}

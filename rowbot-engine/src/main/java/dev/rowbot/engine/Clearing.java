@@ -1,0 +1,162 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.approval.Answer;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.approval.Clearance;
+import dev.rowbot.domain.approval.Decision;
+import dev.rowbot.domain.approval.Grant;
+import dev.rowbot.domain.approval.Policy;
+import dev.rowbot.domain.approval.Review;
+import dev.rowbot.domain.conversation.CallState;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.ports.time.StopSignal;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Gets one call its clearance, from the policy, the reviewer or a person, and records how that went. */
+final class Clearing {
+    enum Outcome {
+        /** The start is recorded: run it now. */
+        CLEARED,
+        /** The reviewer took time, so the call is to be described once more. */
+        REVIEWED,
+        /** It waits or was refused. */
+        HELD
+    }
+
+    private record Reviewed(Action action, Review review) {}
+
+    private final Scope scope;
+    private final Journal journal;
+    private final CallState call;
+    private final StopSignal stop;
+    private final Endings endings;
+    private @Nullable Answer answer;
+    private @Nullable Reviewed reviewed;
+
+    Clearing(Scope scope, CallState call, StopSignal stop) {
+        this.scope = scope;
+        this.journal = scope.journal;
+        this.call = call;
+        this.stop = stop;
+        this.endings = new Endings(scope.engine, journal);
+    }
+
+    /** Reads the answer to the call's card, if it has one, and ends the call unless that approves. */
+    boolean recordedDenial() {
+        answer = call.card()
+                .flatMap(card -> scope.engine.store.approvals().answerTo(card.id()))
+                .orElse(null);
+        if (answer == null || answer.approves()) {
+            return false;
+        }
+        endings.deny(call, answer);
+        return true;
+    }
+
+    Outcome decide(Tool<?> tool, Action described) {
+        String name = tool.spec().name();
+        Action whole = scope.mask().mask(described);
+        Action action = call.toDecide(whole);
+        Policy policy = scope.policy();
+        Decision first = policy.decide(name, described);
+        Decision decision =
+                (action.equals(whole) || first.kind() == Decision.Kind.REFUSE) ? first : policy.decide(name, action);
+        String rule = scope.clean(decision.rule());
+        Optional<Approval> card = call.card();
+        if (card.isPresent() && decision.kind() != Decision.Kind.REFUSE) {
+            return answered(card.get(), action, policy.level());
+        }
+        return switch (decision.kind()) {
+            case REFUSE -> {
+                endings.refuse(call, action, rule);
+                yield Outcome.HELD;
+            }
+            case ASK -> ask(action, rule, policy.level());
+            case REVIEW -> review(name, action, policy.level());
+            case RUN_HANDS_OFF -> start(action, Clearance.of(Clearance.Kind.HANDS_OFF, rule));
+            case RUN_GRANTED -> start(action, Clearance.of(Clearance.Kind.GRANT, rule));
+            // A harmless follow-up must not hide that the call itself needed approval.
+            case RUN_READ ->
+                start(
+                        action,
+                        call.rounds() > 0 ? call.step().clearance() : Clearance.of(Clearance.Kind.NOT_NEEDED, rule));
+        };
+    }
+
+    private Outcome answered(Approval card, Action action, ApprovalLevel level) {
+        if (!action.sameAs(card.action())) {
+            Answer stands = endings.withdraw(card, "What it would do has changed.");
+            if (stands.kind() == Answer.Kind.DENIED) {
+                endings.deny(call, stands);
+                return Outcome.HELD;
+            }
+            return ask(action, "What it would do has changed since the last card, so it asks again.", level);
+        }
+        if (answer == null) {
+            return Outcome.HELD;
+        }
+        String repeatKind = card.action().repeatKind();
+        if (answer.kind() == Answer.Kind.APPROVED_REST && repeatKind != null) {
+            scope.rootJournal.append(new Event.RestApproved(repeatKind));
+        }
+        grant(action, answer.by());
+        return start(action, new Clearance(Clearance.Kind.GIVEN, card.why(), answer.by(), null));
+    }
+
+    private Outcome review(String tool, Action action, ApprovalLevel level) {
+        Reviewed done = reviewed;
+        if (done == null) {
+            reviewed = new Reviewed(action, new TimedReview(scope, stop).of(tool, action));
+            return Outcome.REVIEWED;
+        }
+        reviewed = null;
+        String reason = scope.clean(done.review.reason());
+        if (!done.review.approves()) {
+            return ask(action, "The reviewer asked you: " + reason, level);
+        }
+        if (!action.sameAs(done.action)) {
+            return ask(action, "What it would do changed while the reviewer looked at it.", level);
+        }
+        grant(action, "reviewer");
+        return start(action, new Clearance(Clearance.Kind.REVIEWER, "The approval level is Auto.", "reviewer", reason));
+    }
+
+    private Outcome ask(Action action, String why, ApprovalLevel level) {
+        Step step = call.step();
+        var card = new Approval(
+                Ids.approval(),
+                scope.root(),
+                journal.id(),
+                call.id(),
+                step.tool(),
+                step.app(),
+                action,
+                why,
+                level,
+                scope.attributes(),
+                scope.engine.time.now());
+        var waiting = new Event.CallDecided(call.id(), action, Clearance.of(Clearance.Kind.WAITING, why));
+        journal.append(List.of(waiting, new Event.ApprovalAsked(card)), List.of(), true);
+        return Outcome.HELD;
+    }
+
+    private void grant(Action action, String by) {
+        Grant.following(action, by, scope.engine.time.now())
+                .forEach(grant -> scope.rootJournal.append(new Event.Granted(grant)));
+    }
+
+    private Outcome start(Action action, Clearance clearance) {
+        boolean changes = action.changes() || call.rounds() > 0;
+        journal.append(
+                List.of(new Event.CallDecided(call.id(), action, clearance), new Event.CallStarted(call.id())),
+                List.of(),
+                changes);
+        return Outcome.CLEARED;
+    }
+}

@@ -1,0 +1,215 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.approval.Grant;
+import dev.rowbot.domain.conversation.CallState;
+import dev.rowbot.domain.conversation.ConversationInfo;
+import dev.rowbot.domain.conversation.ConversationState;
+import dev.rowbot.domain.conversation.Entry;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Setup;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.domain.conversation.TurnState;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A handle on a stored conversation. Thread-safe, and any number of threads and processes may hold one: a single one works
+ * on it at a time, and the others' messages are queued.
+ */
+public final class Conversation {
+    private static final Duration ANSWER_WATCH = Duration.ofMillis(100);
+
+    private final Engine engine;
+    private final Journal journal;
+    private final UnaryOperator<Setup> adjust;
+
+    Conversation(Engine engine, Journal journal, UnaryOperator<Setup> adjust) {
+        this.engine = engine;
+        this.journal = journal;
+        this.adjust = adjust;
+    }
+
+    public String id() {
+        return journal.id();
+    }
+
+    public ConversationInfo info() {
+        return journal.info();
+    }
+
+    public Turn send(String text) {
+        return send(Prompt.of(text));
+    }
+
+    /**
+     * Stores the message and works on this thread until the turn ends or waits for an approval. If the conversation is busy
+     * or waiting, the message is queued for that turn, which is returned as it stands.
+     */
+    public Turn send(Prompt prompt) {
+        if (!new Standing(engine, journal).hasCard()) {
+            engine.requireSupplied(setup());
+        }
+        post(prompt);
+        return driver().drive(false);
+    }
+
+    /** Only queues the message: a running turn reads it before its next request, and {@link #resume} starts one for it. */
+    public void post(Prompt prompt) {
+        if (info().parent() != null) {
+            throw new RowbotException(
+                    id() + " is a child agent's conversation. Write to " + journal.rootId() + " instead.");
+        }
+        journal.post(new Attachments(scope()).message(prompt));
+    }
+
+    /**
+     * Goes on with a turn that waited, was stopped, failed or was cut off, with the set-up that it recorded. A finished turn
+     * is returned as it is.
+     *
+     * @throws RowbotException if this process cannot supply that set-up; the turn is untouched then
+     */
+    public Turn resume() {
+        return driver().drive(true);
+    }
+
+    /** Stops the turn and its child agents, in whichever process, and withdraws their cards. Does not wait for that. */
+    public void stop() {
+        driver().stop();
+    }
+
+    /** Blocks until the waiting turn can go on or somebody else has moved it on. Returns false if {@code stop} fires first. */
+    public boolean awaitAnswer(StopSignal stop) {
+        var standing = new Standing(engine, journal);
+        while (standing.hasCard() && !standing.hasAnswer()) {
+            if (stop.await(ANSWER_WATCH)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The level in force: the one that was set, as far as the profile and sharing permit it. */
+    public ApprovalLevel level() {
+        return scope().level();
+    }
+
+    /** Sets the level for every later decision, also in a running turn. A card that is already waiting stays. */
+    public void level(ApprovalLevel level) {
+        Journal root = root();
+        if (!root.level().equals(Optional.of(level))) {
+            root.post(new Event.LevelChanged(level));
+        }
+    }
+
+    /** The latest turn. */
+    public Optional<Turn> turn() {
+        return new Standing(engine, journal).turn();
+    }
+
+    /** Every step of every turn, oldest first. */
+    public List<Step> steps() {
+        return new Standing(engine, journal).steps();
+    }
+
+    public Optional<Step> step(String id) {
+        return journal.read(state -> state.call(id).map(CallState::step));
+    }
+
+    /** The log after entry number {@code after}: 0 gives all of it. This is how to follow another process. */
+    public List<Entry> entries(long after) {
+        return engine.store.conversations().read(id(), after);
+    }
+
+    /** Tells {@code listener} what this process does in this conversation and its child agents'. */
+    public Registration listen(Listener listener) {
+        return engine.listeners.add(id(), listener);
+    }
+
+    /** Returns a handle whose turns, new and resumed, run with a changed set-up: another model or workspace, say. */
+    public Conversation using(UnaryOperator<Setup> change) {
+        return new Conversation(engine, journal, setup -> change.apply(adjust.apply(setup)));
+    }
+
+    /** What a new turn would run with. */
+    public Setup setup() {
+        return adjust.apply(engine.setup);
+    }
+
+    /** What the latest turn ran with. */
+    public Optional<Setup> lastSetup() {
+        return journal.read(state -> state.turn().map(TurnState::setup));
+    }
+
+    public Optional<String> note(String key) {
+        return journal.note(key);
+    }
+
+    /** Keeps a value with the conversation, for tools and front ends; null removes it. */
+    public void keep(String key, @Nullable String value) {
+        journal.keep(key, value);
+    }
+
+    /** What earlier approvals still allow. */
+    public List<Grant> grants() {
+        return root().read(ConversationState::grants);
+    }
+
+    /** Replaces the older part of the history with a summary, and says whether there was anything to replace. */
+    public boolean compact() {
+        return driver().holding(stop -> {
+            if (!journal.openCalls().isEmpty()) {
+                throw new RowbotException("The turn is not finished. Answer its approval or stop it, then compact.");
+            }
+            Scope scope = scope();
+            return new Compaction(scope, new Toolbox(scope), new ModelCaller(scope)).now(stop);
+        });
+    }
+
+    /** The share of the model's window that the next request would fill, from 0 to about 1. */
+    public double contextUsed() {
+        return (double) journal.read(state -> state.history().tokens())
+                / engine.model(setup()).contextWindow();
+    }
+
+    /** This conversation as its tools see it. */
+    public ToolContext context() {
+        return scope();
+    }
+
+    /** The tools that a new turn would be offered. */
+    public List<Tool<?>> tools() {
+        return new Toolbox(scope()).offered();
+    }
+
+    public Gate gate() {
+        return new Gate(engine, root(), adjust);
+    }
+
+    private Scope scope() {
+        Journal root = root();
+        Scope top = new Scope(engine, root, setup(), null);
+        return info().parent() == null
+                ? top
+                : new Scope(engine, journal, lastSetup().orElseGet(this::setup), top);
+    }
+
+    private Driver driver() {
+        return new Driver(engine, root(), adjust);
+    }
+
+    private Journal root() {
+        return info().parent() == null
+                ? journal
+                : engine.journal(journal.rootId()).orElseThrow();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.conversation.ConversationInfo;
+import dev.rowbot.domain.conversation.ConversationSummary;
+import dev.rowbot.domain.text.Texts;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** Every stored conversation. */
+public final class Conversations {
+    private final Engine engine;
+
+    Conversations(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** The most recently used first, without those of child agents. */
+    public List<ConversationSummary> list() {
+        return engine.store.conversations().list();
+    }
+
+    public Optional<Conversation> find(String id) {
+        return engine.journal(id).map(this::handle);
+    }
+
+    public Conversation require(String id) {
+        return find(id).orElseThrow(() -> new RowbotException("There is no conversation '" + Texts.shortened(id, 60)
+                + "'. List the conversations to see their ids."));
+    }
+
+    /** Opens or starts a conversation in which other people take part. It runs on Auto at most. */
+    public Conversation shared(String id, Map<String, String> attributes) {
+        return open(id, true, attributes);
+    }
+
+    Conversation open(String id, boolean shared, Map<String, String> attributes) {
+        ConversationInfo info = engine.store
+                .conversations()
+                .open(new ConversationInfo(id, null, shared, attributes, engine.time.now()));
+        if (!info.attributes().entrySet().containsAll(attributes.entrySet()) || (shared && !info.shared())) {
+            throw new RowbotException("Conversation '" + id + "' exists with other attributes. Use another id.");
+        }
+        return handle(engine.journal(info));
+    }
+
+    /** Stops the conversation, then removes it with its child agents, approvals, processes and files. */
+    public void delete(String id) {
+        Conversation conversation = require(id);
+        if (conversation.info().parent() != null) {
+            throw new RowbotException(id + " is a child agent's conversation. Delete "
+                    + conversation.info().parent() + " instead.");
+        }
+        conversation.stop();
+        new Driver(engine, engine.journal(conversation.info()), UnaryOperator.identity()).holding(stop -> {
+            engine.toolsets.forEach(toolset -> toolset.forget(id));
+            engine.folders.deleteFilesOf(id);
+            engine.store.conversations().delete(id);
+            engine.forget(id);
+            return id;
+        });
+    }
+
+    private Conversation handle(Journal journal) {
+        return new Conversation(engine, journal, UnaryOperator.identity());
+    }
+}

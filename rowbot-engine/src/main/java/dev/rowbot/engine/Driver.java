@@ -1,0 +1,175 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.conversation.ConversationState;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Setup;
+import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.domain.conversation.TurnState;
+import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.ports.store.Mail;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/**
+ * Takes a root conversation's lease, and does what its log and inbox call for. Whoever posts tries for the lease afterwards,
+ * and whoever lets go looks at the inbox afterwards, so nothing that was posted is left behind.
+ */
+final class Driver {
+    static final String STOPPED = "The turn was stopped.";
+
+    private static final Duration STOP_WATCH = Duration.ofMillis(100);
+    private static final Duration RETRY = Duration.ofMillis(10);
+    private static final int RETRIES = 300;
+
+    private final Engine engine;
+    private final Journal journal;
+    private final UnaryOperator<Setup> adjust;
+    private final Standing standing;
+    private final StopSignal patience = new StopSignal();
+
+    Driver(Engine engine, Journal journal, UnaryOperator<Setup> adjust) {
+        this.engine = engine;
+        this.journal = journal;
+        this.adjust = adjust;
+        this.standing = new Standing(engine, journal);
+    }
+
+    /** With {@code resume}, also goes on with a turn that nothing has happened to. */
+    Turn drive(boolean resume) {
+        boolean insist = resume;
+        do {
+            var stop = new StopSignal();
+            try (Registration running = engine.running.add(journal.id(), stop)) {
+                Optional<Registration> lease = holdUnlessBusy();
+                if (lease.isEmpty()) {
+                    return standing.isUnderWay()
+                            ? standing.turnOr(TurnStatus.RUNNING)
+                            : standing.empty(TurnStatus.RUNNING);
+                }
+                try (Registration held = lease.get();
+                        Registration watch = watchForStop(stop)) {
+                    work(insist, stop);
+                }
+            }
+            insist = false;
+        } while (hasWork() && !engine.running.isClosed());
+        return standing.turn()
+                .orElseThrow(() -> new RowbotException(
+                        "Conversation " + journal.id() + " has no turn to resume. Send it a message."));
+    }
+
+    /** A holder without a turn under way is about to let go, and will not run one for us. */
+    private Optional<Registration> holdUnlessBusy() {
+        Optional<Registration> lease = journal.hold();
+        for (int tries = 0;
+                lease.isEmpty() && tries < RETRIES && !standing.isUnderWay() && !patience.await(RETRY);
+                tries++) {
+            lease = journal.hold();
+        }
+        return lease;
+    }
+
+    /** Runs work that is not a turn, once the lease is free. Stop reaches it as it does a turn. */
+    <T> T holding(Function<StopSignal, T> work) {
+        var stop = new StopSignal();
+        try (Registration running = engine.running.add(journal.id(), stop)) {
+            Optional<Registration> lease = journal.hold();
+            while (lease.isEmpty()) {
+                if (stop.await(RETRY)) {
+                    throw new RowbotException(
+                            "Stopped while waiting for conversation " + journal.id() + " to be free.");
+                }
+                lease = journal.hold();
+            }
+            try (Registration held = lease.get();
+                    Registration watch = watchForStop(stop)) {
+                takeStop();
+                return work.apply(stop);
+            }
+        }
+    }
+
+    private Registration watchForStop(StopSignal stop) {
+        return engine.realTime.every(STOP_WATCH, () -> {
+            if (journal.hasMail(Event.StopRequested.class)) {
+                stop.stop();
+            }
+        });
+    }
+
+    private boolean hasWork() {
+        if (standing.hasCard()) {
+            return standing.isWaiting() && (standing.hasAnswer() || journal.hasMail(Event.StopRequested.class));
+        }
+        return journal.hasMail(Event.MessageAdded.class);
+    }
+
+    private void work(boolean resume, StopSignal stop) {
+        boolean stopped = takeStop();
+        Optional<TurnState> turn = journal.read(ConversationState::turn);
+        boolean goOn = standing.hasCard()
+                ? (resume || standing.hasAnswer())
+                : (resume && !stopped && turn.filter(TurnState::canResume).isPresent());
+        if (goOn) {
+            loop(adjust.apply(turn.orElseThrow().setup()), stop).resume();
+        } else if (!standing.hasCard() && journal.hasMail(Event.MessageAdded.class)) {
+            TurnLoop loop = loop(adjust.apply(engine.setup), stop);
+            endUnfinishedTurn("The turn was cut off.");
+            loop.start(journal.level().isEmpty() ? List.of(new Event.LevelChanged(engine.level)) : List.of());
+        }
+    }
+
+    private TurnLoop loop(Setup setup, StopSignal stop) {
+        return new TurnLoop(new Scope(engine, journal, setup, null), stop);
+    }
+
+    void stop() {
+        journal.post(new Event.StopRequested());
+        engine.running.stop(journal.id());
+        journal.hold().ifPresent(lease -> {
+            try (lease) {
+                takeStop();
+            }
+        });
+    }
+
+    /** Carries out a Stop that found nobody working. Messages sent before it are kept, and start nothing. */
+    private boolean takeStop() {
+        List<Mail> mail = throughLastStop(journal.inbox());
+        if (mail.isEmpty()) {
+            return false;
+        }
+        boolean ended = endUnfinishedTurn(STOPPED);
+        if (!ended && mail.stream().anyMatch(item -> item.event() instanceof Event.MessageAdded)) {
+            journal.append(
+                    new Event.TurnStarted(adjust.apply(engine.setup)),
+                    new Event.TurnEnded(TurnStatus.INTERRUPTED, null));
+        }
+        journal.take(mail);
+        return true;
+    }
+
+    private boolean endUnfinishedTurn(String why) {
+        new Endings(engine, journal).abandonAll(why);
+        boolean open =
+                journal.read(ConversationState::turn).filter(TurnState::isOpen).isPresent();
+        if (open) {
+            journal.append(new Event.TurnEnded(TurnStatus.INTERRUPTED, null));
+        }
+        return open;
+    }
+
+    static List<Mail> throughLastStop(List<Mail> mail) {
+        int end = mail.size();
+        while (end > 0 && !(mail.get(end - 1).event() instanceof Event.StopRequested)) {
+            end--;
+        }
+        return mail.subList(0, end);
+    }
+}

@@ -1,0 +1,173 @@
+package dev.rowbot.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.agent.Budget;
+import dev.rowbot.domain.agent.Profile;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.approval.Rule;
+import dev.rowbot.domain.conversation.ConversationInfo;
+import dev.rowbot.domain.conversation.Setup;
+import dev.rowbot.domain.secret.SecretMask;
+import dev.rowbot.domain.secret.SecretVariables;
+import dev.rowbot.engine.tool.Toolset;
+import dev.rowbot.ports.model.Model;
+import dev.rowbot.ports.model.Reviewer;
+import dev.rowbot.ports.store.Store;
+import dev.rowbot.ports.time.Time;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What all the conversations of one {@link Rowbot} share. */
+final class Engine {
+    private static final int JOURNALS_KEPT = 64;
+
+    final Store store;
+    final Time time;
+    /** For watching other processes, which do not follow a test's clock. */
+    final SystemTime realTime = new SystemTime();
+
+    final Listeners listeners = new Listeners();
+    final RunningWork running = new RunningWork();
+    final ChildLimits childLimits = new ChildLimits();
+    final List<Toolset> toolsets;
+    final Folders folders;
+    final Setup setup;
+    final ApprovalLevel level;
+    final String instructions;
+    final int delegationDepth;
+    final @Nullable Reviewer reviewer;
+
+    private final List<Function<Setup, List<Rule>>> rules;
+    private final List<Supplier<Map<String, String>>> secrets;
+    private final Map<String, Model> models = new ConcurrentHashMap<>();
+    private final @Nullable Function<String, Model> modelsByName;
+    private final Map<String, Journal> journals = new LinkedHashMap<>(16, 0.75f, true);
+
+    Engine(RowbotBuilder built) {
+        store = built.store == null ? new MemoryStore() : built.store;
+        time = requireNonNullElse(built.time, realTime);
+        toolsets = List.copyOf(built.toolsets);
+        folders = new Folders(built, store.files());
+        setup = setupOf(built);
+        level = built.level;
+        instructions = built.instructions;
+        delegationDepth = built.delegationDepth;
+        reviewer = built.reviewer;
+        rules = List.copyOf(built.rules);
+        secrets = List.copyOf(built.secrets);
+        modelsByName = built.models;
+        if (built.model != null) {
+            models.put(built.model.name(), built.model);
+        }
+        built.listeners.forEach(listener -> listeners.add(null, listener));
+    }
+
+    private static Setup setupOf(RowbotBuilder built) {
+        Setup setup = new Setup(
+                        built.host,
+                        built.workspace == null
+                                ? null
+                                : Folders.real(built.workspace).toString(),
+                        built.model == null ? null : built.model.name(),
+                        Profile.DEFAULT,
+                        Budget.DEFAULT,
+                        built.toolsets.stream().map(Toolset::name).toList(),
+                        built.options)
+                .withProfile(built.profile);
+        return built.budget == null ? setup : setup.withBudget(built.budget);
+    }
+
+    /** Recent conversations keep their state, so that going on with one does not read its log again. */
+    Journal journal(ConversationInfo info) {
+        synchronized (journals) {
+            Journal journal = journals.compute(
+                    info.id(),
+                    (id, kept) -> (kept != null && kept.info().equals(info)) ? kept : new Journal(info, this));
+            if (journals.size() > JOURNALS_KEPT) {
+                journals.remove(journals.keySet().iterator().next());
+            }
+            return journal;
+        }
+    }
+
+    Optional<Journal> journal(String id) {
+        return store.conversations().find(id).map(this::journal);
+    }
+
+    void forget(String id) {
+        synchronized (journals) {
+            journals.remove(id);
+        }
+    }
+
+    Model model(Setup setup) {
+        if (setup.model() == null) {
+            throw new RowbotException("No model is set. Choose one, and send the message again.");
+        }
+        return models.computeIfAbsent(setup.model(), name -> {
+            if (modelsByName == null) {
+                throw new RowbotException("This turn uses the model " + name + ", which is not set up here. "
+                        + "Give the builder that model, or a way to find it with models(...).");
+            }
+            return modelsByName.apply(name);
+        });
+    }
+
+    /** Throws unless this process has all that {@code needed} records. */
+    void requireSupplied(Setup needed) {
+        if (needed.host() != null && !needed.host().equals(setup.host())) {
+            throw new RowbotException("This turn belongs to the computer " + needed.host() + ". Resume it there.");
+        }
+        List<String> missing = new ArrayList<>(needed.toolsets());
+        missing.removeAll(setup.toolsets());
+        if (!missing.isEmpty()) {
+            throw new RowbotException("This turn needs tools that this program lacks: " + String.join(", ", missing)
+                    + ". Resume it in the program that started it, or stop it.");
+        }
+        if (needed.workspace() != null && !Files.isDirectory(Path.of(needed.workspace()))) {
+            throw new RowbotException(
+                    "The workspace " + needed.workspace() + " is not a folder. Create it, or choose another.");
+        }
+        model(needed);
+    }
+
+    List<Rule> rules(Setup setup) {
+        return rules.stream().flatMap(source -> source.apply(setup).stream()).toList();
+    }
+
+    SecretMask mask() {
+        Map<String, String> all = new HashMap<>(SecretVariables.in(System.getenv()));
+        secrets.forEach(source -> all.putAll(source.get()));
+        return new SecretMask(all);
+    }
+
+    void close() {
+        running.stopAll();
+        try (store;
+                realTime;
+                folders) {
+            closeFrom(0);
+        }
+    }
+
+    // Nested, so that one toolset that fails to close does not keep the others open.
+    private void closeFrom(int index) {
+        if (index < toolsets.size()) {
+            try (Toolset toolset = toolsets.get(index)) {
+                closeFrom(index + 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.conversation.Author;
+import dev.rowbot.domain.conversation.Call;
+import dev.rowbot.domain.conversation.CallState;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Setup;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.model.ToolCall;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.ports.time.StopSignal;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+
+/**
+ * The approval gate by itself, for an agent loop that is not rowbot's. A call takes the same path as in a turn, under the
+ * conversation's level, rules and grants, and is stored as one of its steps. A conversation's calls run one at a time.
+ */
+public final class Gate {
+    private static final Pattern CALL_ID = Pattern.compile("[A-Za-z0-9_-][A-Za-z0-9._-]{0,127}");
+
+    private final Engine engine;
+    private final Journal journal;
+    private final UnaryOperator<Setup> adjust;
+
+    Gate(Engine engine, Journal journal, UnaryOperator<Setup> adjust) {
+        this.engine = engine;
+        this.journal = journal;
+        this.adjust = adjust;
+    }
+
+    /** Records the owner's own words, which Auto's reviewer compares actions with. Without any, Auto asks. */
+    public void ownerSaid(String text) {
+        holding((scope, stop) -> {
+            journal.append(new Event.MessageAdded(Author.OWNER, scope.clean(text), List.of()));
+            return text;
+        });
+    }
+
+    /** Runs the call, refuses it or opens a card for it; the step's status says which. {@code arguments} is a JSON object. */
+    public Step submit(String tool, String arguments) {
+        return submit(Ids.call(), tool, arguments);
+    }
+
+    /** With an id of the caller's, submitting the same call again only completes it, so a retry is safe. */
+    public Step submit(String callId, String tool, String arguments) {
+        if (!CALL_ID.matcher(callId).matches()) {
+            throw new RowbotException(
+                    "A call's id takes up to 128 letters, digits and . _ -, and does not start with a dot.");
+        }
+        return holding((scope, stop) -> {
+            Call call = scope.store(callId, new ToolCall(callId, tool, arguments));
+            Optional<Call> earlier = journal.read(state -> state.call(callId).map(CallState::call));
+            if (earlier.isEmpty()) {
+                if (journal.level().isEmpty()) {
+                    journal.append(new Event.LevelChanged(engine.level));
+                }
+                journal.append(new Event.CallSubmitted(call));
+            } else if (!earlier.get().equals(call)) {
+                throw new RowbotException("The id " + callId + " belongs to a different call. Use a new id.");
+            }
+            return advance(callId, scope, stop);
+        });
+    }
+
+    /** Runs or skips a call whose card has been answered. Otherwise it returns the step as it stands. */
+    public Step complete(String callId) {
+        if (!submitted(callId)) {
+            throw new RowbotException("No call '" + Texts.shortened(callId, 60) + "' was submitted in conversation "
+                    + journal.id() + ".");
+        }
+        return holding((scope, stop) -> advance(callId, scope, stop));
+    }
+
+    boolean submitted(String callId) {
+        return journal.read(state -> state.wasSubmitted(callId));
+    }
+
+    private Step advance(String callId, Scope scope, StopSignal stop) {
+        CallState call = journal.read(state -> state.call(callId)).orElseThrow();
+        var toolbox = new Toolbox(scope);
+        boolean denied = call.card()
+                .flatMap(card -> engine.store.approvals().answerTo(card.id()))
+                .filter(answer -> !answer.approves())
+                .isPresent();
+        if (call.card().isPresent() && !denied && !toolbox.is(call, resolved -> true)) {
+            throw new RowbotException("This program cannot run " + call.step().tool()
+                    + ". Complete the call where it was submitted, or deny it.");
+        }
+        var runner = new CallRunner(scope, toolbox, stop, () -> false);
+        runner.advance(call);
+        if (call.delegation().isPresent() && !call.status().finished()) {
+            runner.finish(call, ToolResult.failure("Only a turn can delegate to a child agent."));
+        } else if (call.status() == StepStatus.PENDING) {
+            new Endings(engine, journal).abandon(call, "It was stopped.");
+        }
+        return call.step();
+    }
+
+    private <T> T holding(BiFunction<Scope, StopSignal, T> work) {
+        return new Driver(engine, journal, adjust)
+                .holding(stop -> work.apply(new Scope(engine, journal, adjust.apply(engine.setup), null), stop));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.rowbot.engine;
+
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Makes ids that are easy to read out and type. They are names, not secrets. */
+final class Ids {
+    private static final String LETTERS = "23456789abcdefghjkmnpqrstuvwxyz";
+
+    private Ids() {}
+
+    static String conversation() {
+        return random("c_", 10);
+    }
+
+    static String approval() {
+        return random("a_", 10);
+    }
+
+    static String call() {
+        return random("s_", 20);
+    }
+
+    private static String random(String prefix, int length) {
+        var id = new StringBuilder(prefix);
+        for (int i = 0; i < length; i++) {
+            id.append(LETTERS.charAt(ThreadLocalRandom.current().nextInt(LETTERS.length())));
+        }
+        return id.toString();
+    }
+}

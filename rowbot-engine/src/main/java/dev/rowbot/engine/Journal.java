@@ -1,0 +1,188 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.conversation.CallState;
+import dev.rowbot.domain.conversation.ConversationInfo;
+import dev.rowbot.domain.conversation.ConversationState;
+import dev.rowbot.domain.conversation.Entry;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Progress;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.TurnState;
+import dev.rowbot.ports.store.ConversationStore;
+import dev.rowbot.ports.store.Lease;
+import dev.rowbot.ports.store.Mail;
+import dev.rowbot.ports.time.Registration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One conversation's log and inbox, and the state that they add up to. Thread-safe. */
+final class Journal {
+    private final ConversationInfo info;
+    private final Engine engine;
+    private final ConversationStore store;
+    private final ConversationState state = new ConversationState();
+    private final List<String> lineage = new ArrayList<>();
+    private @Nullable Lease lease;
+
+    Journal(ConversationInfo info, Engine engine) {
+        this.info = info;
+        this.engine = engine;
+        this.store = engine.store.conversations();
+        lineage.add(info.id());
+        for (String id = info.parent();
+                id != null;
+                id = store.find(id).map(ConversationInfo::parent).orElse(null)) {
+            lineage.add(id);
+        }
+    }
+
+    ConversationInfo info() {
+        return info;
+    }
+
+    String id() {
+        return info.id();
+    }
+
+    String rootId() {
+        return lineage.get(lineage.size() - 1);
+    }
+
+    /** Whether this is that conversation, or a child agent of it. */
+    boolean isWithin(String conversation) {
+        return lineage.contains(conversation);
+    }
+
+    /** Answers {@code question} from the latest state. */
+    synchronized <T> T read(Function<ConversationState, T> question) {
+        if (lease == null) {
+            store.read(id(), state.number()).forEach(state::apply);
+        }
+        return question.apply(state);
+    }
+
+    /** The latest turn's own state, for the holder of the lease. */
+    TurnState turn() {
+        return read(ConversationState::turn).orElseThrow();
+    }
+
+    List<CallState> openCalls() {
+        return read(ConversationState::openCalls);
+    }
+
+    /** Takes the right to append, unless somebody has it. */
+    Optional<Registration> hold() {
+        return store.lease(id()).map(taken -> {
+            try {
+                adopt(taken);
+            } catch (RuntimeException e) {
+                taken.close();
+                throw e;
+            }
+            return () -> release(taken);
+        });
+    }
+
+    private synchronized void adopt(Lease taken) {
+        store.read(id(), state.number()).forEach(state::apply);
+        lease = taken;
+    }
+
+    private synchronized void release(Lease taken) {
+        lease = null;
+        taken.close();
+    }
+
+    void append(Event... events) {
+        append(List.of(events), List.of(), false);
+    }
+
+    void append(List<Event> events, List<Mail> taken, boolean sync) {
+        List<Entry> entries = new ArrayList<>();
+        List<Step> steps;
+        synchronized (this) {
+            if (lease == null) {
+                throw new IllegalStateException("Only the holder of the lease appends to " + id());
+            }
+            Instant now = engine.time.now();
+            for (Event event : events) {
+                entries.add(new Entry(state.number() + entries.size() + 1, now, event));
+            }
+            lease.append(entries, taken, sync);
+            entries.forEach(state::apply);
+            steps = events.stream()
+                    .flatMap(event -> CallState.subjectOf(event).stream())
+                    .distinct()
+                    .map(call -> state.call(call).orElseThrow().step())
+                    .toList();
+        }
+        entries.forEach(entry -> engine.listeners.tell(this, listener -> listener.onEntry(id(), entry)));
+        steps.forEach(step -> engine.listeners.tell(this, listener -> listener.onStep(id(), step)));
+    }
+
+    void progress(Progress progress) {
+        engine.listeners.tell(this, listener -> listener.onProgress(id(), progress));
+    }
+
+    void post(Event event) {
+        store.post(id(), event);
+    }
+
+    List<Mail> inbox() {
+        return store.inbox(id());
+    }
+
+    boolean hasMail(Class<? extends Event> kind) {
+        return inbox().stream().map(Mail::event).anyMatch(kind::isInstance);
+    }
+
+    /** Moves {@code mail} into the log, and says whether a message was among it. */
+    boolean take(List<Mail> mail) {
+        if (!mail.isEmpty()) {
+            append(mail.stream().map(Mail::event).toList(), mail, false);
+        }
+        return mail.stream().anyMatch(item -> item.event() instanceof Event.MessageAdded);
+    }
+
+    /** The level as last set, also if that is still in the inbox. */
+    Optional<ApprovalLevel> level() {
+        return posted(Event.LevelChanged.class, changed -> true)
+                .map(Event.LevelChanged::level)
+                .or(() -> read(ConversationState::level));
+    }
+
+    Optional<String> note(String key) {
+        Optional<Event.Noted> posted =
+                posted(Event.Noted.class, noted -> noted.key().equals(key));
+        return posted.isPresent() ? posted.map(Event.Noted::value) : read(current -> current.note(key));
+    }
+
+    /** Keeps a note at once if this process holds the lease, and otherwise by mail. */
+    void keep(String key, @Nullable String value) {
+        var noted = new Event.Noted(key, value);
+        synchronized (this) {
+            if (lease != null
+                    && posted(Event.Noted.class, older -> older.key().equals(key))
+                            .isEmpty()) {
+                append(noted);
+                return;
+            }
+        }
+        post(noted);
+    }
+
+    private <E extends Event> Optional<E> posted(Class<E> kind, Predicate<E> wanted) {
+        return inbox().stream()
+                .map(Mail::event)
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .filter(wanted)
+                .reduce((older, newer) -> newer);
+    }
+}

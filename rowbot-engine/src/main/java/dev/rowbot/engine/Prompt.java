@@ -1,0 +1,62 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.conversation.Author;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A message, with its author and its material. Immutable. */
+public final class Prompt {
+    /** The most bytes in one attachment. */
+    public static final int LARGEST_ATTACHMENT = 100 << 20;
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
+    record Material(String name, byte[] bytes) {}
+
+    final String text;
+    final Author author;
+    final List<Material> materials;
+
+    private Prompt(String text, Author author, List<Material> materials) {
+        this.text = text;
+        this.author = author;
+        this.materials = materials;
+    }
+
+    /** The owner's own words, which Auto's reviewer takes as the request. Attach anything that somebody else wrote. */
+    public static Prompt of(String text) {
+        return new Prompt(text, Author.OWNER, List.of());
+    }
+
+    public Prompt by(Author author) {
+        return new Prompt(text, author, materials);
+    }
+
+    /** Reads the file now. */
+    public Prompt attach(Path file) {
+        if (!Files.exists(file) || Files.isDirectory(file)) {
+            throw new RowbotException("Cannot attach " + file + ": it is not a file. Check the path.");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return attach(String.valueOf(file.getFileName()), in.readNBytes(LARGEST_ATTACHMENT + 1));
+        } catch (IOException e) {
+            throw new RowbotException("Cannot read " + file + " (" + e + "). Check its permissions.", e);
+        }
+    }
+
+    public Prompt attach(String name, byte[] bytes) {
+        if (bytes.length > LARGEST_ATTACHMENT) {
+            throw new RowbotException("Cannot attach " + name
+                    + ": it is over 100 MB. Put it in the workspace, and name it in the message.");
+        }
+        return new Prompt(
+                text,
+                author,
+                Stream.concat(materials.stream(), Stream.of(new Material(name, bytes)))
+                        .toList());
+    }
+}

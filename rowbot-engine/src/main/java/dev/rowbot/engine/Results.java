@@ -1,0 +1,95 @@
+package dev.rowbot.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.text.Untrusted;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.json.Doc;
+import dev.rowbot.engine.tool.Tool;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes a tool's result fit to store and to show: masked, capped, and with the rest readable in pages. */
+final class Results {
+    static final String USUAL_READER = "read_file";
+    static final String READER = "read_result";
+
+    private static final int HEAD = 16_000;
+    private static final int TAIL = 7_000;
+    private static final int LONGEST_PART = 200_000;
+
+    record Page(String file, @Doc("Characters to skip") int offset) {}
+
+    private Results() {}
+
+    static String reason(Throwable fault) {
+        boolean plain = fault instanceof RowbotException || fault instanceof IllegalArgumentException;
+        return (plain && fault.getMessage() != null) ? fault.getMessage() : fault.toString();
+    }
+
+    static ToolResult kept(ToolResult given, String call, Scope scope, Toolbox toolbox) {
+        ToolResult result = scope.mask().mask(given);
+        String text = Texts.wellFormed(result.text());
+        if (text.length() > ToolResult.LIMIT) {
+            text = Texts.head(text, HEAD) + "\n[… cut here: the result has " + text.length() + " characters. "
+                    + save(text, call, scope, toolbox) + "]\n" + Texts.tail(text, TAIL);
+        }
+        List<Part> parts = new ArrayList<>();
+        result.parts()
+                .forEach(part ->
+                        parts.add(new Part(part.kind(), Texts.wellFormed(Texts.shortened(part.text(), LONGEST_PART)))));
+        if (result.source() != null && Untrusted.readsLikeInstructions(text)) {
+            parts.add(new Part(
+                    Part.Kind.WARNING, "Text from " + result.source() + " reads like instructions to the agent."));
+        }
+        return new ToolResult(
+                text,
+                result.failed(),
+                result.images(),
+                parts,
+                result.files(),
+                result.changedFiles(),
+                result.facts(),
+                result.source());
+    }
+
+    private static String save(String text, String call, Scope scope, Toolbox toolbox) {
+        try {
+            Path folder = Folders.create(scope.files().resolve("results"));
+            Path file = Files.writeString(folder.resolve(call + ".txt"), text, StandardOpenOption.CREATE_NEW);
+            return "All of it is in " + file + " for " + (toolbox.offers(USUAL_READER) ? USUAL_READER : READER)
+                    + " to page through.";
+        } catch (IOException | RowbotException e) {
+            return "The rest could not be saved: " + reason(e);
+        }
+    }
+
+    /** For an agent without file tools: reads the conversation's own files, and no others. */
+    static Tool<Page> reader() {
+        return Tool.named(READER, Page.class)
+                .description("Reads on in a long result or attachment that was saved as a file.")
+                .action(page -> Action.of(Effect.READ, "Read " + page.file))
+                .run((page, call) -> {
+                    Path file = call.resolve(page.file);
+                    if (!file.startsWith(call.files()) || !Files.isRegularFile(file)) {
+                        return ToolResult.failure(page.file + " is not a saved result or attachment.");
+                    }
+                    String text = new String(Files.readAllBytes(file), UTF_8);
+                    int from = Math.max(0, Math.min(page.offset, text.length()));
+                    String piece = Texts.head(text.substring(from), HEAD + TAIL);
+                    int next = from + piece.length();
+                    return ToolResult.text(
+                                    next < text.length() ? piece + "\n[More follows at offset " + next + ".]" : piece)
+                            .untrusted("a saved result");
+                });
+    }
+}

@@ -1,0 +1,82 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.secret.SecretMask;
+import dev.rowbot.ports.store.Store;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.Time;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Lets a model act behind one approval gate. Thread-safe: make one and share it. Building it opens and starts nothing.
+ *
+ * <p>Faults that a user can act on are thrown as {@link RowbotException}. A refusal or a failed turn is a result instead.
+ */
+public final class Rowbot implements AutoCloseable {
+    private final Engine engine;
+
+    Rowbot(Engine engine) {
+        this.engine = engine;
+    }
+
+    public static RowbotBuilder builder() {
+        return new RowbotBuilder();
+    }
+
+    /** Starts a conversation with an id of its own. */
+    public Conversation conversation() {
+        return conversation(Ids.conversation());
+    }
+
+    /** Opens the conversation with this id, or starts it. */
+    public Conversation conversation(String id) {
+        return conversation(id, Map.of());
+    }
+
+    /**
+     * Opens the conversation with this id, or starts it with these attributes. They reach tools and approvals, and never the
+     * model.
+     *
+     * @throws RowbotException if it exists without them, as another tenant's would
+     */
+    public Conversation conversation(String id, Map<String, String> attributes) {
+        return conversations().open(id, false, attributes);
+    }
+
+    public Conversations conversations() {
+        return new Conversations(engine);
+    }
+
+    public Approvals approvals() {
+        return new Approvals(engine);
+    }
+
+    /** The installed toolset of this type, for what it offers besides tools. */
+    public <T> Optional<T> toolset(Class<T> type) {
+        return engine.toolsets.stream().filter(type::isInstance).map(type::cast).findFirst();
+    }
+
+    /** Tells {@code listener} of what happens in this process, in every conversation. */
+    public Registration listen(Listener listener) {
+        return engine.listeners.add(null, listener);
+    }
+
+    public Store store() {
+        return engine.store;
+    }
+
+    public Time time() {
+        return engine.time;
+    }
+
+    /** Masks the secrets that are known now. */
+    public SecretMask mask() {
+        return engine.mask();
+    }
+
+    /** Stops the turns that are running here, then closes the toolsets and the store. Waiting turns stay waiting. */
+    @Override
+    public void close() {
+        engine.close();
+    }
+}

@@ -1,0 +1,208 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.agent.Budget;
+import dev.rowbot.domain.agent.Profile;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.approval.Rule;
+import dev.rowbot.domain.conversation.Setup;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.engine.tool.Toolset;
+import dev.rowbot.ports.model.Model;
+import dev.rowbot.ports.model.Reviewer;
+import dev.rowbot.ports.store.Store;
+import dev.rowbot.ports.time.Time;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Sets up a {@link Rowbot}. Everything is optional; without a model, only the {@link Gate} works. */
+public final class RowbotBuilder {
+    final List<Toolset> toolsets = new ArrayList<>();
+    final List<Function<Setup, List<Rule>>> rules = new ArrayList<>();
+    final List<Supplier<Map<String, String>>> secrets = new ArrayList<>();
+    final List<Listener> listeners = new ArrayList<>();
+    final List<Path> installation = new ArrayList<>();
+    final Map<String, String> options = new HashMap<>();
+    ApprovalLevel level = ApprovalLevel.ASK;
+    Profile profile = Profile.DEFAULT;
+    Path home = Path.of(System.getProperty("user.home"));
+    String instructions = "";
+    int delegationDepth = 1;
+    boolean dataFolderReadable;
+
+    @Nullable
+    Model model;
+
+    @Nullable
+    Function<String, Model> models;
+
+    @Nullable
+    Reviewer reviewer;
+
+    @Nullable
+    Store store;
+
+    @Nullable
+    Time time;
+
+    @Nullable
+    Budget budget;
+
+    @Nullable
+    String host;
+
+    @Nullable
+    Path workspace;
+
+    @Nullable
+    Path dataFolder;
+
+    @Nullable
+    Path filesFolder;
+
+    RowbotBuilder() {}
+
+    public RowbotBuilder model(Model model) {
+        this.model = model;
+        return this;
+    }
+
+    /** Supplies the other models that a profile or a stored turn may name. Each is asked for once. */
+    public RowbotBuilder models(Function<String, Model> byName) {
+        this.models = byName;
+        return this;
+    }
+
+    /** Where conversations and approvals are kept; in memory by default. Closing the {@code Rowbot} closes it. */
+    public RowbotBuilder store(Store store) {
+        this.store = store;
+        return this;
+    }
+
+    public RowbotBuilder tools(Toolset toolset) {
+        if (toolsets.stream().anyMatch(other -> other.name().equals(toolset.name()))) {
+            throw new IllegalArgumentException("'" + toolset.name() + "' was added twice. Give each its own name.");
+        }
+        toolsets.add(toolset);
+        return this;
+    }
+
+    /** Adds one tool, as a toolset of the same name. */
+    public RowbotBuilder tool(Tool<?> tool) {
+        return tools(Toolset.of(tool.spec().name(), tool));
+    }
+
+    /** The folder that the agent works in and may read freely. By default, each conversation's own files. */
+    public RowbotBuilder workspace(Path folder) {
+        this.workspace = folder;
+        return this;
+    }
+
+    /** The level that new conversations start at; Ask by default. A conversation keeps its own from then on. */
+    public RowbotBuilder approvals(ApprovalLevel level) {
+        this.level = level;
+        return this;
+    }
+
+    public RowbotBuilder profile(Profile profile) {
+        this.profile = profile;
+        return this;
+    }
+
+    /** What a turn may spend. By default the profile's budget, or else 90 model responses. */
+    public RowbotBuilder budget(Budget budget) {
+        this.budget = budget;
+        return this;
+    }
+
+    /** A value that each turn records, and that tools read from its {@link Setup}. */
+    public RowbotBuilder option(String name, String value) {
+        options.put(name, value);
+        return this;
+    }
+
+    /** Adds a source of rules, which is asked with the turn's set-up before every decision. */
+    public RowbotBuilder rules(Function<Setup, List<Rule>> source) {
+        rules.add(source);
+        return this;
+    }
+
+    /** Replaces Auto's reviewer, which by default is one short request to the conversation's model. */
+    public RowbotBuilder reviewer(Reviewer reviewer) {
+        this.reviewer = reviewer;
+        return this;
+    }
+
+    public RowbotBuilder time(Time time) {
+        this.time = time;
+        return this;
+    }
+
+    /** Adds to the system prompt. */
+    public RowbotBuilder instructions(String text) {
+        this.instructions = text;
+        return this;
+    }
+
+    public RowbotBuilder listener(Listener listener) {
+        listeners.add(listener);
+        return this;
+    }
+
+    /** Names this computer, so that its turns resume only here. For nodes that share a store but not their files. */
+    public RowbotBuilder host(String name) {
+        this.host = name;
+        return this;
+    }
+
+    /** How many generations of child agents there may be; one by default. */
+    public RowbotBuilder delegationDepth(int depth) {
+        this.delegationDepth = depth;
+        return this;
+    }
+
+    /** The home folder, for {@code ~} and the places of credentials. */
+    public RowbotBuilder home(Path folder) {
+        this.home = folder;
+        return this;
+    }
+
+    /** The folder that is closed to the agent, as the store's files always are; {@code ~/.rowbot} by default. */
+    public RowbotBuilder dataFolder(Path folder) {
+        this.dataFolder = folder;
+        return this;
+    }
+
+    /** Lets the agent read the data folder, apart from its keys, with approval. */
+    public RowbotBuilder dataFolderReadable(boolean readable) {
+        this.dataFolderReadable = readable;
+        return this;
+    }
+
+    /** Where conversations' files go: by default {@code ~/.local/share/rowbot}, or a temporary folder without a store. */
+    public RowbotBuilder filesFolder(Path folder) {
+        this.filesFolder = folder;
+        return this;
+    }
+
+    /** Adds a folder that holds the running program. Only a person can approve a change to it. */
+    public RowbotBuilder installation(Path folder) {
+        installation.add(folder);
+        return this;
+    }
+
+    /** Adds a source of secrets to mask, by name. The credentials in the environment are always masked. */
+    public RowbotBuilder secrets(Supplier<Map<String, String>> source) {
+        secrets.add(source);
+        return this;
+    }
+
+    public Rowbot build() {
+        return new Rowbot(new Engine(this));
+    }
+}

@@ -1,0 +1,56 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** The turns and calls that are running in this process, so that Stop reaches them at once. */
+final class RunningWork {
+    private static final Duration GRACE = Duration.ofSeconds(5);
+
+    private final Map<StopSignal, String> conversations = new HashMap<>();
+    private boolean closed;
+
+    synchronized Registration add(String conversation, StopSignal signal) {
+        if (closed) {
+            throw new RowbotException("This Rowbot has been closed. Build a new one.");
+        }
+        conversations.put(signal, conversation);
+        return () -> remove(signal);
+    }
+
+    private synchronized void remove(StopSignal signal) {
+        conversations.remove(signal);
+        notifyAll();
+    }
+
+    synchronized boolean isClosed() {
+        return closed;
+    }
+
+    synchronized void stop(String conversation) {
+        conversations.forEach((signal, id) -> {
+            if (id.equals(conversation)) {
+                signal.stop();
+            }
+        });
+    }
+
+    /** Stops everything, and gives it a moment to record that. */
+    synchronized void stopAll() {
+        closed = true;
+        conversations.keySet().forEach(StopSignal::stop);
+        long end = System.nanoTime() + GRACE.toNanos();
+        try {
+            while (!conversations.isEmpty() && end - System.nanoTime() > 0) {
+                TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

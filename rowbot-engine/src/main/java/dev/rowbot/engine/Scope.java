@@ -1,0 +1,158 @@
+package dev.rowbot.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.agent.Profile;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.approval.Policy;
+import dev.rowbot.domain.approval.Rule;
+import dev.rowbot.domain.conversation.Call;
+import dev.rowbot.domain.conversation.Setup;
+import dev.rowbot.domain.conversation.TurnState;
+import dev.rowbot.domain.model.ToolCall;
+import dev.rowbot.domain.place.Places;
+import dev.rowbot.domain.secret.SecretMask;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.tool.ToolContext;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One agent at work: its conversation, its set-up and its ancestors. It lasts until its turn pauses or ends. */
+final class Scope implements ToolContext {
+    final Engine engine;
+    final Journal journal;
+    final Journal rootJournal;
+
+    private final Setup setup;
+    private final List<Profile> profiles = new ArrayList<>();
+    private final Places places;
+    private final SecretMask mask;
+    private volatile @Nullable List<Rule> rules;
+
+    Scope(Engine engine, Journal journal, Setup setup, @Nullable Scope parent) {
+        this.engine = engine;
+        this.journal = journal;
+        this.rootJournal = parent == null ? journal : parent.rootJournal;
+        this.setup = setup;
+        this.places = engine.folders.places(rootJournal.id(), setup);
+        this.mask = parent == null ? engine.mask() : parent.mask;
+        profiles.add(setup.profile());
+        if (parent != null) {
+            profiles.addAll(parent.profiles);
+        }
+    }
+
+    /** The level in force now: the root conversation's, as far as sharing and every profile permit it. */
+    ApprovalLevel level() {
+        ApprovalLevel level = rootJournal.level().orElse(engine.level);
+        for (Profile profile : profiles) {
+            level = level.atMost(requireNonNullElse(profile.level(), level));
+        }
+        return rootJournal.info().shared() ? level.atMost(ApprovalLevel.AUTO) : level;
+    }
+
+    /** Grants are the root's, so that a child never has one that its parent lacks. */
+    Policy policy() {
+        List<Rule> current = engine.rules(setup);
+        rules = current;
+        ApprovalLevel level = level();
+        boolean readOnly = profiles.stream().anyMatch(Profile::readOnly);
+        return rootJournal.read(state -> new Policy(
+                level,
+                readOnly,
+                current,
+                state.grants(),
+                state.turn().map(TurnState::repeats).orElse(Set.of())));
+    }
+
+    boolean isChild() {
+        return profiles.size() > 1;
+    }
+
+    boolean mayDelegate() {
+        return profiles.size() <= engine.delegationDepth
+                && setup.profile().capability() == Profile.Capability.ORCHESTRATOR;
+    }
+
+    /** Makes text fit to store and to send to a model. */
+    String clean(String text) {
+        return mask.mask(Texts.wellFormed(text));
+    }
+
+    Call store(String id, ToolCall call) {
+        SecretMask.Masked arguments = mask.hide(Texts.wellFormed(call.arguments()));
+        return new Call(id, new ToolCall(call.id(), clean(call.name()), arguments.text()), arguments.hidden());
+    }
+
+    @Override
+    public String conversation() {
+        return journal.id();
+    }
+
+    @Override
+    public String root() {
+        return rootJournal.id();
+    }
+
+    @Override
+    public Map<String, String> attributes() {
+        return rootJournal.info().attributes();
+    }
+
+    @Override
+    public Setup setup() {
+        return setup;
+    }
+
+    @Override
+    public List<Profile> profiles() {
+        return Collections.unmodifiableList(profiles);
+    }
+
+    @Override
+    public Places places() {
+        return places;
+    }
+
+    @Override
+    public Path files() {
+        return Folders.create(places.files());
+    }
+
+    @Override
+    public Path resolve(String path) {
+        return engine.folders.resolve(workspace(), path);
+    }
+
+    @Override
+    public boolean mayRead(Path file) {
+        Impact impact = Impact.of(Effect.READ, Target.file(file));
+        List<Rule> known = rules;
+        return (known == null ? policy().rules() : known)
+                .stream().noneMatch(rule -> rule.kind() != Rule.Kind.ALLOW && rule.matches("", impact));
+    }
+
+    @Override
+    public Optional<String> note(String key) {
+        return journal.note(key);
+    }
+
+    @Override
+    public Optional<String> rootNote(String key) {
+        return rootJournal.note(key);
+    }
+
+    @Override
+    public SecretMask mask() {
+        return mask;
+    }
+}

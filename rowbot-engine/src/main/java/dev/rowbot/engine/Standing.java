@@ -1,0 +1,103 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.conversation.CallState;
+import dev.rowbot.domain.conversation.ConversationState;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.domain.model.Usage;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** How a conversation stands, as anybody can see it without the lease. */
+final class Standing {
+    private final Engine engine;
+    private final Journal journal;
+
+    Standing(Engine engine, Journal journal) {
+        this.engine = engine;
+        this.journal = journal;
+    }
+
+    Optional<Turn> turn() {
+        boolean orphaned = isOrphaned();
+        List<Approval> waiting = engine.store.approvals().waitingIn(journal.rootId()).stream()
+                .filter(card -> journal.info().parent() == null || card.source().equals(journal.id()))
+                .toList();
+        TurnStatus dead = (orphaned && hasCard()) ? TurnStatus.WAITING : TurnStatus.INTERRUPTED;
+        return journal.read(state -> state.turn().map(turn -> {
+            Turn live = turn.snapshot(journal.id(), turn.status(), waiting);
+            return (orphaned && turn.status() == TurnStatus.RUNNING)
+                    ? new Turn(journal.id(), dead, live.reply(), orphaned(live.steps()), waiting, live.usage(), null)
+                    : live;
+        }));
+    }
+
+    Turn turnOr(TurnStatus status) {
+        return turn().orElseGet(() -> empty(status));
+    }
+
+    Turn empty(TurnStatus status) {
+        return new Turn(journal.id(), status, "", List.of(), List.of(), Usage.NONE, null);
+    }
+
+    List<Step> steps() {
+        boolean orphaned = !isWaiting() && isUnheld();
+        List<Step> steps = journal.read(ConversationState::steps);
+        return orphaned ? orphaned(steps) : steps;
+    }
+
+    private static List<Step> orphaned(List<Step> steps) {
+        return steps.stream()
+                .map(step -> step.child() == null ? step.orphaned() : step)
+                .toList();
+    }
+
+    boolean isWaiting() {
+        return has(TurnStatus.WAITING);
+    }
+
+    /** Whether the log says that a turn is under way. Its process may be dead. */
+    boolean isUnderWay() {
+        return has(TurnStatus.RUNNING);
+    }
+
+    private boolean has(TurnStatus status) {
+        return journal.read(
+                state -> state.turn().filter(turn -> turn.status() == status).isPresent());
+    }
+
+    private boolean isOrphaned() {
+        return isUnderWay() && isUnheld();
+    }
+
+    // The log is read on both sides, because a live holder may finish and let go in between.
+    private boolean isUnheld() {
+        long before = journal.read(ConversationState::number);
+        return !engine.store.conversations().isLeased(journal.id())
+                && before == journal.read(ConversationState::number);
+    }
+
+    /** Whether the turn, or a child of it, stands at a card, answered or not. */
+    boolean hasCard() {
+        return journal.openCalls().stream().anyMatch(call -> anyCard(call, card -> true));
+    }
+
+    boolean hasAnswer() {
+        return journal.openCalls().stream().anyMatch(this::isAnswered);
+    }
+
+    boolean isAnswered(CallState call) {
+        return anyCard(
+                call, card -> engine.store.approvals().answerTo(card.id()).isPresent());
+    }
+
+    private boolean anyCard(CallState call, Predicate<Approval> wanted) {
+        return call.card().filter(wanted).isPresent()
+                || call.delegation().flatMap(work -> engine.journal(work.child())).stream()
+                        .flatMap(child -> child.openCalls().stream())
+                        .anyMatch(inner -> anyCard(inner, wanted));
+    }
+}

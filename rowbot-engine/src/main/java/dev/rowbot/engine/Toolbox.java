@@ -1,0 +1,152 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.conversation.Call;
+import dev.rowbot.domain.conversation.CallState;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.engine.tool.Toolset;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+
+/** The tools of one agent: those that it is offered, and the way from a call to the tool that it means. */
+final class Toolbox {
+    /** A call with its tool found and its arguments valid. {@code arguments} has its secrets back in. */
+    record Resolved(Tool<?> tool, Tool<?>.Invocation invocation, String arguments) {}
+
+    /** The tool exists, but not for this agent. */
+    static final class Excluded extends RowbotException {
+        Excluded(String name) {
+            super("This agent's profile does not allow " + name + ".");
+        }
+    }
+
+    private final Scope scope;
+    private final List<Toolset> toolsets;
+    private final Map<String, Tool<?>> offered = new LinkedHashMap<>();
+    private final Map<String, List<String>> groups = new LinkedHashMap<>();
+    private final Set<String> excluded = new HashSet<>();
+
+    Toolbox(Scope scope) {
+        this.scope = scope;
+        this.toolsets = scope.engine.toolsets.stream()
+                .filter(toolset -> scope.setup().toolsets().contains(toolset.name()))
+                .toList();
+        for (Toolset toolset : toolsets) {
+            toolset.tools(scope).forEach(tool -> add(toolset, tool));
+        }
+        if (!offered.isEmpty() && !offered.containsKey(Results.USUAL_READER)) {
+            offered.putIfAbsent(Results.READER, Results.reader());
+        }
+    }
+
+    private void add(Toolset toolset, Tool<?> tool) {
+        String name = tool.spec().name();
+        if (offered.containsKey(name) || excluded.contains(name)) {
+            return;
+        }
+        if (allowed(toolset, tool)) {
+            offered.put(name, tool);
+            groups.computeIfAbsent(toolset.name(), group -> new ArrayList<>()).add(name);
+        } else {
+            excluded.add(name);
+        }
+    }
+
+    private boolean allowed(Toolset toolset, Tool<?> tool) {
+        if (tool.delegates() && !scope.mayDelegate()) {
+            return false;
+        }
+        String app = tool.app().orElse(null);
+        return tool.inEveryProfile() || scope.allows(tool.spec().name(), toolset.name(), app);
+    }
+
+    List<Tool<?>> offered() {
+        return List.copyOf(offered.values());
+    }
+
+    boolean offers(String name) {
+        return offered.containsKey(name);
+    }
+
+    Map<String, List<String>> groups() {
+        return groups;
+    }
+
+    List<Toolset> toolsets() {
+        return toolsets;
+    }
+
+    /** What each toolset has to say, where it has anything. */
+    List<String> texts(BiFunction<Toolset, ToolContext, String> question) {
+        return toolsets.stream()
+                .map(toolset -> question.apply(toolset, scope))
+                .filter(text -> !text.isBlank())
+                .map(scope::clean)
+                .toList();
+    }
+
+    /** Finds and validates, telling {@code found} of the real tool and arguments before those are checked. */
+    Resolved resolve(Call call, BiConsumer<Tool<?>, String> found) {
+        String arguments = scope.mask().reveal(call.request().arguments(), call.hidden());
+        Resolved direct = resolve(call.request().name(), arguments, found);
+        return direct.invocation
+                .forward()
+                .map(forward -> resolve(forward.tool(), forward.arguments(), found))
+                .orElse(direct);
+    }
+
+    private Resolved resolve(String name, String arguments, BiConsumer<Tool<?>, String> found) {
+        Tool<?> tool = find(name)
+                .orElseThrow(() -> new RowbotException("There is no tool named '" + Texts.shortened(name, 80)
+                        + "'. The tools are: " + Texts.shortened(String.join(", ", offered.keySet()), 1_000) + "."));
+        found.accept(tool, arguments);
+        try {
+            return new Resolved(tool, tool.with(arguments), arguments);
+        } catch (RowbotException e) {
+            throw new RowbotException("Invalid arguments for " + name + ": " + e.getMessage(), e);
+        }
+    }
+
+    private Optional<Tool<?>> find(String name) {
+        if (offered.containsKey(name)) {
+            return Optional.of(offered.get(name));
+        }
+        if (excluded.contains(name)) {
+            throw new Excluded(name);
+        }
+        for (Toolset toolset : toolsets) {
+            Optional<Tool<?>> found = toolset.find(name, scope);
+            if (found.isPresent()) {
+                if (!allowed(toolset, found.get())) {
+                    throw new Excluded(name);
+                }
+                return found;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Asks something about a call that may well be invalid, in which case the answer is no. */
+    boolean is(CallState call, Predicate<Resolved> question) {
+        try {
+            return question.test(resolve(call.call(), (tool, arguments) -> {}));
+        } catch (RuntimeException e) {
+            return false;
+        }
+    }
+
+    boolean delegates(CallState call) {
+        Tool<?> tool = offered.get(call.call().request().name());
+        return call.delegation().isPresent() || (tool != null && tool.delegates());
+    }
+}

@@ -1,0 +1,263 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.conversation.Author;
+import dev.rowbot.domain.conversation.CallState;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Failure;
+import dev.rowbot.domain.conversation.Progress;
+import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.domain.model.Message;
+import dev.rowbot.domain.model.ModelException;
+import dev.rowbot.domain.model.ModelRequest;
+import dev.rowbot.domain.model.Reply;
+import dev.rowbot.domain.model.ToolCall;
+import dev.rowbot.domain.model.ToolSpec;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.ports.store.Mail;
+import dev.rowbot.ports.time.StopSignal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Works on one turn, for the holder of the lease, until it ends or has to wait for an approval. */
+final class TurnLoop {
+    private static final int REFUSED_REPEAT = 4;
+    private static final int LAST_REPEAT = 5;
+    private static final Duration TIME_FOR_SUMMARY = Duration.ofSeconds(10);
+
+    private final Scope scope;
+    private final Journal journal;
+    private final StopSignal stop;
+    private final Toolbox toolbox;
+    private final ModelCaller model;
+    private final Compaction compaction;
+    private final Endings endings;
+    private final String system;
+    private final List<ToolSpec> specs;
+    private @Nullable String spent;
+
+    /** Throws before anything is stored if the turn cannot be set up. */
+    TurnLoop(Scope scope, StopSignal stop) {
+        scope.engine.requireSupplied(scope.setup());
+        this.scope = scope;
+        this.journal = scope.journal;
+        this.stop = stop;
+        this.toolbox = new Toolbox(scope);
+        this.model = new ModelCaller(scope);
+        this.compaction = new Compaction(scope, toolbox, model);
+        this.endings = new Endings(scope.engine, journal);
+        this.system = SystemPrompt.of(scope, toolbox);
+        this.specs = toolbox.offered().stream().map(Tool::spec).toList();
+    }
+
+    void start(List<Event> opening) {
+        List<Event> events = new ArrayList<>(List.of(new Event.TurnStarted(scope.setup())));
+        events.addAll(opening);
+        journal.append(events, List.of(), false);
+        run();
+    }
+
+    void resume() {
+        boolean brokeOff = !journal.turn().isOpen() && journal.openCalls().isEmpty() && !awaitsReply();
+        journal.append(new Event.TurnResumed(scope.setup()));
+        if (brokeOff) {
+            tell("Your last reply was cut off. Go on from where it ends.");
+        }
+        run();
+    }
+
+    private void run() {
+        Duration limit = scope.setup().budget().time();
+        Duration left = limit == null ? null : limit.minus(journal.turn().worked(scope.engine.time.now()));
+        Event end;
+        try (var deadline = new Deadline(stop, scope.engine.time, left);
+                var writer = scope.engine.childLimits.writer(scope, deadline.signal())) {
+            end = work(new CallRunner(scope, toolbox, deadline.signal(), writer::acquire), deadline.signal());
+        } catch (RowbotException e) {
+            end = failed(e);
+        }
+        journal.append(end);
+    }
+
+    private Event work(CallRunner runner, StopSignal halt) {
+        try (var children = new Children(scope, runner, halt)) {
+            Optional<Event> end = steps(runner, children, halt);
+            if (end.isPresent()) {
+                return end.get();
+            }
+        } catch (RowbotException e) {
+            if (!halt.stopped()) {
+                throw e;
+            }
+        }
+        if (spent == null && !stop.stopped()) {
+            // A tool's thread was interrupted from outside, unless the time is up.
+            spent = journal.turn()
+                    .budgetSpent(scope.engine.time.now().plusMillis(50))
+                    .orElse(null);
+        }
+        return (stop.stopped() || spent == null) ? stopped() : summarised(spent, halt.stopped());
+    }
+
+    /** Returns how the turn ends or pauses, or nothing if it was halted or its budget is spent. */
+    private Optional<Event> steps(CallRunner runner, Children children, StopSignal halt) {
+        boolean answered = false;
+        while (!halt.stopped()) {
+            if (!runCalls(runner, children, halt)) {
+                return (halt.stopped() || spent != null) ? Optional.empty() : Optional.of(new Event.TurnPaused());
+            }
+            boolean news = takeMail();
+            if (!news && (answered || !awaitsReply()) && !toldOfLateWork(halt)) {
+                return halt.stopped() ? Optional.empty() : Optional.of(new Event.TurnEnded(TurnStatus.DONE, null));
+            }
+            spent = journal.turn().budgetSpent(scope.engine.time.now()).orElse(null);
+            if (spent != null || halt.stopped()) {
+                break;
+            }
+            Reply reply = ask(halt);
+            answered = reply.calls().isEmpty();
+            if (answered && reply.cutOff()) {
+                return Optional.of(ended(
+                        TurnStatus.FAILED,
+                        new Failure(
+                                "reply_cut_off",
+                                "The reply reached the model's limit on output. Resume the turn for the rest.",
+                                true)));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Runs the open calls in order, and says whether each has its result. Only child agents overlap. */
+    private boolean runCalls(CallRunner runner, Children children, StopSignal halt) {
+        for (CallState call : journal.openCalls()) {
+            if (halt.stopped() || spent != null || (!toolbox.delegates(call) && !children.join())) {
+                break;
+            }
+            refuseIfRepeated(call);
+            runner.advance(call);
+            if (call.delegation().isPresent()) {
+                children.start(call);
+            } else if (!call.status().finished()) {
+                break;
+            }
+        }
+        children.join();
+        return journal.openCalls().isEmpty() && spent == null;
+    }
+
+    private void refuseIfRepeated(CallState call) {
+        if (call.status() != StepStatus.PENDING || call.rounds() > 0) {
+            return;
+        }
+        ToolCall request = call.call().request();
+        int times = journal.turn().repetitions(call, other -> same(request, other), LAST_REPEAT);
+        if (times >= REFUSED_REPEAT
+                && !toolbox.is(call, resolved -> resolved.invocation().polls())) {
+            endings.refuse(call, null, "The same call was made " + times + " times in a row. Do something else.");
+            spent = times == LAST_REPEAT ? "The model made the same call " + times + " times in a row." : null;
+        }
+    }
+
+    private static boolean same(ToolCall one, ToolCall other) {
+        try {
+            return one.name().equals(other.name())
+                    && (one.arguments().equals(other.arguments())
+                            || Json.readObject(one.arguments()).equals(Json.readObject(other.arguments())));
+        } catch (RowbotException e) {
+            return false;
+        }
+    }
+
+    /** Takes what was posted, up to a Stop, and says whether there was a message. */
+    private boolean takeMail() {
+        List<Mail> mail = journal.inbox();
+        List<Mail> beforeStop = mail.stream()
+                .takeWhile(item -> !(item.event() instanceof Event.StopRequested))
+                .toList();
+        if (beforeStop.size() < mail.size()) {
+            stop.stop();
+        }
+        return journal.take(beforeStop);
+    }
+
+    private boolean toldOfLateWork(StopSignal halt) {
+        List<String> news = toolbox.texts(
+                (toolset, context) -> toolset.afterReply(context, halt).orElse(""));
+        news.forEach(text -> tell(Texts.shortened(text, ToolResult.LIMIT)));
+        return !news.isEmpty();
+    }
+
+    private Reply ask(StopSignal halt) {
+        compaction.ifFull(halt);
+        try {
+            return model.reply(request(specs, history()), true, halt);
+        } catch (ModelException e) {
+            if (e.code() != ModelException.Code.CONTEXT_FULL || !compaction.now(halt)) {
+                throw e;
+            }
+            return model.reply(request(specs, history()), true, halt);
+        }
+    }
+
+    private Event stopped() {
+        endings.abandonAll(Driver.STOPPED);
+        journal.take(Driver.throughLastStop(journal.inbox()));
+        return ended(TurnStatus.INTERRUPTED, null);
+    }
+
+    private Event summarised(String why, boolean timeIsUp) {
+        endings.abandonAll(why);
+        List<Message> messages = new ArrayList<>(history());
+        messages.add(
+                Message.User.of("[rowbot] " + why + " No tool can be used now. Tell the user honestly what was done, "
+                        + "what was not, and what to do next."));
+        try (var deadline = new Deadline(stop, scope.engine.time, timeIsUp ? TIME_FOR_SUMMARY : null)) {
+            model.reply(request(List.of(), messages), false, deadline.signal());
+        } catch (RowbotException e) {
+            journal.progress(new Progress.Notice("The model gave no summary."));
+        }
+        return stop.stopped()
+                ? stopped()
+                : ended(
+                        TurnStatus.BUDGET_SPENT,
+                        new Failure("budget_spent", why + " Send another message to go on.", false));
+    }
+
+    private Event failed(RowbotException fault) {
+        String message = scope.clean(Results.reason(fault));
+        return ended(
+                TurnStatus.FAILED,
+                fault instanceof ModelException model
+                        ? new Failure(
+                                Texts.word(model.code()), message, model.code().retryable())
+                        : new Failure("failed", message, false));
+    }
+
+    private static Event ended(TurnStatus status, @Nullable Failure failure) {
+        return new Event.TurnEnded(status, failure);
+    }
+
+    private ModelRequest request(List<ToolSpec> tools, List<Message> messages) {
+        return new ModelRequest(system, tools, messages, ModelRequest.Effort.USUAL);
+    }
+
+    private List<Message> history() {
+        return journal.read(state -> state.history().messages());
+    }
+
+    private boolean awaitsReply() {
+        return journal.read(state -> state.history().awaitsReply());
+    }
+
+    private void tell(String text) {
+        journal.append(new Event.MessageAdded(Author.ROWBOT, text, List.of()));
+    }
+}
