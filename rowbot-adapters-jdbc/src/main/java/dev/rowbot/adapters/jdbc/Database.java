@@ -1,0 +1,32 @@
+package dev.rowbot.adapters.jdbc;
+
+import dev.rowbot.ports.time.Registration;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+
+/** All that differs between databases. Thread-safe; every fault leaves as a {@code RowbotException}. */
+interface Database {
+    /** Statements on one connection. */
+    interface Work<T> {
+        T on(Sql sql) throws SQLException;
+    }
+
+    <T> T read(Work<T> work);
+
+    /** Runs {@code work} as one transaction, which survives a power cut if {@code sync} is set. */
+    <T> T write(boolean sync, Work<T> work);
+
+    /** Holds a lock that nobody has asked for yet, until the registration is closed or this process dies. */
+    Registration hold(long lock);
+
+    /** Whether any process holds the lock. */
+    boolean isHeld(long lock);
+
+    /** Overwrites what deleted rows have left behind, where the database allows it. */
+    void scrub();
+
+    List<Path> files();
+
+    void close();
+}

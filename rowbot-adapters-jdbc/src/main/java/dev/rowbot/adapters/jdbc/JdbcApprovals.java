@@ -1,0 +1,54 @@
+package dev.rowbot.adapters.jdbc;
+
+import dev.rowbot.domain.approval.Answer;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.ports.store.ApprovalStore;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/** Approvals and their answers. */
+record JdbcApprovals(Database database, Codec codec) implements ApprovalStore {
+    @Override
+    public Optional<Approval> find(String id) {
+        return database.read(
+                sql -> sql.first("SELECT approval FROM rowbot_approvals WHERE id = ?", this::approval, id));
+    }
+
+    @Override
+    public Optional<Answer> answerTo(String id) {
+        return database.read(sql -> sql.first(
+                "SELECT answer FROM rowbot_approvals WHERE id = ? AND answer IS NOT NULL",
+                row -> codec.read(Answer.class, row.getString(1)),
+                id));
+    }
+
+    @Override
+    public List<Approval> waiting() {
+        return database.read(sql -> sql.list(
+                "SELECT approval FROM rowbot_approvals WHERE answer IS NULL ORDER BY since, position", this::approval));
+    }
+
+    @Override
+    public List<Approval> waitingIn(String conversation) {
+        return database.read(sql -> sql.list(
+                "SELECT approval FROM rowbot_approvals WHERE answer IS NULL AND shown_in = ? ORDER BY since, position",
+                this::approval,
+                conversation));
+    }
+
+    @Override
+    public boolean answer(String id, Answer answer) {
+        return database.write(
+                true,
+                sql -> sql.change(
+                        "UPDATE rowbot_approvals SET answer = ? WHERE id = ? AND answer IS NULL",
+                        codec.write(answer),
+                        id));
+    }
+
+    private Approval approval(ResultSet row) throws SQLException {
+        return codec.read(Approval.class, row.getString(1));
+    }
+}

@@ -1,0 +1,109 @@
+package dev.rowbot.adapters.jdbc;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.conversation.ConversationInfo;
+import dev.rowbot.domain.conversation.ConversationSummary;
+import dev.rowbot.domain.conversation.Entry;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.ports.store.ConversationStore;
+import dev.rowbot.ports.store.Lease;
+import dev.rowbot.ports.store.Mail;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/** Conversations, with their logs and inboxes. */
+record JdbcConversations(Database database, Codec codec, Leases leases) implements ConversationStore {
+    static RowbotException unknown(String id) {
+        return new RowbotException("There is no conversation '" + Texts.visible(id) + "'. It may have been deleted.");
+    }
+
+    @Override
+    public ConversationInfo open(ConversationInfo proposed) {
+        boolean created = database.write(
+                false,
+                sql -> sql.change(
+                        "INSERT INTO rowbot_conversations (id, parent, summary, updated) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                        proposed.id(),
+                        proposed.parent(),
+                        codec.write(ConversationSummary.of(proposed)),
+                        Codec.nanos(proposed.created())));
+        return created ? proposed : find(proposed.id()).orElseGet(() -> open(proposed));
+    }
+
+    @Override
+    public Optional<ConversationInfo> find(String id) {
+        return database.read(
+                        sql -> sql.first("SELECT summary FROM rowbot_conversations WHERE id = ?", this::summary, id))
+                .map(ConversationSummary::info);
+    }
+
+    @Override
+    public List<ConversationSummary> list() {
+        return database.read(sql -> sql.list(
+                "SELECT summary FROM rowbot_conversations WHERE parent IS NULL ORDER BY updated DESC, id",
+                this::summary));
+    }
+
+    @Override
+    public List<Entry> read(String id, long after) {
+        return database.read(sql -> sql.list(
+                "SELECT type, event, number, at FROM rowbot_entries WHERE conversation = ? AND number > ? ORDER BY number",
+                row -> new Entry(row.getLong(3), Codec.instant(row.getLong(4)), event(row)),
+                id,
+                after));
+    }
+
+    @Override
+    public Optional<Lease> lease(String id) {
+        return leases.take(id);
+    }
+
+    @Override
+    public boolean isLeased(String id) {
+        return leases.isTaken(id);
+    }
+
+    @Override
+    public void post(String id, Event event) {
+        boolean posted = database.write(
+                true,
+                sql -> sql.change(
+                        "INSERT INTO rowbot_inbox (conversation, type, event) SELECT id, ?, ? FROM rowbot_conversations WHERE id = ?",
+                        Codec.typeOf(event),
+                        codec.write(event),
+                        id));
+        if (!posted) {
+            throw unknown(id);
+        }
+    }
+
+    @Override
+    public List<Mail> inbox(String id) {
+        return database.read(sql -> sql.list(
+                "SELECT type, event, id FROM rowbot_inbox WHERE conversation = ? ORDER BY id",
+                row -> new Mail(row.getLong(3), event(row)),
+                id));
+    }
+
+    @Override
+    public void delete(String id) {
+        database.write(true, sql -> sql.change("""
+                DELETE FROM rowbot_conversations WHERE id IN (
+                    WITH RECURSIVE family (id) AS (
+                        SELECT id FROM rowbot_conversations WHERE id = ?
+                        UNION SELECT child.id FROM rowbot_conversations child JOIN family ON child.parent = family.id)
+                    SELECT id FROM family)""", id));
+        database.scrub();
+    }
+
+    private ConversationSummary summary(ResultSet row) throws SQLException {
+        return codec.read(ConversationSummary.class, row.getString(1));
+    }
+
+    private Event event(ResultSet row) throws SQLException {
+        return codec.readEvent(row.getString(1), row.getString(2));
+    }
+}

@@ -1,0 +1,151 @@
+package dev.rowbot.adapters.jdbc;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.conversation.ConversationSummary;
+import dev.rowbot.domain.conversation.Entry;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.ports.store.Lease;
+import dev.rowbot.ports.store.Mail;
+import dev.rowbot.ports.time.Registration;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * A lease is a random token in the conversation's row, and counts only while the lock of that number is held. The lock
+ * dies with its process, so no clock is involved. Every append checks the token, which fences off a former holder.
+ */
+final class Leases {
+    private static final long NEVER_LEASED = 0;
+
+    private final Database database;
+    private final Codec codec;
+    private final Set<Held> held = ConcurrentHashMap.newKeySet();
+
+    Leases(Database database, Codec codec) {
+        this.database = database;
+        this.codec = codec;
+    }
+
+    Optional<Lease> take(String id) {
+        long previous = tokenOf(id).orElseThrow(() -> JdbcConversations.unknown(id));
+        if (isLive(previous)) {
+            return Optional.empty();
+        }
+        // Locked before it is published, so nobody ever sees a new token that looks dead.
+        long token = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE / 2);
+        Registration lock = database.hold(token);
+        Optional<Held> lease = Optional.empty();
+        try {
+            lease = database.write(
+                    false,
+                    sql -> sql.first(
+                            "UPDATE rowbot_conversations SET lease = ? WHERE id = ? AND lease = ? RETURNING summary",
+                            row -> new Held(token, lock, codec.read(ConversationSummary.class, row.getString(1))),
+                            token,
+                            id,
+                            previous));
+        } finally {
+            lease.ifPresentOrElse(held::add, lock::close);
+        }
+        return lease.map(Lease.class::cast);
+    }
+
+    boolean isTaken(String id) {
+        return isLive(tokenOf(id).orElse(NEVER_LEASED));
+    }
+
+    void closeAll() {
+        held.forEach(Held::close);
+    }
+
+    private boolean isLive(long token) {
+        return token != NEVER_LEASED && database.isHeld(token);
+    }
+
+    private Optional<Long> tokenOf(String id) {
+        return database.read(
+                sql -> sql.first("SELECT lease FROM rowbot_conversations WHERE id = ?", row -> row.getLong(1), id));
+    }
+
+    private final class Held implements Lease {
+        private final String id;
+        private final long token;
+        private final Registration lock;
+        private ConversationSummary summary;
+
+        Held(long token, Registration lock, ConversationSummary summary) {
+            this.id = summary.info().id();
+            this.token = token;
+            this.lock = lock;
+            this.summary = summary;
+        }
+
+        @Override
+        public synchronized void append(List<Entry> entries, List<Mail> taken, boolean sync) {
+            if (!held.contains(this)) {
+                throw lost();
+            }
+            summary = database.write(sync, sql -> {
+                ConversationSummary next = summary;
+                for (Entry entry : entries) {
+                    next = next.after(entry);
+                }
+                if (!sql.change(
+                        "UPDATE rowbot_conversations SET summary = ?, updated = ? WHERE id = ? AND lease = ?",
+                        codec.write(next),
+                        Codec.nanos(next.updated()),
+                        id,
+                        token)) {
+                    throw lost();
+                }
+                for (Entry entry : entries) {
+                    insert(sql, entry);
+                }
+                for (Mail mail : taken) {
+                    sql.change("DELETE FROM rowbot_inbox WHERE id = ? AND conversation = ?", mail.id(), id);
+                }
+                return next;
+            });
+        }
+
+        @Override
+        public synchronized void close() {
+            if (held.remove(this)) {
+                lock.close();
+            }
+        }
+
+        private void insert(Sql sql, Entry entry) throws SQLException {
+            if (!sql.change(
+                    "INSERT INTO rowbot_entries VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                    id,
+                    entry.number(),
+                    Codec.nanos(entry.at()),
+                    Codec.typeOf(entry.event()),
+                    codec.write(entry.event()))) {
+                throw new RowbotException(
+                        "Conversation " + id + " already has an entry " + entry.number() + ". Open it again.");
+            }
+            if (entry.event() instanceof Event.ApprovalAsked asked) {
+                Approval approval = asked.approval();
+                sql.change(
+                        "INSERT INTO rowbot_approvals (id, source, shown_in, since, approval) VALUES (?, ?, ?, ?, ?)",
+                        approval.id(),
+                        id,
+                        approval.conversation(),
+                        Codec.nanos(approval.waitingSince()),
+                        codec.write(approval));
+            }
+        }
+
+        private RowbotException lost() {
+            return new RowbotException(
+                    "Conversation " + id + " was closed, deleted or taken over by another process. Open it again.");
+        }
+    }
+}

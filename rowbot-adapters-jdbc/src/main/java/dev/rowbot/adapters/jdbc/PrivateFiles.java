@@ -1,0 +1,53 @@
+package dev.rowbot.adapters.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+
+/** Makes files and folders that only their owner can open, from their first moment. */
+final class PrivateFiles {
+    private PrivateFiles() {}
+
+    /** Synchronized, because closing the new file would drop any lock that another thread had taken on it meanwhile. */
+    static synchronized void createIfMissing(Path file) throws IOException {
+        if (Files.exists(file)) {
+            return;
+        }
+        createFolder(requireNonNull(file.getParent()));
+        try {
+            Files.createFile(file, allowing("rw-------", file));
+        } catch (FileAlreadyExistsException e) {
+            // Another process was first.
+        }
+    }
+
+    static void createFolder(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder, allowing("rwx------", folder));
+        }
+    }
+
+    /** Whether nobody but this user can have put anything into the folder. */
+    static boolean isPrivate(Path folder) throws IOException {
+        return !isPosix(folder)
+                || (Files.getOwner(folder).getName().equals(System.getProperty("user.name"))
+                        && Files.getPosixFilePermissions(folder).equals(PosixFilePermissions.fromString("rwx------")));
+    }
+
+    private static FileAttribute<?>[] allowing(String permissions, Path path) {
+        return isPosix(path)
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
+                }
+                : new FileAttribute<?>[0];
+    }
+
+    private static boolean isPosix(Path path) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+    }
+}

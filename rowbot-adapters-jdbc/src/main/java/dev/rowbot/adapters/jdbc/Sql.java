@@ -1,0 +1,56 @@
+package dev.rowbot.adapters.jdbc;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs statements on a connection. Values only ever travel as parameters. */
+record Sql(Connection connection) {
+    /** Reads the current row. */
+    interface Row<T> {
+        T from(ResultSet row) throws SQLException;
+    }
+
+    void execute(String statement) throws SQLException {
+        try (Statement plain = connection.createStatement()) {
+            plain.execute(statement);
+        }
+    }
+
+    /** Says whether the statement changed any row. */
+    boolean change(String statement, @Nullable Object... values) throws SQLException {
+        try (PreparedStatement prepared = connection.prepareStatement(statement)) {
+            return bound(prepared, values).executeUpdate() > 0;
+        }
+    }
+
+    <T> List<T> list(String query, Row<T> reader, Object... values) throws SQLException {
+        try (PreparedStatement prepared = connection.prepareStatement(query);
+                ResultSet rows = bound(prepared, values).executeQuery()) {
+            List<T> found = new ArrayList<>();
+            while (rows.next()) {
+                found.add(reader.from(rows));
+            }
+            return Collections.unmodifiableList(found);
+        }
+    }
+
+    <T> Optional<T> first(String query, Row<T> reader, Object... values) throws SQLException {
+        List<T> found = list(query, reader, values);
+        return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
+    }
+
+    private static PreparedStatement bound(PreparedStatement prepared, @Nullable Object[] values) throws SQLException {
+        for (int at = 0; at < values.length; at++) {
+            prepared.setObject(at + 1, values[at]);
+        }
+        return prepared;
+    }
+}

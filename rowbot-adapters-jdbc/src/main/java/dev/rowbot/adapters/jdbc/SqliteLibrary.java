@@ -1,0 +1,69 @@
+package dev.rowbot.adapters.jdbc;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+import org.sqlite.SQLiteJDBCLoader;
+import org.sqlite.util.LibraryLoaderUtil;
+
+/**
+ * Keeps one copy of SQLite's native library in the user's cache. Left to itself, the driver unpacks a new one at every
+ * start, and leaves it behind after a crash.
+ */
+final class SqliteLibrary {
+    private static final String LOCATION = "org.sqlite.lib.path";
+
+    private SqliteLibrary() {}
+
+    /** Points the driver at the cached copy, unless the application has chosen one. */
+    static synchronized void locate() {
+        if (System.getProperty(LOCATION) == null) {
+            String cache = requireNonNullElse(System.getenv("XDG_CACHE_HOME"), "");
+            cachedIn(cache.isEmpty() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(cache))
+                    .ifPresent(folder -> System.setProperty(LOCATION, folder.toString()));
+        }
+    }
+
+    /** The folder that holds the library, or nothing if the cache cannot be written or trusted. */
+    static Optional<Path> cachedIn(Path cache) {
+        Path folder = cache.resolve("rowbot")
+                .resolve("sqlite-" + SQLiteJDBCLoader.getVersion() + "-" + System.getProperty("os.arch"));
+        if (!folder.isAbsolute()) {
+            return Optional.empty();
+        }
+        try {
+            PrivateFiles.createFolder(folder);
+            if (!PrivateFiles.isPrivate(folder)) {
+                return Optional.empty();
+            }
+            Path library = folder.resolve(LibraryLoaderUtil.getNativeLibName());
+            if (!Files.exists(library)) {
+                unpack(library);
+            }
+            return Optional.of(folder);
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static void unpack(Path library) throws IOException {
+        String resource = LibraryLoaderUtil.getNativeLibResourcePath() + "/" + library.getFileName();
+        Path partial = Files.createTempFile(library.getParent(), "library", ".partial");
+        try (InputStream bundled = SQLiteJDBCLoader.class.getResourceAsStream(resource)) {
+            if (bundled == null) {
+                throw new NoSuchFileException(resource);
+            }
+            Files.write(partial, bundled.readAllBytes(), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+            Files.move(partial, library, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+}

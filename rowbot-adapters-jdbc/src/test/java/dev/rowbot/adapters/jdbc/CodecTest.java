@@ -1,0 +1,123 @@
+package dev.rowbot.adapters.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.model.Usage;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.json.Json;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class CodecTest {
+    private final Codec codec = new Codec();
+
+    /** People's stores hold these lines: when this fails, change the code and never the file. */
+    @ParameterizedTest
+    @CsvFileSource(resources = "events-v1.txt", delimiter = '\t')
+    void whatTheFirstVersionStoredIsStillReadAndWritten(String line) {
+        String[] typeAndJson = line.split(" ", 2);
+
+        Event event = codec.readEvent(typeAndJson[0], typeAndJson[1]);
+
+        assertThat(Codec.typeOf(event)).isEqualTo(typeAndJson[0]);
+        assertThat(leaves("", Json.read(codec.write(event)))).containsAll(leaves("", Json.read(typeAndJson[1])));
+    }
+
+    @ParameterizedTest
+    @MethodSource("eventTypes")
+    void everyKindOfEventComesBackEqual(Class<?> type) throws Exception {
+        Event event = (Event) sample(type);
+
+        assertThat(codec.readEvent(Codec.typeOf(event), codec.write(event))).isEqualTo(event);
+    }
+
+    @Test
+    void aComponentFromALaterVersionIsSkipped() {
+        assertThat(codec.readEvent("CallStarted", "{\"later\":{\"call\":[1,{}]},\"call\":\"s_1\"}"))
+                .isEqualTo(new Event.CallStarted("s_1"));
+    }
+
+    @Test
+    void aComponentThatAnEarlierVersionLackedReadsAsEmpty() {
+        assertThat(codec.read(ToolResult.class, "{}")).isEqualTo(ToolResult.text(""));
+        assertThat(codec.read(Usage.class, "{}")).isEqualTo(Usage.NONE);
+    }
+
+    @Test
+    void anUnknownLevelReadsAsAsk() {
+        assertThat(codec.readEvent("LevelChanged", "{\"level\":\"ANYTHING_GOES\"}"))
+                .isEqualTo(new Event.LevelChanged(ApprovalLevel.ASK));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            FromTheFuture | {}
+            TurnEnded     | {"status":"FROM_THE_FUTURE"}
+            TurnEnded     | {}
+            CallStarted   | {"call":
+            CallStarted   | []
+            """)
+    void anUnreadableEventIsNeverGuessedAt(String type, String json) {
+        assertThatThrownBy(() -> codec.readEvent(type, json))
+                .isInstanceOf(RowbotException.class)
+                .hasMessageContaining("Upgrade rowbot");
+    }
+
+    static Stream<Class<?>> eventTypes() {
+        return Arrays.stream(Event.class.getDeclaredClasses()).filter(Class::isRecord);
+    }
+
+    private static List<String> leaves(String path, Object json) {
+        if (json instanceof Map<?, ?> object) {
+            return object.entrySet().stream()
+                    .flatMap(member -> leaves(path + "." + member.getKey(), member.getValue()).stream())
+                    .toList();
+        }
+        return json instanceof List<?> items
+                ? items.stream()
+                        .flatMap(item -> leaves(path + "[]", item).stream())
+                        .toList()
+                : List.of(path + "=" + json);
+    }
+
+    private static Object sample(Type type) throws Exception {
+        if (type instanceof ParameterizedType generic) {
+            Type[] of = generic.getActualTypeArguments();
+            return generic.getRawType() == Map.class ? Map.of("key", sample(of[1])) : List.of(sample(of[0]));
+        }
+        Class<?> plain = (Class<?>) type;
+        if (plain.isRecord()) {
+            List<Object> values = new ArrayList<>();
+            for (RecordComponent component : plain.getRecordComponents()) {
+                values.add(sample(component.getGenericType()));
+            }
+            var types = Arrays.stream(plain.getRecordComponents()).map(RecordComponent::getType);
+            return plain.getConstructor(types.toArray(Class<?>[]::new)).newInstance(values.toArray());
+        }
+        return switch (plain.getSimpleName()) {
+            case "boolean", "Boolean" -> true;
+            case "int", "Integer" -> 7;
+            case "long", "Long" -> Long.MAX_VALUE;
+            case "Instant" -> Instant.ofEpochSecond(1_900_000_000, 7);
+            case "Duration" -> Duration.ofDays(999_999);
+            default -> plain.isEnum() ? plain.getEnumConstants()[0] : "text";
+        };
+    }
+}
