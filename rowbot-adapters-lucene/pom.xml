@@ -16,6 +16,11 @@
       <artifactId>rowbot-ports</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-analysis-common</artifactId>
+      <version>9.12.3</version>
+    </dependency>
+    <dependency>
       <groupId>dev.rowbot</groupId>
       <artifactId>rowbot-testkit</artifactId>
       <scope>test</scope>

@@ -40,5 +40,10 @@
       <artifactId>rowbot-adapters-lucene</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-schema</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,85 @@
+package dev.rowbot.adapters.embeddings;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.rowbot.domain.text.Texts;
+import java.io.IOException;
+import java.io.InputStream;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+
+/** BERT's uncased tokenizer. It is written here because the usual Java library for it sends telemetry. */
+final class WordPieces {
+    private static final int MOST_TOKENS = 256;
+    private static final int MOST_CHARACTERS = 4_000;
+    private static final int LONGEST_WORD = 100;
+    private static final long UNKNOWN = 100;
+    private static final long START = 101;
+    private static final long END = 102;
+    private static final Pattern DROPPED = Pattern.compile("[\\p{Mn}\\p{C}&&[^\\s]]");
+    private static final Pattern WORD =
+            Pattern.compile("[\\p{Punct}\\p{P}\\p{IsHan}]|[^\\p{Punct}\\p{P}\\p{IsHan}\\s\\p{Z}]+");
+
+    private final Map<String, Integer> vocabulary;
+
+    private WordPieces(Map<String, Integer> vocabulary) {
+        this.vocabulary = vocabulary;
+    }
+
+    /** Reads the vocabulary of a Hugging Face {@code tokenizer.json}. */
+    static WordPieces read(InputStream json) throws IOException {
+        Map<String, Integer> vocabulary = new HashMap<>(1 << 16);
+        try (JsonParser parser = new JsonFactory().createParser(json)) {
+            while (parser.nextToken() != null) {
+                if (parser.currentToken() == JsonToken.START_OBJECT && "vocab".equals(parser.currentName())) {
+                    for (String piece = parser.nextFieldName(); piece != null; piece = parser.nextFieldName()) {
+                        vocabulary.put(piece, parser.nextIntValue(0));
+                    }
+                }
+            }
+        }
+        return new WordPieces(vocabulary);
+    }
+
+    /** Returns the tokens of as much of {@code text} as the model reads, between its start and end marks. */
+    long[] ids(String text) {
+        String lower = Texts.head(text, MOST_CHARACTERS).toLowerCase(Locale.ROOT);
+        String plain = DROPPED.matcher(Normalizer.normalize(lower, Normalizer.Form.NFD))
+                .replaceAll("");
+        List<Long> ids = new ArrayList<>(List.of(START));
+        for (Matcher words = WORD.matcher(plain); words.find(); ) {
+            ids.addAll(pieces(words.group()));
+        }
+        LongStream read = ids.stream().mapToLong(id -> id).limit(MOST_TOKENS - 1);
+        return LongStream.concat(read, LongStream.of(END)).toArray();
+    }
+
+    /** Takes the longest known piece again and again. */
+    private List<Long> pieces(String word) {
+        if (word.length() > LONGEST_WORD) {
+            return List.of(UNKNOWN);
+        }
+        List<Long> pieces = new ArrayList<>();
+        int start = 0;
+        int end = word.length();
+        while (start < end) {
+            Integer id = vocabulary.get((start == 0 ? "" : "##") + word.substring(start, end));
+            if (id == null) {
+                end--;
+            } else {
+                pieces.add((long) id);
+                start = end;
+                end = word.length();
+            }
+        }
+        return start == word.length() ? pieces : List.of(UNKNOWN);
+    }
+}

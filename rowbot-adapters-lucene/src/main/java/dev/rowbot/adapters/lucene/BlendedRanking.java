@@ -1,0 +1,110 @@
+package dev.rowbot.adapters.lucene;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbot.domain.search.Blend;
+import dev.rowbot.domain.search.Clauses;
+import dev.rowbot.domain.search.Names;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.ports.search.Ranking;
+import dev.rowbot.ports.search.Searchable;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts exactly named items first, and the rest in the order of their blended scores. */
+final class BlendedRanking<T> implements Ranking<T> {
+    private static final int LONGEST_QUERY = 20_000;
+    /** Texts that share no word and are less close than this have nothing to do with each other. */
+    private static final float LEAST_CLOSENESS = 0.18f;
+
+    private final List<T> items;
+    private final Map<String, List<Integer>> byName = new HashMap<>();
+    private final WordIndex words;
+    private final @Nullable MeaningIndex meaning;
+
+    BlendedRanking(List<T> items, List<Searchable> texts, @Nullable MeaningIndex meaning) {
+        this.items = items;
+        this.words = new WordIndex(texts);
+        this.meaning = meaning;
+        for (int at = 0; at < texts.size(); at++) {
+            Searchable text = texts.get(at);
+            for (String name : List.of(text.name(), text.group() + " " + text.name())) {
+                byName.computeIfAbsent(Names.key(name), key -> new ArrayList<>())
+                        .add(at);
+            }
+        }
+        byName.remove("");
+    }
+
+    @Override
+    public List<T> best(String wholeQuery, int limit, Predicate<T> allowed) {
+        String query = Texts.head(wholeQuery, LONGEST_QUERY);
+        if (query.isBlank() || limit < 1) {
+            return List.of();
+        }
+        var related = new BitSet();
+        float[] scores = Blend.withClauses(
+                scores(query, related),
+                Clauses.of(query).stream()
+                        .map(clause -> scores(clause, related))
+                        .toList());
+        List<List<Integer>> named = Names.in(query, byName::containsKey).stream()
+                .map(key -> top(
+                        requireNonNull(byName.get(key)).stream()
+                                .mapToInt(at -> at)
+                                .distinct(),
+                        scores,
+                        limit,
+                        allowed))
+                .toList();
+        // Each name gets one place before any gets a second, for the same name in another group.
+        Set<Integer> chosen = new LinkedHashSet<>();
+        named.forEach(namesakes -> namesakes.stream().limit(1).forEach(chosen::add));
+        named.forEach(chosen::addAll);
+        chosen.addAll(top(related.stream(), scores, limit, allowed));
+        return chosen.stream().limit(limit).map(items::get).toList();
+    }
+
+    @Override
+    public Ranking<T> completed() {
+        if (meaning != null) {
+            meaning.awaitVectors();
+        }
+        return this;
+    }
+
+    private float[] scores(String text, BitSet related) {
+        float[] matches = words.scores(text);
+        float[] closeness = meaning == null ? null : meaning.closeness(text);
+        for (int at = 0; at < matches.length; at++) {
+            if (matches[at] > 0 || (closeness != null && closeness[at] >= LEAST_CLOSENESS)) {
+                related.set(at);
+            }
+        }
+        return closeness == null ? Blend.standardized(matches) : Blend.of(matches, closeness);
+    }
+
+    /** Of equal scores the earlier item wins. */
+    private List<Integer> top(IntStream candidates, float[] scores, int limit, Predicate<T> allowed) {
+        List<Integer> top = new ArrayList<>();
+        candidates.forEach(candidate -> {
+            int place = top.size();
+            while (place > 0 && scores[top.get(place - 1)] < scores[candidate]) {
+                place--;
+            }
+            if (place < limit && allowed.test(items.get(candidate))) {
+                top.add(place, candidate);
+                top.subList(Math.min(limit, top.size()), top.size()).clear();
+            }
+        });
+        return top;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.rowbot.adapters.schema;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SchemaRegistryConfig;
+import com.networknt.schema.SpecificationVersion;
+import com.networknt.schema.path.PathType;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.text.Texts;
+import java.util.List;
+import java.util.Locale;
+
+/** The calls to networknt's validator, apart so that creating a {@link JsonSchemaValidator} loads none of it. */
+final class Validation {
+    private static final int MOST_PROBLEMS = 20;
+    private static final int LONGEST_PROBLEM = 500;
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS, DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .build();
+
+    private Validation() {}
+
+    static List<String> problems(String schema, String json) {
+        try {
+            return problems(compile(schema), json);
+        } catch (JsonProcessingException e) {
+            throw new RowbotException("The schema is not valid JSON: " + e.getOriginalMessage(), e);
+        } catch (StackOverflowError e) {
+            throw new RowbotException("The schema cannot be used: a reference or a pattern in it nests too deeply.");
+        } catch (RuntimeException e) {
+            throw new RowbotException(
+                    "The schema cannot be used (" + e.getMessage()
+                            + "). It must be valid, and hold all that it refers to.",
+                    e);
+        }
+    }
+
+    private static Schema compile(String text) throws JsonProcessingException {
+        JsonNode tree = JSON.readTree(text);
+        if (!tree.isObject() && !tree.isBoolean()) {
+            throw new IllegalArgumentException("it is not a JSON object");
+        }
+        var config = SchemaRegistryConfig.builder()
+                .locale(Locale.ENGLISH)
+                .pathType(PathType.JSON_PATH)
+                .regularExpressionFactory(BoundedPattern::new)
+                .build();
+        // A registry for each schema, so that one app's $id cannot stand in for another's.
+        Schema schema = SchemaRegistry.withDefaultDialect(
+                        SpecificationVersion.DRAFT_2020_12,
+                        registry -> registry.schemaRegistryConfig(config)
+                                .schemaLoader(loader -> loader.allow(address -> false)))
+                .getSchema(tree);
+        schema.initializeValidators();
+        return schema;
+    }
+
+    private static List<String> problems(Schema schema, String json) {
+        try {
+            JsonNode value = JSON.readTree(json);
+            if (value.isMissingNode()) {
+                return List.of("Not valid JSON: it is empty.");
+            }
+            return schema.validate(value).stream()
+                    .map(error ->
+                            Texts.shortened(error.getInstanceLocation() + ": " + error.getMessage(), LONGEST_PROBLEM))
+                    .distinct()
+                    .limit(MOST_PROBLEMS)
+                    .toList();
+        } catch (JsonProcessingException e) {
+            return List.of("Not valid JSON: " + e.getOriginalMessage());
+        }
+    }
+}

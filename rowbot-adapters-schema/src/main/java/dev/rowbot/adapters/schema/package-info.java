@@ -1,0 +1,5 @@
+/** JSON Schema validation, offline. */
+@NullMarked
+package dev.rowbot.adapters.schema;
+
+import org.jspecify.annotations.NullMarked;
