@@ -13,6 +13,11 @@ public interface Model {
     /** How many tokens a prompt may hold. */
     int contextWindow();
 
+    /** Whether it can see images: false only where it is known not to. It may ask the server, once. */
+    default boolean seesImages() {
+        return true;
+    }
+
     /**
      * Makes one request, without retrying, and gives {@code text} each piece of the reply's text as it arrives.
      *

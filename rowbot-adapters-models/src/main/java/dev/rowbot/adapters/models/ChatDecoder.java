@@ -1,0 +1,155 @@
+package dev.rowbot.adapters.models;
+
+import dev.rowbot.domain.model.ProviderData;
+import dev.rowbot.domain.model.Reply;
+import dev.rowbot.domain.model.Usage;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads a Chat Completions reply, in the dialects of OpenAI, Ollama, llama.cpp, vLLM, OpenRouter and Gemini. */
+final class ChatDecoder implements Decoder {
+    private static final List<String> REASONING = List.of("reasoning_content", "reasoning");
+    private static final List<String> SIGNATURES =
+            List.of("extra_content", "thought_signature", "provider_specific_fields");
+
+    private final Draft draft;
+    private final String origin;
+    private final ChatCalls calls;
+    private final Map<String, StringBuilder> reasoning = new LinkedHashMap<>();
+    private final List<ReasoningDetail> details = new ArrayList<>();
+    private final Map<String, Object> signatures = new LinkedHashMap<>();
+    private Json usage = Json.ABSENT;
+    private String finish = "";
+
+    /** One of OpenRouter's reasoning blocks, whose text arrives in pieces and whose signature comes last. */
+    private record ReasoningDetail(String key, Map<String, Object> fields, String textField, StringBuilder text) {}
+
+    ChatDecoder(Draft draft, String origin) {
+        this.draft = draft;
+        this.origin = origin;
+        this.calls = new ChatCalls(draft);
+    }
+
+    /** Returns the fields in which servers put a thought signature, as far as {@code holder} has them. */
+    static Map<String, Object> signatures(Json holder, Draft draft) {
+        Map<String, Object> found = holder.fields();
+        found.keySet().retainAll(SIGNATURES);
+        found.values().removeAll(Collections.singleton(null));
+        if (!found.isEmpty()) {
+            draft.counted(Json.write(found));
+        }
+        return found;
+    }
+
+    @Override
+    public void event(Json event) {
+        usage = event.get("usage").or(usage);
+        Json choice = event.get("choices").first();
+        Json delta = choice.get("delta").or(choice.get("message"));
+        draft.say(delta.get("content").text());
+        for (Json part : delta.get("content").items()) {
+            draft.say(part.get("text").text());
+        }
+        draft.say(delta.get("refusal").text());
+        for (Json call : delta.get("tool_calls").items()) {
+            calls.add(call);
+        }
+        keepReasoning(delta);
+        String reason = choice.get("finish_reason").text();
+        if (reason.equals("error") || choice.get("error").present()) {
+            throw Rejection.ofEvent(choice);
+        }
+        finish = reason.isEmpty() ? finish : reason;
+    }
+
+    @Override
+    public void document(Json answer) {
+        event(answer);
+        if (answer.get("choices").first().present()) {
+            done();
+        }
+    }
+
+    @Override
+    public void done() {
+        finish = finish.isEmpty() ? "stop" : finish;
+    }
+
+    @Override
+    public boolean complete() {
+        return !finish.isEmpty();
+    }
+
+    @Override
+    public boolean ended() {
+        return false; // The usage follows the reason for finishing.
+    }
+
+    @Override
+    public Reply reply() {
+        List<Map<String, Object>> callSignatures = calls.finish();
+        if (finish.equals("content_filter")) {
+            draft.withheld();
+        }
+        Map<String, Object> message = new LinkedHashMap<>(signatures);
+        if (!details.isEmpty()) {
+            message.put(
+                    "reasoning_details",
+                    details.stream().map(ChatDecoder::whole).toList());
+        } else if (!callSignatures.isEmpty()) {
+            // Plain reasoning is wanted back only with the calls that it led to.
+            for (var field : reasoning.entrySet()) {
+                message.put(field.getKey(), field.getValue().toString());
+            }
+        }
+        boolean keeps = !message.isEmpty() || Collections.frequency(callSignatures, Map.of()) < callSignatures.size();
+        return draft.reply(
+                keeps
+                        ? new ProviderData(origin, Json.write(Json.object("message", message, "calls", callSignatures)))
+                        : null,
+                Usage.of(
+                        usage.get("prompt_tokens").number(),
+                        usage.get("completion_tokens").number(),
+                        usage.get("prompt_tokens_details").get("cached_tokens").number()),
+                finish.equals("length"));
+    }
+
+    private void keepReasoning(Json delta) {
+        signatures.putAll(signatures(delta, draft));
+        for (String field : REASONING) {
+            String piece = delta.get(field).text();
+            if (!piece.isEmpty()) {
+                reasoning.computeIfAbsent(field, unused -> new StringBuilder()).append(draft.counted(piece));
+            }
+        }
+        for (Json piece : delta.get("reasoning_details").items()) {
+            String type = piece.get("type").text();
+            String key = type + piece.get("index").number();
+            if (details.isEmpty()
+                    || type.endsWith("encrypted")
+                    || !details.get(details.size() - 1).key().equals(key)) {
+                draft.countPart(piece);
+                String textField = type.endsWith("summary") ? "summary" : "text";
+                details.add(new ReasoningDetail(key, piece.fields(), textField, new StringBuilder()));
+            }
+            ReasoningDetail detail = details.get(details.size() - 1);
+            detail.text().append(draft.counted(piece.get(detail.textField()).text()));
+            detail.fields()
+                    .putAll(Json.object(
+                            "signature",
+                            piece.get("signature").text().isEmpty()
+                                    ? null
+                                    : piece.get("signature").text()));
+        }
+    }
+
+    private static Map<String, Object> whole(ReasoningDetail detail) {
+        if (!detail.text().isEmpty()) {
+            detail.fields().put(detail.textField(), detail.text().toString());
+        }
+        return detail.fields();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.rowbot.adapters.models;
+
+import dev.rowbot.domain.model.Reply;
+
+/** Builds one reply from a wire format's events. */
+interface Decoder {
+    void event(Json event);
+
+    /** Takes a whole answer that was not streamed. */
+    void document(Json answer);
+
+    /** Takes the {@code [DONE]} that closes a stream in some formats. */
+    default void done() {}
+
+    /** Whether the model has finished, so that the reply can be acted on. */
+    boolean complete();
+
+    /** Whether nothing more of interest can follow. */
+    default boolean ended() {
+        return complete();
+    }
+
+    Reply reply();
+}

@@ -1,0 +1,85 @@
+package dev.rowbot.adapters.models;
+
+import dev.rowbot.domain.model.ModelException;
+import dev.rowbot.domain.model.ProviderData;
+import dev.rowbot.domain.model.Reply;
+import dev.rowbot.domain.model.ToolCall;
+import dev.rowbot.domain.model.Usage;
+import dev.rowbot.domain.text.Texts;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The part of building a reply that all wire formats share: its text, its calls, and a limit on its size. */
+final class Draft {
+    private static final int MAX_CHARS = 8 * 1024 * 1024;
+    /** What a call or a block counts for, apart from its text. */
+    private static final int PART_CHARS = 256;
+
+    private final Consumer<String> listener;
+    private final StringBuilder text = new StringBuilder();
+    private final List<ToolCall> calls = new ArrayList<>();
+    private final Set<String> ids = new HashSet<>();
+    private long size;
+
+    Draft(Consumer<String> listener) {
+        this.listener = listener;
+    }
+
+    static ModelException tooLarge() {
+        return new ModelException(
+                ModelException.Code.REJECTED,
+                "The model's reply grew past the size limit and was dropped. Ask for less at once.");
+    }
+
+    /** Adds to the text, and passes the piece on. */
+    void say(String piece) {
+        if (!piece.isEmpty()) {
+            text.append(counted(piece));
+            listener.accept(piece);
+        }
+    }
+
+    /** Returns {@code piece}, having counted it towards the limit. */
+    String counted(String piece) {
+        count(piece.length());
+        return piece;
+    }
+
+    /** Counts a call or a block, which opened with {@code json}, towards the limit. */
+    void countPart(Json json) {
+        count(PART_CHARS + json.textOrJson().length());
+    }
+
+    /** Adds a call, under an id of ours if the server gave none or the same one twice. */
+    void call(String id, String name, String arguments) {
+        String unique = !id.isBlank() && ids.add(id)
+                ? id
+                : "call_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+        calls.add(new ToolCall(unique, name, arguments.isBlank() ? "{}" : arguments));
+    }
+
+    Reply reply(@Nullable ProviderData providerData, Usage usage, boolean cutOff) {
+        return new Reply(Texts.wellFormed(text.toString()), calls, providerData, usage, cutOff);
+    }
+
+    /** Fails a reply that the provider withheld, unless some of it came through. */
+    void withheld() {
+        if (text.isEmpty() && calls.isEmpty()) {
+            throw new ModelException(
+                    ModelException.Code.REJECTED,
+                    "The provider's content filter withheld the reply. Reword the request, or use another model.");
+        }
+    }
+
+    private void count(int chars) {
+        size += chars;
+        if (size > MAX_CHARS) {
+            throw tooLarge();
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package dev.rowbot.adapters.models;
+
+import dev.rowbot.domain.model.ModelException;
+import dev.rowbot.domain.model.Reply;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One streamed request. It runs on a thread of its own, because nothing interrupts {@link HttpURLConnection} while it
+ * resolves, connects or reads: the caller only waits on a queue, which Stop can end at any moment.
+ */
+final class Exchange {
+    private static final long DRAIN_MILLIS = 50;
+    private static final int DRAIN_BYTES = 4_096;
+
+    private final Http http;
+    private final HttpURLConnection connection;
+    /** Pieces of text, and then a reply or a failure. */
+    private final BlockingQueue<Object> arrivals = new LinkedBlockingQueue<>();
+
+    private volatile boolean abandoned;
+
+    Exchange(Http http, HttpURLConnection connection) {
+        this.http = http;
+        this.connection = connection;
+    }
+
+    /** Calls {@code text} on this thread, and never once this has returned. */
+    Reply run(Body body, Function<Draft, Decoder> format, Consumer<String> text, StopSignal stop) {
+        if (stop.stopped()) {
+            throw stopped();
+        }
+        Decoder decoder = format.apply(new Draft(arrivals::add));
+        Thread reader = inBackground(() -> read(body, decoder));
+        try (Registration wake = stop.onStop(() -> arrivals.add(stopped()))) {
+            while (true) {
+                Object arrival = arrivals.take();
+                if (stop.stopped()) {
+                    throw stopped();
+                } else if (arrival instanceof String piece) {
+                    text.accept(piece);
+                } else if (arrival instanceof Reply reply) {
+                    reader.join(DRAIN_MILLIS);
+                    return reply;
+                } else if (arrival instanceof Error error) {
+                    throw error;
+                } else {
+                    throw (RuntimeException) arrival;
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw stopped();
+        } finally {
+            if (reader.isAlive()) {
+                abandoned = true;
+                // In the middle of a body, this blocks until the server's next byte.
+                inBackground(this::disconnect);
+            }
+        }
+    }
+
+    private void read(Body body, Decoder decoder) {
+        try {
+            InputStream in = http.send(connection, body, () -> abandoned);
+            arrivals.add(decode(new EventStream(in), decoder));
+            // Only a connection that was read to its end is used again.
+            in.readNBytes(DRAIN_BYTES);
+            in.close();
+        } catch (IOException e) {
+            fail(http.broken(connection, e));
+        } catch (RuntimeException | Error e) {
+            fail(e);
+        }
+    }
+
+    private Reply decode(EventStream stream, Decoder decoder) throws IOException {
+        if (stream.isDocument()) {
+            decoder.document(checked(stream.rest()));
+        } else {
+            while (!abandoned && !decoder.ended()) {
+                String data = nextEvent(stream, decoder);
+                if (data == null) {
+                    break;
+                } else if (data.equals("[DONE]")) {
+                    decoder.done();
+                    break;
+                }
+                decoder.event(checked(data));
+            }
+        }
+        if (!decoder.complete()) {
+            throw new IOException("it ended before the answer was complete");
+        }
+        return decoder.reply();
+    }
+
+    private static @Nullable String nextEvent(EventStream stream, Decoder decoder) throws IOException {
+        try {
+            return stream.next();
+        } catch (IOException e) {
+            if (decoder.complete()) {
+                return null; // Only the usage is lost.
+            }
+            throw e;
+        }
+    }
+
+    private static Json checked(String data) throws IOException {
+        Json json = Json.parse(data);
+        if (!json.isObject()) {
+            throw new IOException("it sent something other than a JSON object");
+        }
+        if (json.get("error").present() || json.get("type").text().equals("error")) {
+            throw Rejection.ofEvent(json);
+        }
+        return json;
+    }
+
+    private void fail(Throwable failure) {
+        arrivals.add(failure);
+        disconnect();
+    }
+
+    private void disconnect() {
+        try {
+            connection.disconnect();
+        } catch (NullPointerException raced) {
+            // The class is not thread-safe: it throws this if the other thread has just closed the connection.
+        }
+    }
+
+    private static ModelException stopped() {
+        return new ModelException(ModelException.Code.BROKEN_REPLY, "Stopped before the model had answered.");
+    }
+
+    private static Thread inBackground(Runnable work) {
+        var thread = new Thread(work, "rowbot-model");
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+}

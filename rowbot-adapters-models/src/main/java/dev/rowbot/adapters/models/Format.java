@@ -1,0 +1,46 @@
+package dev.rowbot.adapters.models;
+
+import dev.rowbot.domain.model.ToolCall;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A wire format: how a request is written and its reply read. Implementations hold no state. */
+interface Format {
+    /** Names the format in {@link ProviderData#origin()}. */
+    String name();
+
+    /** Where requests go, below the base address. */
+    String path();
+
+    default String modelsPath() {
+        return "/models";
+    }
+
+    default Map<String, String> headers(String key) {
+        return key.isEmpty() ? Map.of() : Map.of("Authorization", "Bearer " + key);
+    }
+
+    /** Fields that make a request better, but that some servers reject. */
+    Map<String, Object> extras();
+
+    /** Values to try for the lowest effort, in order. */
+    List<String> lowEfforts(ModelTraits traits);
+
+    /** The request's short fields. */
+    Map<String, Object> settings(ModelTraits traits, @Nullable String effort);
+
+    Object tool(String name, String description, Map<String, Object> schema);
+
+    Fragment user(String text, List<Picture> pictures);
+
+    /** {@code kept} is what this format's decoder put in the reply's provider data, or absent. */
+    Fragment assistant(String text, List<ToolCall> calls, Json kept);
+
+    Fragment result(String callId, String text, List<Picture> pictures, boolean failed);
+
+    /** Adds the system text and the history to a body whose outer object is open. */
+    void writePrompt(Body body, String system, List<Fragment> history);
+
+    Decoder decoder(Draft draft, String origin);
+}

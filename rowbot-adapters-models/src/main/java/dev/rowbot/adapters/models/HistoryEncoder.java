@@ -1,0 +1,156 @@
+package dev.rowbot.adapters.models;
+
+import dev.rowbot.domain.model.Image;
+import dev.rowbot.domain.model.Message;
+import dev.rowbot.domain.model.ProviderData;
+import dev.rowbot.domain.model.ToolCall;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.text.Untrusted;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Encodes a model's history so that nothing in it can fail a request for good, and each message only once. */
+final class HistoryEncoder {
+    private static final long CACHE_BYTES = 32L * 1024 * 1024;
+    private static final int ENTRY_BYTES = 200;
+    /** Only the newest images are sent. */
+    private static final int MAX_IMAGES = 20;
+
+    private static final long MAX_IMAGE_BYTES = 12L * 1024 * 1024;
+    private static final int MAX_MARKS = 256;
+
+    /**
+     * How much of a message is sent.
+     *
+     * @param images whether its images are, rather than a note about each
+     * @param calls whether calls, results and provider data are sent as such, rather than retold as text
+     */
+    record Detail(boolean images, boolean calls) {
+        Detail and(Detail other) {
+            return new Detail(images && other.images, calls && other.calls);
+        }
+    }
+
+    private record Entry(Fragment fragment, int images, boolean calls) {}
+
+    private final Format format;
+    private final String origin;
+    private final IdentityCache<Message, Entry> cache = new IdentityCache<>(CACHE_BYTES, HistoryEncoder::weight);
+    private final IdentityCache<Message, Detail> marks = new IdentityCache<>(MAX_MARKS, detail -> 1);
+
+    HistoryEncoder(Format format, String origin) {
+        this.format = format;
+        this.origin = origin;
+    }
+
+    List<Fragment> encode(List<Message> messages, Detail most) {
+        var fragments = new Fragment[messages.size()];
+        Detail detail = most;
+        int imagesLeft = MAX_IMAGES;
+        long imageBytes = 0;
+        for (int at = fragments.length - 1; at >= 0; at--) {
+            Message message = messages.get(at);
+            Detail mark = marks.get(message);
+            detail = mark == null ? detail : detail.and(mark);
+            int images = detail.images() && imageBytes < MAX_IMAGE_BYTES
+                    ? Math.min(imagesLeft, images(message).size())
+                    : 0;
+            fragments[at] = fragment(message, images, detail.calls());
+            imagesLeft -= images;
+            imageBytes += images > 0 ? fragments[at].size() : 0;
+        }
+        return Arrays.asList(fragments);
+    }
+
+    /** From now on, sends {@code message} and all before it in no more than this detail. */
+    void limitUpTo(Message message, Detail detail) {
+        Detail earlier = marks.get(message);
+        marks.put(message, earlier == null ? detail : earlier.and(detail));
+    }
+
+    static List<Image> images(Message message) {
+        if (message instanceof Message.User user) {
+            return user.images();
+        }
+        return message instanceof Message.Result result ? result.images() : List.of();
+    }
+
+    private Fragment fragment(Message message, int images, boolean calls) {
+        Entry entry = cache.get(message);
+        if (entry == null || entry.images() != images || entry.calls() != calls) {
+            Fragment fragment = message instanceof Message.Assistant reply
+                    ? assistant(reply, calls)
+                    : userOrResult(message, images, calls);
+            entry = new Entry(fragment, images, calls);
+            cache.put(message, entry);
+        }
+        return entry.fragment();
+    }
+
+    private Fragment assistant(Message.Assistant reply, boolean asCalls) {
+        if (!asCalls) {
+            var text = new StringBuilder(reply.text());
+            for (ToolCall call : reply.calls()) {
+                text.append("\n[Called ")
+                        .append(call.name())
+                        .append(" with ")
+                        .append(call.arguments())
+                        .append(']');
+            }
+            return format.assistant(text.toString().strip(), List.of(), Json.ABSENT);
+        }
+        List<ToolCall> calls = new ArrayList<>();
+        for (ToolCall call : reply.calls()) {
+            calls.add(acceptable(call));
+        }
+        ProviderData data = reply.providerData();
+        Json kept = data != null && data.origin().equals(origin) ? Json.parse(data.json()) : Json.ABSENT;
+        return format.assistant(reply.text(), calls, kept);
+    }
+
+    private Fragment userOrResult(Message message, int imageCount, boolean asResult) {
+        var text = new StringBuilder(message.text());
+        List<Picture> pictures = new ArrayList<>();
+        for (Image image : images(message)) {
+            if (pictures.size() == imageCount) {
+                text.append(leftOut(image, "this model does not take it, or there are too many images"));
+                continue;
+            }
+            try {
+                pictures.add(Picture.of(image));
+            } catch (IOException e) {
+                text.append(leftOut(image, String.valueOf(e.getMessage())));
+            }
+        }
+        String words = text.toString().isBlank() ? "(no text)" : text.toString();
+        if (message instanceof Message.Result result) {
+            // Retold, a result arrives in the user's voice. The envelope keeps it from being taken for the user's
+            // words.
+            return asResult
+                    ? format.result(result.callId(), words, pictures, result.failed())
+                    : format.user(Untrusted.envelope("the result of " + result.tool(), words), pictures);
+        }
+        return format.user(words, pictures);
+    }
+
+    private static String leftOut(Image image, String reason) {
+        return "\n[You cannot see the image " + image.path() + ": " + reason + ".]";
+    }
+
+    /** Servers parse the calls in a history, and reject every request that holds a malformed one. */
+    private static ToolCall acceptable(ToolCall call) {
+        String name =
+                call.name().isEmpty() ? "unnamed" : Texts.head(call.name(), 64).replaceAll("[^\\w-]", "_");
+        String arguments = Json.parse(call.arguments()).isObject()
+                ? call.arguments()
+                : Json.write(Json.object("malformed_arguments", Texts.shortened(call.arguments(), 1_000)));
+        return new ToolCall(call.id(), name, arguments);
+    }
+
+    /** The key is kept alive as well, and is about as large as its encoding unless that holds images. */
+    private static long weight(Entry entry) {
+        return ENTRY_BYTES + (entry.images() > 0 ? 1L : 2L) * entry.fragment().size();
+    }
+}

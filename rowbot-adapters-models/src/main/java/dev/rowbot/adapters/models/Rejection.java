@@ -1,0 +1,138 @@
+package dev.rowbot.adapters.models;
+
+import dev.rowbot.domain.model.ModelException;
+import dev.rowbot.domain.model.ModelException.Code;
+import dev.rowbot.domain.text.Texts;
+import java.time.Duration;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** An error as a server reported it, before it is either worked around or explained to the user. */
+final class Rejection extends RuntimeException {
+    private static final String FULL = "context[ _](length|size|window|limit)|prompt is too long|input is too long"
+            + "|maximum (prompt|context) length|input token count|too many (input )?tokens|request_too_large";
+    private static final String NO_CREDIT = "insufficient_quota|credit balance|insufficient (credits|balance)|billing_";
+    private static final String WRONG_KEY =
+            "api[ _-]?key.{0,20}(not valid|invalid|expired)|(invalid|incorrect|valid).api.?key";
+    private static final String NO_MODEL =
+            "model_not_found|(unknown|invalid|no such|not a valid) model" + "|model\\b.{0,120}(not found|not exist)";
+    private static final String WINDOW = "(?:maximum (?:context|prompt) length is|n_ctx\\W+|context size \\(|tokens >"
+            + "|tokens allowed \\()\\s*(\\d{3,8})";
+
+    private final int status;
+    /** The server's own sentence. */
+    private final String words;
+    /** The whole error, with its codes and the parameter that it names. */
+    private final String detail;
+
+    private final @Nullable Duration retryAfter;
+
+    private Rejection(int status, Json body, String fallback, @Nullable Duration retryAfter) {
+        super("HTTP " + status, null, false, false);
+        Json error = body.get("error").or(body);
+        this.status = status;
+        this.words = body.isObject()
+                ? error.get("message").or(error.get("detail")).or(error).textOrJson()
+                : fallback;
+        this.detail = Texts.head(body.isObject() ? error.textOrJson() : fallback, 4_000);
+        this.retryAfter = retryAfter;
+    }
+
+    static Rejection ofResponse(int status, String body, @Nullable Duration retryAfter) {
+        Json json = Json.parse(body);
+        // Gemini wraps its error in an array. A page of HTML says nothing that the status does not.
+        return new Rejection(
+                status, json.first().or(json), body.stripLeading().startsWith("<") ? "" : body, retryAfter);
+    }
+
+    /** An error inside a successful response, which gets the status that it would have had on its own. */
+    static Rejection ofEvent(Json event) {
+        Json error = event.get("error").or(event);
+        long code = error.get("code").number();
+        String kind = error.get("type").text() + " " + error.get("code").text();
+        int status = 500;
+        if (code >= 400 && code < 600) {
+            status = (int) code;
+        } else if (kind.contains("rate_limit")) {
+            status = 429;
+        } else if (kind.contains("authentication")) {
+            status = 401;
+        } else if (kind.contains("invalid")) {
+            status = 400;
+        }
+        return new Rejection(status, event, "", null);
+    }
+
+    /** Whether the server found fault with what the request held, so that a different one may pass. */
+    boolean blamesRequest() {
+        return code() == Code.REJECTED && (status == 400 || status == 422) && !mentions(NO_CREDIT);
+    }
+
+    /** Whether the images are the trouble. Local servers report that as a fault of their own. */
+    boolean blamesImages() {
+        return status == 413
+                || ((blamesRequest() || status == 404 || status == 500) && mentions("image|vision|multi-?modal"));
+    }
+
+    boolean mentions(String regex) {
+        return Pattern.compile(regex, Pattern.CASE_INSENSITIVE).matcher(detail).find();
+    }
+
+    /** The size of the context window, if a complaint about a full one gives it away. */
+    OptionalInt contextWindow() {
+        Matcher size = Pattern.compile(WINDOW).matcher(detail);
+        return code() == Code.CONTEXT_FULL && size.find()
+                ? OptionalInt.of(Integer.parseInt(size.group(1)))
+                : OptionalInt.empty();
+    }
+
+    /** {@code subject} is the model that was asked for, or what else the request was about. */
+    ModelException explain(Endpoint endpoint, String subject) {
+        String server = "The model server at " + endpoint.origin();
+        String said = " (HTTP " + status + (words.isBlank() ? "" : ": " + endpoint.quote(words)) + "). ";
+        String message = switch (code()) {
+            case BAD_KEY ->
+                server + (endpoint.key().isEmpty() ? " wants an API key" : " did not accept the API key") + said
+                        + "Check " + endpoint.keyName() + ".";
+            case UNKNOWN_MODEL ->
+                server + " does not know " + subject + said + "Check the model's name and the server's address.";
+            case CONTEXT_FULL ->
+                "The conversation no longer fits the context window of " + subject + said
+                        + "Compact it, or start a new one.";
+            case RATE_LIMITED -> server + " is limiting the rate of requests" + said + "Try again shortly.";
+            case SERVER_ERROR, UNREACHABLE, BROKEN_REPLY -> server + " failed" + said + "Try again shortly.";
+            case REJECTED -> server + " rejected the request" + said + adviceOnRejection();
+        };
+        return new ModelException(code(), message, retryAfter);
+    }
+
+    private String adviceOnRejection() {
+        if (status / 100 == 3) {
+            return "It redirects, and a key is never sent on to another address. Set the base URL to the final one.";
+        } else if (status == 407) {
+            return "The proxy wants a login. Put it in the proxy variable, as http://user:password@host:port.";
+        } else if (status == 402 || mentions(NO_CREDIT)) {
+            return "The account is out of credit. Add some, or use another model.";
+        }
+        return "Check the account's access to this model, or use another.";
+    }
+
+    private Code code() {
+        if (status == 401 || ((status == 400 || status == 403) && mentions(WRONG_KEY))) {
+            return Code.BAD_KEY;
+        } else if (status == 402 || mentions(NO_CREDIT)) {
+            return Code.REJECTED;
+        } else if (status == 429) {
+            return Code.RATE_LIMITED;
+        } else if (status == 413 || mentions(FULL)) {
+            return Code.CONTEXT_FULL;
+        } else if (status >= 500 || status == 408 || status == 409) {
+            return Code.SERVER_ERROR;
+        } else if (status == 404 || mentions(NO_MODEL)) {
+            return Code.UNKNOWN_MODEL;
+        }
+        return status == 403 && !mentions("model|region|country|moderation|flagged") ? Code.BAD_KEY : Code.REJECTED;
+    }
+}
