@@ -1,5 +1,8 @@
 package dev.rowbot.adapters.models;
 
+import static dev.rowbot.adapters.models.Requests.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rowbot.domain.model.Message;
 import dev.rowbot.domain.model.Reply;
 import dev.rowbot.domain.model.ToolCall;
@@ -17,8 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.rowbot.adapters.models.Requests.*;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ChatCompletionsTest {
     private final ModelServer server = ModelServer.start();
@@ -76,7 +77,12 @@ class ChatCompletionsTest {
     @CsvSource(
             delimiter = '|',
             quoteCharacter = '"',
-            value = {"'index':0,'id':'a'|'index':0,'id':'b'", "'id':'a'|'id':'b'", "'index':0|'index':0", "'id':'a'|'id':'a'"})
+            value = {
+                "'index':0,'id':'a'|'index':0,'id':'b'",
+                "'id':'a'|'id':'b'",
+                "'index':0|'index':0",
+                "'id':'a'|'id':'a'"
+            })
     void parallelCallsStayTwoHoweverTheyAreNumbered(String first, String second) {
         List<ToolCall> calls = callsFrom(
                 "{" + first + ",'function':{'name':'read','arguments':'{\\'n\\':1}'}}",
@@ -105,9 +111,12 @@ class ChatCompletionsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"'extra_content':{'google':{'thought_signature':'c2ln+/='}}", "'thought_signature':'c2ln+/='"})
+    @ValueSource(
+            strings = {"'extra_content':{'google':{'thought_signature':'c2ln+/='}}", "'thought_signature':'c2ln+/='"})
     void aThoughtSignatureGoesBackUnchangedOnItsCall(String signature) {
-        server.answers(events(callPiece("{'id':'a','function':{'name':'read','arguments':'{}'}," + signature + "}"), "[DONE]"))
+        server.answers(events(
+                        callPiece("{'id':'a','function':{'name':'read','arguments':'{}'}," + signature + "}"),
+                        "[DONE]"))
                 .says("Done.");
 
         ask(model, HELLO, said(ask(model, HELLO)), result("a"));

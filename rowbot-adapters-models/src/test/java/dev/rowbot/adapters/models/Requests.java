@@ -1,5 +1,7 @@
 package dev.rowbot.adapters.models;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rowbot.domain.model.Image;
 import dev.rowbot.domain.model.Message;
 import dev.rowbot.domain.model.ModelRequest;
@@ -12,12 +14,12 @@ import dev.rowbot.testkit.model.ModelServer;
 import dev.rowbot.testkit.model.Response;
 import java.util.Arrays;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Requests for tests, and ways to read what was sent. Single quotes stand for double ones in JSON here. */
 final class Requests {
     static final String KEY = "secret-key-1234567890";
-    static final ToolSpec READ = new ToolSpec("read", "Reads.", json("{'type':'object','properties':{'path':{'type':'string'}}}"));
+    static final ToolSpec READ =
+            new ToolSpec("read", "Reads.", json("{'type':'object','properties':{'path':{'type':'string'}}}"));
     static final Message HELLO = Message.User.of("Hello");
 
     private Requests() {}
@@ -65,6 +67,8 @@ final class Requests {
     }
 
     static void assertJson(Json actual, String quoted) {
-        assertThat(actual.textOrJson()).isEqualTo(Json.parse(json(quoted)).textOrJson()).isNotEmpty();
+        assertThat(actual.textOrJson())
+                .isEqualTo(Json.parse(json(quoted)).textOrJson())
+                .isNotEmpty();
     }
 }

@@ -49,7 +49,7 @@ public final class ModelServer implements AutoCloseable {
     /** Starts a server on a free port. */
     public static ModelServer start() {
         try {
-            var server = new ModelServer(new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1")));
+            var server = new ModelServer(new ServerSocket(0, 50, InetAddress.getByAddress(new byte[] {127, 0, 0, 1})));
             inBackground(server::accept);
             return server;
         } catch (IOException e) {
@@ -168,7 +168,9 @@ public final class ModelServer implements AutoCloseable {
         Response review = reviews.isEmpty() || !request.tools().isEmpty() ? null : reviews.poll();
         Response next = review != null ? review : script.poll();
         requests.add(request);
-        return next != null ? next : Response.json(400, "{\"error\":{\"message\":\"The script has no more answers.\"}}");
+        return next != null
+                ? next
+                : Response.json(400, "{\"error\":{\"message\":\"The script has no more answers.\"}}");
     }
 
     private static Response stream(Map<String, Object> delta, String finish) {

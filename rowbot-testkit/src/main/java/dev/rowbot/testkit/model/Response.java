@@ -1,8 +1,9 @@
 package dev.rowbot.testkit.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.net.Socket;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** What a {@link ModelServer} does about one request. */
 @FunctionalInterface
