@@ -1,0 +1,58 @@
+package dev.rowbot.cli.view;
+
+import dev.rowbot.domain.approval.Approval;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jline.utils.AttributedString;
+
+/** What one key does at an approval card. */
+public enum CardKey {
+    APPROVE('y', "Approve"),
+    DENY('n', "Deny"),
+    DENY_WITH_REASON('e', "Deny and explain"),
+    DETAILS('d', "Details"),
+    APPROVE_REST('r', "Approve the rest"),
+    USE_AUTO('a', "Use Auto in this chat");
+
+    private final char key;
+    private final String label;
+
+    CardKey(char key, String label) {
+        this.key = key;
+        this.label = label;
+    }
+
+    /** The choice that {@code typed} stands for, if the card offers it. */
+    public static Optional<CardKey> of(String typed, Approval card) {
+        return offeredBy(card)
+                .filter(choice -> typed.equals(String.valueOf(choice.key)))
+                .findFirst();
+    }
+
+    /** The card's keys with their meanings, as many to a line as fit. */
+    public static Block legend(Approval card) {
+        return lines -> {
+            AttributedString row = AttributedString.EMPTY;
+            for (CardKey choice : offeredBy(card).toList()) {
+                AttributedString entry = Ink.join(Ink.WARNING.on("[" + choice.key + "] "), Ink.PLAIN.on(choice.label));
+                if (row.length() > 0 && row.length() + entry.length() + 2 > lines.room()) {
+                    lines.single(row);
+                    row = AttributedString.EMPTY;
+                }
+                row = row.length() == 0 ? entry : Ink.join(row, Ink.PLAIN.on("  "), entry);
+            }
+            lines.single(row);
+        };
+    }
+
+    public char key() {
+        return key;
+    }
+
+    private static Stream<CardKey> offeredBy(Approval card) {
+        return Arrays.stream(values())
+                .filter(choice -> choice != APPROVE_REST || card.offersRest())
+                .filter(choice -> choice != USE_AUTO || card.offersAuto());
+    }
+}

@@ -1,0 +1,41 @@
+package dev.rowbot.cli.view;
+
+import dev.rowbot.domain.text.Texts;
+import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStyle;
+
+/** The styles in use. All text reaches the screen through one of them, so none of it can act as a control sequence. */
+public enum Ink {
+    PLAIN,
+    FAINT,
+    STRONG,
+    ACCENT,
+    GOOD,
+    BAD,
+    WARNING;
+
+    public AttributedString on(String text) {
+        return styled(text, style());
+    }
+
+    public static AttributedString join(AttributedString... pieces) {
+        return AttributedString.join(AttributedString.EMPTY, pieces);
+    }
+
+    static AttributedString styled(String text, AttributedStyle style) {
+        return new AttributedString(Texts.visible(text).replace("\t", "    "), style);
+    }
+
+    AttributedStyle style() {
+        AttributedStyle plain = AttributedStyle.DEFAULT;
+        return switch (this) {
+            case PLAIN -> plain;
+            case FAINT -> plain.faint();
+            case STRONG -> plain.bold();
+            case ACCENT -> plain.foreground(AttributedStyle.CYAN);
+            case GOOD -> plain.foreground(AttributedStyle.GREEN);
+            case BAD -> plain.foreground(AttributedStyle.RED);
+            case WARNING -> plain.foreground(AttributedStyle.YELLOW);
+        };
+    }
+}

@@ -1,0 +1,119 @@
+package dev.rowbot.cli.view;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jline.utils.AttributedString;
+import org.jline.utils.WCWidth;
+
+/** Lays text out in a column, counting wide characters as two. */
+public final class Lines {
+    private static final int NARROWEST = 8;
+
+    private final List<AttributedString> lines = new ArrayList<>();
+    private final int width;
+    private AttributedString nextMargin = AttributedString.EMPTY;
+    private AttributedString margin = AttributedString.EMPTY;
+
+    Lines(int width) {
+        this.width = width;
+    }
+
+    /** Adds prose, broken between words. */
+    public Lines text(AttributedString text) {
+        return add(text, true);
+    }
+
+    /** Adds code, broken at the edge so that every space is kept. */
+    public Lines exact(AttributedString text) {
+        return add(text, false);
+    }
+
+    /** Adds one line, cut short if need be. */
+    public Lines single(AttributedString text) {
+        int lineEnd = text.toString().indexOf('\n');
+        AttributedString first = lineEnd < 0 ? text : text.subSequence(0, lineEnd);
+        boolean whole = lineEnd < 0 && fitting(first, 0, room()) == first.length();
+        emit(whole ? first : Ink.join(first.subSequence(0, fitting(first, 0, room() - 1)), Ink.FAINT.on("…")));
+        return this;
+    }
+
+    public Lines blank() {
+        emit(AttributedString.EMPTY);
+        return this;
+    }
+
+    /** Draws {@code body} with {@code marker} before its first line, and as much space before the others. */
+    public Lines hanging(AttributedString marker, Block body) {
+        return indented(marker, new AttributedString(" ".repeat(marker.columnLength())), body);
+    }
+
+    /** Draws {@code body} with {@code bar} before every line. */
+    public Lines beside(AttributedString bar, Block body) {
+        return indented(bar, bar, body);
+    }
+
+    /** The columns left of the width by the margin. */
+    int room() {
+        return Math.max(NARROWEST, width - margin.columnLength());
+    }
+
+    int count() {
+        return lines.size();
+    }
+
+    List<AttributedString> toList() {
+        return List.copyOf(lines);
+    }
+
+    private Lines indented(AttributedString first, AttributedString rest, Block body) {
+        AttributedString outer = margin;
+        int before = count();
+        nextMargin = Ink.join(nextMargin, first);
+        margin = Ink.join(outer, rest);
+        body.drawOn(this);
+        if (count() == before) {
+            blank();
+        }
+        margin = outer;
+        nextMargin = outer;
+        return this;
+    }
+
+    private Lines add(AttributedString text, boolean betweenWords) {
+        String chars = text.toString();
+        int start = 0;
+        do {
+            int end = fitting(text, start, room());
+            boolean atGap =
+                    end == chars.length() || chars.charAt(end) == '\n' || (betweenWords && chars.charAt(end) == ' ');
+            if (betweenWords && !atGap) {
+                int space = chars.substring(start, end).lastIndexOf(' ');
+                atGap = space > 0;
+                end = atGap ? start + space : end;
+            }
+            emit(text.subSequence(start, end));
+            start = atGap ? end + 1 : end;
+        } while (start < chars.length());
+        return this;
+    }
+
+    /** Returns where the text from {@code start} reaches a line break or has filled {@code columns}. */
+    private static int fitting(AttributedString text, int start, int columns) {
+        int end = start;
+        int used = 0;
+        while (end < text.length() && text.charAt(end) != '\n') {
+            int point = Character.codePointAt(text, end);
+            used += Math.max(0, WCWidth.wcwidth(point));
+            if (used > columns) {
+                break;
+            }
+            end += Character.charCount(point);
+        }
+        return end;
+    }
+
+    private void emit(AttributedString line) {
+        lines.add(Ink.join(nextMargin, line));
+        nextMargin = margin;
+    }
+}

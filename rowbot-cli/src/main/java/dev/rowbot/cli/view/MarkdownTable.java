@@ -1,0 +1,93 @@
+package dev.rowbot.cli.view;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.commonmark.ext.gfm.tables.TableBlock;
+import org.commonmark.ext.gfm.tables.TableCell;
+import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStringBuilder;
+
+/** A table whose cells wrap. Where even that leaves too little room, each row becomes a short list. */
+final class MarkdownTable implements Block {
+    private static final int GAP = 2;
+    private static final int NARROWEST_COLUMN = 10;
+
+    private final List<List<TableCell>> rows;
+
+    MarkdownTable(TableBlock table) {
+        rows = Markdown.children(table).stream()
+                .flatMap(section -> Markdown.children(section).stream())
+                .map(row -> Markdown.children(row).stream()
+                        .map(TableCell.class::cast)
+                        .toList())
+                .toList();
+    }
+
+    @Override
+    public void drawOn(Lines lines) {
+        int[] natural = IntStream.range(0, rows.get(0).size())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> words(row.get(column)).columnLength())
+                        .max()
+                        .orElse(0))
+                .toArray();
+        int room = lines.room() - GAP * (natural.length - 1);
+        OptionalInt widest = IntStream.iterate(
+                        Math.max(room, NARROWEST_COLUMN), most -> most >= NARROWEST_COLUMN, most -> most - 1)
+                .filter(most -> Arrays.stream(natural)
+                                .map(width -> Math.min(width, most))
+                                .sum()
+                        <= room)
+                .findFirst();
+        if (widest.isEmpty()) {
+            drawAsLists(lines);
+            return;
+        }
+        int[] widths = Arrays.stream(natural)
+                .map(width -> Math.min(width, widest.getAsInt()))
+                .toArray();
+        drawRow(rows.get(0), widths, lines);
+        lines.exact(
+                Ink.FAINT.on(Arrays.stream(widths).mapToObj("─"::repeat).collect(Collectors.joining(" ".repeat(GAP)))));
+        rows.stream().skip(1).forEach(row -> drawRow(row, widths, lines));
+    }
+
+    private static void drawRow(List<TableCell> row, int[] widths, Lines lines) {
+        List<List<AttributedString>> cells = IntStream.range(0, widths.length)
+                .mapToObj(column ->
+                        new Lines(widths[column]).text(words(row.get(column))).toList())
+                .toList();
+        int height = cells.stream().mapToInt(List::size).max().orElse(0);
+        for (int at = 0; at < height; at++) {
+            var line = new AttributedStringBuilder();
+            int owed = 0;
+            for (int column = 0; column < widths.length; column++) {
+                AttributedString piece =
+                        at < cells.get(column).size() ? cells.get(column).get(at) : AttributedString.EMPTY;
+                int spare = widths[column] - piece.columnLength();
+                int before = row.get(column).getAlignment() == TableCell.Alignment.RIGHT ? spare : 0;
+                line.append(" ".repeat(owed + before)).append(piece);
+                owed = spare - before + GAP;
+            }
+            lines.exact(line.toAttributedString());
+        }
+    }
+
+    private void drawAsLists(Lines lines) {
+        List<TableCell> headings = rows.get(0);
+        for (List<TableCell> row : rows.subList(Math.min(1, rows.size() - 1), rows.size())) {
+            lines.hanging(Ink.FAINT.on("• "), item -> {
+                for (int column = 0; column < headings.size(); column++) {
+                    item.text(Ink.join(words(headings.get(column)), Ink.PLAIN.on(": "), words(row.get(column))));
+                }
+            });
+        }
+    }
+
+    private static AttributedString words(TableCell cell) {
+        return Inlines.of(cell, (cell.isHeader() ? Ink.STRONG : Ink.PLAIN).style());
+    }
+}

@@ -1,0 +1,123 @@
+package dev.rowbot.cli.view;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.approval.Clearance;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.text.Durations;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.tool.ToolResult;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStringBuilder;
+
+/** A tool step: folded with the others of its turn, as a line of its own, or opened. */
+public final class StepView {
+    private static final int BRIEF_LINES = 12;
+
+    private StepView() {}
+
+    /** The steps of a turn in one line. What needs attention comes before the names, which may be cut off. */
+    public static Block folded(List<Step> steps, Duration took) {
+        return lines -> {
+            var line = new AttributedStringBuilder()
+                    .append(Ink.FAINT.on("▸ " + steps.size() + (steps.size() == 1 ? " step" : " steps") + " in "
+                            + Durations.brief(took)));
+            counted(steps, StepView::remark).forEach((remark, count) -> {
+                if (!remark.isEmpty()) {
+                    line.append(Ink.FAINT.on(" · ")).append(Ink.WARNING.on(count + " " + remark));
+                }
+            });
+            StringJoiner names = new StringJoiner(", ", " · ", "");
+            counted(steps, step -> requireNonNullElse(step.app(), step.tool()))
+                    .forEach((name, count) -> names.add(count == 1 ? name : name + " ×" + count));
+            lines.blank().single(line.append(Ink.FAINT.on(names + " · /steps")).toAttributedString());
+        };
+    }
+
+    /** What the step does, and how it stands. */
+    public static AttributedString line(Step step) {
+        String remark = remark(step);
+        return Ink.join(
+                mark(step.status()),
+                Ink.ACCENT.on(step.app() == null ? "" : step.app() + " › "),
+                Ink.STRONG.on(step.tool()),
+                Ink.WARNING.on(remark.isEmpty() ? "" : " (" + remark + ")"),
+                Ink.PLAIN.on(
+                        step.action() == null
+                                ? ""
+                                : " " + Texts.shortened(step.summary().replace('\n', '⏎'), 200)));
+    }
+
+    /** The call, its approval and its result. Unless {@code whole}, long text is cut short. */
+    public static Block opened(int number, Step step, boolean whole) {
+        int most = whole ? Parts.WHOLE : BRIEF_LINES;
+        return lines -> lines.blank().hanging(Ink.FAINT.on(number + ". "), inner -> {
+            inner.text(line(step));
+            inner.exact(Ink.FAINT.on(whole ? step.arguments() : Texts.shortened(step.arguments(), 200)));
+            inner.text(Ink.FAINT.on(approval(step.clearance())));
+            Stream.concat(
+                            step.action() == null
+                                    ? Stream.empty()
+                                    : step.action().parts().stream().filter(part -> part.kind() == Part.Kind.DIFF),
+                            step.result() == null ? Stream.empty() : step.result().parts().stream())
+                    .distinct()
+                    .forEach(part -> Parts.draw(part, most, inner));
+            if (!step.output().isBlank()) {
+                inner.beside(Ink.FAINT.on("│"), output -> Parts.excerpt(step.output(), most, Ink.PLAIN::on, output));
+            }
+        });
+    }
+
+    /** What stays in sight of a folded step: its receipts, warnings, jobs and files. */
+    public static List<Part> receipts(ToolResult result) {
+        return Stream.concat(
+                        result.parts().stream()
+                                .filter(part -> part.kind() == Part.Kind.RECEIPT
+                                        || part.kind() == Part.Kind.WARNING
+                                        || part.kind() == Part.Kind.JOB),
+                        result.files().stream().map(file -> new Part(Part.Kind.RECEIPT, "Saved " + file)))
+                .toList();
+    }
+
+    private static String approval(Clearance clearance) {
+        return clearance.kind().label()
+                + (clearance.by() == null ? "" : " by " + clearance.by())
+                + ". " + clearance.rule()
+                + (clearance.reason() == null ? "" : " Reason: " + clearance.reason());
+    }
+
+    private static String remark(Step step) {
+        return switch (step.status()) {
+            case FAILED, SKIPPED, REFUSED, WAITING -> Texts.word(step.status());
+            case UNKNOWN -> "outcome unknown";
+            case PENDING, RUNNING, DONE ->
+                step.clearance().kind() == Clearance.Kind.NOT_NEEDED
+                        ? ""
+                        : step.clearance().kind().label();
+        };
+    }
+
+    private static AttributedString mark(StepStatus status) {
+        return switch (status) {
+            case PENDING, RUNNING -> Ink.ACCENT.on("· ");
+            case DONE -> Ink.GOOD.on("✓ ");
+            case FAILED, REFUSED -> Ink.BAD.on("✗ ");
+            case SKIPPED -> Ink.FAINT.on("– ");
+            case WAITING, UNKNOWN -> Ink.WARNING.on("? ");
+        };
+    }
+
+    private static Map<String, Long> counted(List<Step> steps, Function<Step, String> by) {
+        return steps.stream().collect(Collectors.groupingBy(by, LinkedHashMap::new, Collectors.counting()));
+    }
+}

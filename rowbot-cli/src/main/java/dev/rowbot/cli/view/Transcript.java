@@ -1,0 +1,127 @@
+package dev.rowbot.cli.view;
+
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.approval.Clearance;
+import dev.rowbot.domain.conversation.Author;
+import dev.rowbot.domain.conversation.CallState;
+import dev.rowbot.domain.conversation.ConversationState;
+import dev.rowbot.domain.conversation.Entry;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.tool.ToolResult;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Turns a conversation's log into what stays on the screen, so a reopened conversation looks as it did live. Not thread-safe. */
+public final class Transcript {
+    private final ConversationState state = new ConversationState();
+    private final List<String> turnCalls = new ArrayList<>();
+    private final Set<String> openCards = new HashSet<>();
+    private final Function<String, Optional<String>> jobs;
+
+    /** @param jobs says how the job with an id stands */
+    public Transcript(Function<String, Optional<String>> jobs) {
+        this.jobs = jobs;
+    }
+
+    /** Takes the next entry, and returns what it adds to the screen. */
+    public Optional<Block> add(Entry entry) {
+        state.apply(entry);
+        Event event = entry.event();
+        if (event instanceof Event.TurnStarted) {
+            turnCalls.clear();
+        } else if (event instanceof Event.MessageAdded added && added.author() != Author.ROWBOT) {
+            return Optional.of(message(added));
+        } else if (event instanceof Event.ModelReplied replied) {
+            replied.calls().forEach(call -> turnCalls.add(call.id()));
+            return Optional.of(replied.text()).filter(text -> !text.isBlank()).map(ReplyView::of);
+        } else if (event instanceof Event.ApprovalAsked asked) {
+            openCards.add(asked.approval().call());
+            return Optional.of(CardView.brief(asked.approval()));
+        } else if (event instanceof Event.CallDecided decided && openCards.remove(decided.call())) {
+            return Optional.of(outcome(decided.clearance()));
+        } else if (event instanceof Event.CallFinished finished) {
+            return openCards.remove(finished.call())
+                    ? Optional.of(CardView.outcome(false, "Withdrawn", null, null))
+                    : receipts(finished.result());
+        } else if (event instanceof Event.TurnEnded ended) {
+            return Optional.of(ending(ended, latestSteps(Integer.MAX_VALUE), worked(entry.at())));
+        } else if (event instanceof Event.Compacted) {
+            return Optional.of(note("The earlier history was summarised to make room."));
+        }
+        return Optional.empty();
+    }
+
+    /** A remark of rowbot's own, set apart from the conversation. */
+    public static Block note(String text) {
+        return lines -> lines.blank().text(Ink.FAINT.on(text));
+    }
+
+    public ConversationState state() {
+        return state;
+    }
+
+    /** The last {@code count} steps of the latest turn. */
+    public List<Step> latestSteps(int count) {
+        return turnCalls.subList(Math.max(0, turnCalls.size() - count), turnCalls.size()).stream()
+                .flatMap(call -> state.call(call).stream())
+                .map(CallState::step)
+                .toList();
+    }
+
+    /** How long the latest turn has worked, without its pauses. */
+    public Duration worked(Instant now) {
+        return state.turn().map(turn -> turn.worked(now)).orElse(Duration.ZERO);
+    }
+
+    private static Block message(Event.MessageAdded added) {
+        String marker = added.author() == Author.OWNER ? "❯ " : Texts.word(added.author()) + " ❯ ";
+        return lines -> lines.blank().hanging(Ink.ACCENT.on(marker), inner -> {
+            inner.text(Ink.STRONG.on(added.text().strip()));
+            added.attachments().forEach(attachment -> inner.single(Ink.FAINT.on("+ " + attachment.name())));
+        });
+    }
+
+    private static Block outcome(Clearance clearance) {
+        Clearance.Kind kind = clearance.kind();
+        boolean approved =
+                kind != Clearance.Kind.DENIED && kind != Clearance.Kind.REFUSED && kind != Clearance.Kind.WAITING;
+        String words = kind == Clearance.Kind.WAITING ? "The action changed, so it asks again" : kind.label();
+        return CardView.outcome(approved, words, clearance.by(), clearance.reason());
+    }
+
+    private Optional<Block> receipts(ToolResult result) {
+        List<Part> receipts = StepView.receipts(result);
+        Block block = lines -> lines.blank()
+                .hanging(
+                        Ink.FAINT.on("↳ "),
+                        inner -> receipts.forEach(part -> {
+                            Optional<String> job =
+                                    part.kind() == Part.Kind.JOB ? jobs.apply(part.text()) : Optional.empty();
+                            Parts.draw(job.map(Part::text).orElse(part), Parts.WHOLE, inner);
+                        }));
+        return receipts.isEmpty() ? Optional.empty() : Optional.of(block);
+    }
+
+    private static Block ending(Event.TurnEnded ended, List<Step> steps, Duration took) {
+        return lines -> {
+            if (!steps.isEmpty()) {
+                StepView.folded(steps, took).drawOn(lines);
+            }
+            if (ended.status() != TurnStatus.DONE) {
+                Ink ink = ended.status() == TurnStatus.FAILED ? Ink.BAD : Ink.WARNING;
+                String why =
+                        ended.failure() == null ? "Stopped." : ended.failure().message();
+                lines.blank().hanging(ink.on("■ "), inner -> inner.text(ink.on(why)));
+            }
+        };
+    }
+}

@@ -1,0 +1,98 @@
+package dev.rowbot.cli.view;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jline.utils.AttributedString;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReplyViewTest {
+    private static final String REPLY = """
+            # Plan
+            Two **things** matter, and `code` is one of them in a line long enough to wrap.
+
+            1. First
+               - nested
+
+            2. Second, see [the docs](https://example.org/a)
+
+            ```java
+            int a = 1;
+
+            int b = 2;
+            ```
+
+            | Name | Size |
+            |---|--:|
+            | 日本語 | 7 |
+            | b | 1200 |
+
+            > Quoted
+            """;
+
+    @Test
+    void markdownIsLaidOutForTheWidth() {
+        assertThat(ReplyView.of(REPLY).plain(50).lines().map(String::stripTrailing))
+                .containsExactly(
+                        "",
+                        "● Plan",
+                        "",
+                        "  Two things matter, and code is one of them in a",
+                        "  line long enough to wrap.",
+                        "",
+                        "  1. First",
+                        "     • nested",
+                        "  2. Second, see the docs (https://example.org/a)",
+                        "",
+                        "    int a = 1;",
+                        "",
+                        "    int b = 2;",
+                        "",
+                        "  Name    Size",
+                        "  ──────  ────",
+                        "  日本語     7",
+                        "  b       1200",
+                        "",
+                        "  ┃ Quoted");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 7, 40, 1000})
+    void aStreamedReplyLeavesTheSameLinesAsAWholeOne(int pieceSize) {
+        var reply = new ReplyView(50);
+        List<AttributedString> shown = new ArrayList<>();
+        for (int at = 0; at < REPLY.length(); at += pieceSize) {
+            reply.append(REPLY.substring(at, Math.min(REPLY.length(), at + pieceSize)));
+            shown.addAll(reply.settled());
+        }
+        assertThat(shown).hasSizeGreaterThan(15);
+        shown.addAll(reply.restOf(REPLY));
+
+        assertThat(shown).isEqualTo(ReplyView.of(REPLY).lines(50));
+    }
+
+    @Test
+    void noLineIsWiderThanTheScreen() {
+        String wide = "漢字".repeat(60) + " " + "😀".repeat(50) + "\n\n|" + "a long heading|".repeat(6) + "\n|"
+                + "-|".repeat(6) + "\n|" + "a cell|".repeat(6);
+
+        assertThat(ReplyView.of(REPLY + "\n" + wide).lines(39))
+                .allSatisfy(line -> assertThat(line.columnLength()).isLessThan(40));
+        assertThat(ReplyView.of(wide).plain(39)).contains("a long heading: a cell");
+    }
+
+    @Test
+    void controlCharactersAreSpelledOutEvenAsEntities() {
+        assertThat(ReplyView.of("a\033[2Jb &#27;c \u202Ed").plain(80)).contains("a<U+001B>[2Jb <U+001B>c <U+202E>d");
+    }
+
+    @Test
+    void absurdNestingStillShowsTheText() {
+        assertThat(ReplyView.of(">".repeat(20_000) + " deep\n\n" + "*".repeat(20_000) + "a" + "*".repeat(20_000))
+                        .plain(80))
+                .contains("deep");
+    }
+}
