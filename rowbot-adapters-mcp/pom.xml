@@ -8,7 +8,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>rowbot-adapters-mcp</artifactId>
-  <description>MCP servers as apps.</description>
+  <description>The Model Context Protocol: a client for apps, and a server for the gateway.</description>
 
   <dependencies>
     <dependency>
@@ -16,8 +16,33 @@
       <artifactId>rowbot-ports</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-core</artifactId>
+      <version>2.2.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-json-jackson2</artifactId>
+      <version>2.2.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+      <version>3.9.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.rowbot</groupId>
       <artifactId>rowbot-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-shell</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -19,6 +19,8 @@ public record Impact(
     /** Who may let an impact happen. */
     public enum Restriction {
         NONE,
+        /** The user allowed it ahead of time, as an app's Full access does. Block and the user's rules still apply. */
+        ALLOWED,
         /** No grant, rule or reviewer approves it: only a person does, or Hands-off. */
         PERSON_ONLY,
         /** A hard limit: refused at every level. */
@@ -27,6 +29,12 @@ public record Impact(
 
     public static Impact of(Effect effect, Target target) {
         return new Impact(effect, target, Restriction.NONE, "", null, null);
+    }
+
+    public Impact allowed(String why) {
+        return restriction == Restriction.NONE
+                ? new Impact(effect, target, Restriction.ALLOWED, why, null, command)
+                : this;
     }
 
     public Impact forbidden(String why) {

@@ -75,6 +75,9 @@ public record Policy(ApprovalLevel level, boolean readOnly, List<Rule> rules, Li
     }
 
     private Optional<String> cover(String tool, Impact impact) {
+        if (impact.restriction() == Restriction.ALLOWED) {
+            return Optional.of(impact.why());
+        }
         return rules.stream()
                 .filter(rule -> rule.kind() == Rule.Kind.ALLOW && rule.matches(tool, impact))
                 .map(rule -> "Allow rule: " + rule.text())

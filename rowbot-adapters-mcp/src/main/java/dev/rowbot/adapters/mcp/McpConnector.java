@@ -1,0 +1,56 @@
+package dev.rowbot.adapters.mcp;
+
+import dev.rowbot.ports.app.AppConnector;
+import dev.rowbot.ports.app.AppServer;
+import dev.rowbot.ports.app.AppSession;
+import dev.rowbot.ports.process.Launch;
+import dev.rowbot.ports.process.Processes;
+import dev.rowbot.ports.secret.Secrets;
+import java.net.URI;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reaches MCP servers over standard input and output, or HTTP. No class of the SDK loads before the first session. */
+public final class McpConnector implements AppConnector {
+    /** How long a server may take to connect and list its tools, and to answer a call. */
+    public record Limits(Duration connect, Duration call) {
+        public static final Limits USUAL = new Limits(Duration.ofSeconds(30), Duration.ofSeconds(120));
+    }
+
+    private final Processes processes;
+    private final Secrets secrets;
+    private final Limits limits;
+
+    /** Keeps the tokens of sign-ins in {@code secrets}. */
+    public McpConnector(Processes processes, Secrets secrets) {
+        this(processes, secrets, Limits.USUAL);
+    }
+
+    public McpConnector(Processes processes, Secrets secrets, Limits limits) {
+        this.processes = processes;
+        this.secrets = secrets;
+        this.limits = limits;
+    }
+
+    @Override
+    public AppSession start(String app, Launch launch) {
+        return McpSession.over(app, processes.start(launch), limits);
+    }
+
+    @Override
+    public AppSession connect(String app, AppServer.Remote server) {
+        return McpSession.over(app, server, new Tokens(secrets, server.url()), limits);
+    }
+
+    @Override
+    public void signIn(AppServer.Remote server, @Nullable String scope, Consumer<URI> browser)
+            throws InterruptedException {
+        new SignIn(server, new Tokens(secrets, server.url())).run(scope, browser);
+    }
+
+    @Override
+    public boolean signOut(AppServer.Remote server) {
+        return new Tokens(secrets, server.url()).forget();
+    }
+}

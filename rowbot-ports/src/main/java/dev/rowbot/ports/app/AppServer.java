@@ -1,0 +1,39 @@
+package dev.rowbot.ports.app;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What answers for an app. Variables in its declaration have been filled in, so its text may hold credentials. */
+public sealed interface AppServer {
+    /** A program that speaks MCP on its standard input and output. */
+    record Program(List<String> command, Map<String, String> environment, Path folder) implements AppServer {
+        public Program {
+            command = List.copyOf(command);
+            environment = Collections.unmodifiableMap(new TreeMap<>(environment));
+        }
+    }
+
+    /**
+     * A server that speaks streamable HTTP.
+     *
+     * @param legacySse whether it speaks the older transport of server-sent events instead
+     * @param client what to sign in as, or null to register with the server
+     */
+    record Remote(
+            URI url,
+            Map<String, String> headers,
+            boolean legacySse,
+            @Nullable OAuthClient client) implements AppServer {
+        public Remote {
+            headers = Collections.unmodifiableMap(new TreeMap<>(headers));
+        }
+    }
+
+    /** A declaration that cannot be used, kept so that the user can be told why. */
+    record Unusable(String why) implements AppServer {}
+}
