@@ -6,7 +6,9 @@ import dev.rowbot.ports.process.Launch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Confines with Linux namespaces. */
 record Bubblewrap(Path bwrap, Path bash) implements Sandbox {
@@ -43,9 +45,17 @@ record Bubblewrap(Path bwrap, Path bash) implements Sandbox {
         }
         add(line, "--proc", "/proc");
         mount(line, mounts);
+        // These would load code into the sandbox's own program, before anything is confined.
+        Map<String, String> outside = new HashMap<>(launch.environment());
+        launch.environment().forEach((name, value) -> {
+            if (name.startsWith("LD_") || name.equals("GCONV_PATH")) {
+                add(line, "--setenv", name, value);
+                outside.remove(name);
+            }
+        });
         add(line, "--chdir", launch.folder(), "--");
         line.addAll(launch.arguments());
-        return new Launch(line, Path.of("/"), launch.environment(), Confinement.NONE);
+        return new Launch(line, Path.of("/"), outside, Confinement.NONE);
     }
 
     @Override

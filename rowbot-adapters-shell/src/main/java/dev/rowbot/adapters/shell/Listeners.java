@@ -12,14 +12,17 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Asks the operating system which processes listen on a TCP port. */
+/** Asks the operating system which TCP ports processes listen on. */
 final class Listeners {
     private static final String LISTEN = "0A";
+
+    /** A listening socket. Its holder is its name among a process's open files, or for lsof the process itself. */
+    private record Socket(int port, String holder) {}
 
     private final Processes processes;
 
@@ -27,24 +30,29 @@ final class Listeners {
         this.processes = processes;
     }
 
-    /** Whether something listens on {@code port}, and nothing but {@code members} does. */
-    boolean include(List<ProcessHandle> members, int port) {
-        if (!Files.isDirectory(Path.of("/proc/net"))) {
-            return byLsof(members, port);
+    /** The ports on which {@code members} listen. One that a stranger shares, on another address, is left out. */
+    List<Integer> portsOf(List<ProcessHandle> members) {
+        Set<String> held = new HashSet<>();
+        List<Socket> sockets = new ArrayList<>();
+        if (Files.isDirectory(Path.of("/proc/net"))) {
+            sockets.addAll(fromProc("tcp"));
+            sockets.addAll(fromProc("tcp6"));
+            members.forEach(member -> held.addAll(openFiles(member)));
+        } else if (processes.find("lsof").isPresent()) {
+            sockets.addAll(fromLsof());
+            members.forEach(member -> held.add("p" + member.pid()));
         }
-        Set<String> sockets = new HashSet<>(listening("tcp", port));
-        sockets.addAll(listening("tcp6", port));
-        Set<String> held =
-                members.stream().flatMap(member -> openFiles(member).stream()).collect(Collectors.toSet());
-        return !sockets.isEmpty() && held.containsAll(sockets);
+        Map<Integer, Boolean> onlyHeld = new TreeMap<>();
+        sockets.forEach(socket -> onlyHeld.merge(socket.port(), held.contains(socket.holder()), Boolean::logicalAnd));
+        onlyHeld.values().removeIf(only -> !only);
+        return List.copyOf(onlyHeld.keySet());
     }
 
-    private static List<String> listening(String table, int port) {
-        String ending = String.format(Locale.ROOT, ":%04X", port);
+    private static List<Socket> fromProc(String table) {
         try (Stream<String> lines = Files.lines(Path.of("/proc/net", table))) {
             return lines.map(line -> line.strip().split(" +", -1))
-                    .filter(row -> row[1].endsWith(ending) && row[3].equals(LISTEN))
-                    .map(row -> "socket:[" + row[9] + "]")
+                    .filter(row -> row[3].equals(LISTEN))
+                    .map(row -> new Socket(port(row[1], 16), "socket:[" + row[9] + "]"))
                     .toList();
         } catch (IOException noSuchProtocol) {
             return List.of();
@@ -63,15 +71,22 @@ final class Listeners {
         return files;
     }
 
-    private boolean byLsof(List<ProcessHandle> members, int port) {
-        if (processes.find("lsof").isEmpty()) {
-            return false;
+    private List<Socket> fromLsof() {
+        Launch lsof = processes.launch(Path.of("/"), List.of("lsof", "-nP", "-iTCP", "-sTCP:LISTEN", "-Fpn"));
+        List<Socket> sockets = new ArrayList<>();
+        String process = "";
+        for (String line :
+                processes.run(lsof, Duration.ofSeconds(10)).output().lines().toList()) {
+            if (line.startsWith("p")) {
+                process = line;
+            } else if (line.startsWith("n")) {
+                sockets.add(new Socket(port(line, 10), process));
+            }
         }
-        Launch lsof = processes.launch(Path.of("/"), List.of("lsof", "-t", "-nP", "-iTCP:" + port, "-sTCP:LISTEN"));
-        List<String> listeners =
-                processes.run(lsof, Duration.ofSeconds(10)).output().lines().toList();
-        Set<String> pids =
-                members.stream().map(member -> Long.toString(member.pid())).collect(Collectors.toSet());
-        return !listeners.isEmpty() && pids.containsAll(listeners);
+        return sockets;
+    }
+
+    private static int port(String address, int radix) {
+        return Integer.parseInt(address.substring(address.lastIndexOf(':') + 1), radix);
     }
 }

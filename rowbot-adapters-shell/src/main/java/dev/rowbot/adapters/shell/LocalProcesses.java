@@ -83,10 +83,10 @@ public final class LocalProcesses implements Processes {
     }
 
     @Override
-    public boolean listens(ProcessId process, int port) {
+    public List<Integer> ports(ProcessId process) {
         return process.find()
-                .map(root -> new Listeners(this).include(new ProcessTree(root).members(), port))
-                .orElse(false);
+                .map(root -> new Listeners(this).portsOf(new ProcessTree(root).members()))
+                .orElse(List.of());
     }
 
     private boolean confines(Confinement confinement) {

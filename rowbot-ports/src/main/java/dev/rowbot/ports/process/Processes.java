@@ -42,6 +42,6 @@ public interface Processes {
     /** Ends a process and all it started, asking first and then by force. A stranger that reused the id is left alone. */
     void end(ProcessId process);
 
-    /** Whether a process, or one that it started, listens on a TCP port of this computer. */
-    boolean listens(ProcessId process, int port);
+    /** The TCP ports, in order, on which a process or one that it started listens, and nothing else does. */
+    List<Integer> ports(ProcessId process);
 }

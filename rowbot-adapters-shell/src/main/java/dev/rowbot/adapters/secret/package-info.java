@@ -1,0 +1,5 @@
+/** Keeps keys in the system keyring, or in a file where there is none. */
+@NullMarked
+package dev.rowbot.adapters.secret;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,77 @@
+package dev.rowbot.adapters.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.process.Confinement;
+import dev.rowbot.ports.process.Launch;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a script in front of git that keeps a repository's settings from starting programs. */
+final class GitGuard {
+    private final Path folder;
+    private final Path bash;
+    private final boolean needed;
+    private @Nullable Path installed;
+
+    GitGuard(Path folder, Path bash, boolean needed) {
+        this.folder = folder;
+        this.bash = bash;
+        this.needed = needed;
+    }
+
+    /** Also drops the relative entries of the {@code PATH}, through which a folder could supply its own {@code ls}. */
+    Launch around(Launch launch) {
+        var path = new StringJoiner(File.pathSeparator);
+        Confinement confinement = launch.confinement();
+        if (needed) {
+            path.add(installed().toString());
+            confinement = confinement.reading(installed());
+        }
+        for (String entry : launch.environment().getOrDefault("PATH", "").split(File.pathSeparator, -1)) {
+            if (new File(entry).isAbsolute()) {
+                path.add(entry);
+            }
+        }
+        return launch.with(Map.of("PATH", path.toString())).confined(confinement);
+    }
+
+    private synchronized Path installed() {
+        if (installed == null || !installed.resolve("git").toFile().canExecute()) {
+            try {
+                installed = install();
+            } catch (IOException e) {
+                throw new RowbotException(
+                        "Could not set up " + folder + " (" + e + "). It must be writable and allow programs.", e);
+            }
+        }
+        return installed;
+    }
+
+    private Path install() throws IOException {
+        String script;
+        try (InputStream in = requireNonNull(GitGuard.class.getResourceAsStream("git-guard.bash"))) {
+            script = "#!" + (bash.toString().contains(" ") ? "/bin/bash" : bash) + "\n"
+                    + new String(in.readAllBytes(), UTF_8);
+        }
+        Path file = Files.createDirectories(folder).resolve("git");
+        if (!Files.isExecutable(file) || !Files.readString(file).equals(script)) {
+            Path draft = Files.writeString(Files.createTempFile(folder, "draft", ""), script);
+            if (!draft.toFile().setExecutable(true) || !Files.isExecutable(draft)) {
+                Files.delete(draft);
+                throw new IOException("programs cannot run there");
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        }
+        return folder.toRealPath();
+    }
+}

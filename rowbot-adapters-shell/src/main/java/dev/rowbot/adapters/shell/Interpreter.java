@@ -1,0 +1,100 @@
+package dev.rowbot.adapters.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowbot.ports.process.Child;
+import dev.rowbot.ports.process.Launch;
+import dev.rowbot.ports.process.Processes;
+import dev.rowbot.ports.process.Running;
+import dev.rowbot.ports.process.ShellCommand;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+
+/**
+ * A bash that is sent commands on its input, starts a fresh bash for each, and prints a marker and the exit code after
+ * it. Sending the text this way keeps it UTF-8 under any locale, and keeps a command's variables away from the sandbox's
+ * own program.
+ */
+final class Interpreter {
+    private static final String READ = "IFS= read -r -d '' marker && IFS= read -r -d '' request";
+    private static final String RUN = "(eval \"$request\") </dev/null 2>&1; status=$?";
+
+    // When rowbot stops reading, the second cat takes over, so that an app left running can still print.
+    private static final String ONCE = "exec 2>/dev/null; " + READ + " && { " + RUN
+            + "; printf '%s%03dx' \"$marker\" $status; } | { cat || cat >/dev/null; }";
+
+    // Signal 0 only asks whether any other process is left in the sandbox.
+    private static final String REPEATEDLY =
+            "exec 2>/dev/null; shopt -s nullglob dotglob; while " + READ + "; do " + RUN
+                    + "; left=(\"$TMPDIR\"/*); state=c; if ((${#left[@]})) || kill -0 -1; then state=x; fi"
+                    + "; printf '%s%03d%s' \"$marker\" $status $state; done";
+
+    private final Child child;
+    private final String bash;
+
+    private Interpreter(Processes processes, Launch bash, String script) {
+        this.bash = bash.arguments().get(0);
+        this.child = processes.start(new Launch(
+                List.of(this.bash, "--norc", "-c", script), bash.folder(), bash.environment(), bash.confinement()));
+    }
+
+    static Interpreter forOneCommand(Processes processes, Launch bash) {
+        return new Interpreter(processes, bash, ONCE);
+    }
+
+    static Interpreter forManyCommands(Processes processes, Launch bash) {
+        return new Interpreter(processes, bash, REPEATEDLY);
+    }
+
+    /** Runs a command. If it leaves no process or file behind, {@code whenClean} gets this interpreter back. */
+    Running run(ShellCommand command, Consumer<Interpreter> whenClean) {
+        String marker = "\036" + Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE);
+        byte[] request = (marker + '\0' + request(command) + '\0').getBytes(UTF_8);
+        try {
+            child.input().write(request);
+            child.input().flush();
+        } catch (IOException neverStarted) {
+            // The command's output will end at once, with what the sandbox said.
+        }
+        return new RunningCommand(child, marker.getBytes(UTF_8), clean -> {
+            if (clean) {
+                whenClean.accept(this);
+            } else {
+                retire();
+            }
+        });
+    }
+
+    boolean isAlive() {
+        return child.id().find().isPresent();
+    }
+
+    /** Lets it exit. What its commands left running lives on. */
+    void retire() {
+        for (Closeable stream : List.of(child.input(), child.output(), child.errors())) {
+            try {
+                stream.close();
+            } catch (IOException alreadyGone) {
+                // That is the aim.
+            }
+        }
+    }
+
+    private String request(ShellCommand command) {
+        var request = new StringBuilder("cd -- ").append(quoted(command.folder().toString()));
+        command.variables()
+                .forEach((name, value) -> request.append(" && export -- ").append(quoted(name + "=" + value)));
+        return request.append(" && exec -a bash ")
+                .append(quoted(bash))
+                .append(" --norc -c -- ")
+                .append(quoted(command.text()))
+                .toString();
+    }
+
+    private static String quoted(String word) {
+        return "'" + word.replace('\0', '\uFFFD').replace("'", "'\\''") + "'";
+    }
+}

@@ -1,0 +1,24 @@
+package dev.rowbot.ports.process;
+
+import dev.rowbot.ports.bash.BashParser;
+
+/** Reads and runs the agent's commands. Thread-safe; creating one starts nothing. */
+public interface Shell extends AutoCloseable {
+    /** Set for every command, so that rowbot can tell when its own agent runs it. */
+    String AGENT_VARIABLE = "ROWBOT_AGENT";
+
+    BashParser parser();
+
+    Processes processes();
+
+    /**
+     * Starts a command with no input, no terminal and no state from earlier ones. Its output includes its errors, and
+     * ends when the command does, even if something that it opened lives on. If its confinement is read-only, no
+     * repository's git settings start a program, whether confinement works or not.
+     */
+    Running start(ShellCommand command);
+
+    /** Releases what is kept ready. Commands that are running go on. */
+    @Override
+    void close();
+}
