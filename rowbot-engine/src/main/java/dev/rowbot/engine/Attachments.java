@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.conversation.Attachment;
 import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.file.Pictures;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
 import java.io.IOException;
@@ -14,15 +15,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a prompt into a message. Short text goes into it; everything else becomes a conversation file. */
 final class Attachments {
     private static final int LONGEST_MESSAGE = 100_000;
-    private static final Map<String, String> PICTURES = Map.of(
-            "png", "image/png", "jpg", "image/jpeg", "jpeg", "image/jpeg", "gif", "image/gif", "webp", "image/webp");
 
     private final Scope scope;
     private int room = ToolResult.LIMIT;
@@ -48,7 +45,7 @@ final class Attachments {
     private Attachment attachment(String given, byte[] bytes) {
         String name = Texts.tail(
                 scope.clean(given).replaceAll("[^\\p{L}\\p{N}._ -]+", "_").replaceAll("^\\.+$|^$", "file"), 60);
-        String type = PICTURES.get(name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT));
+        String type = Pictures.mediaType(bytes).orElse(null);
         if (type == null && bytes.length <= room) {
             String text = new String(bytes, UTF_8);
             if (text.indexOf('\0') < 0 && text.indexOf('\uFFFD') < 0) {
