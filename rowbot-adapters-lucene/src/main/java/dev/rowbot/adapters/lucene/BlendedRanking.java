@@ -76,7 +76,7 @@ final class BlendedRanking<T> implements Ranking<T> {
     @Override
     public Ranking<T> completed() {
         if (meaning != null) {
-            meaning.awaitVectors();
+            meaning.complete();
         }
         return this;
     }

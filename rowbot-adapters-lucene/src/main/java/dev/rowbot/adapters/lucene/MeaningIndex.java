@@ -6,68 +6,82 @@ import dev.rowbot.ports.search.Embedder;
 import dev.rowbot.ports.search.Searchable;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A vector for each item, computed in the background. */
+/** A vector for each item, computed in the background on one thread. */
 final class MeaningIndex {
     private final Embedder embedder;
-    private final CompletableFuture<float[][]> vectors;
+    private final List<Searchable> texts;
+    private final boolean grouped;
+    private final float[][] vectors;
+    private final AtomicInteger taken = new AtomicInteger();
+    private final CountDownLatch missing;
+    private volatile boolean failed;
     private final long patientUntil;
 
     MeaningIndex(Embedder embedder, List<Searchable> texts, Duration patience) {
         this.embedder = embedder;
+        this.texts = texts;
+        this.grouped = texts.stream().map(Searchable::group).distinct().count() > 1;
+        this.vectors = new float[texts.size()][];
+        this.missing = new CountDownLatch(texts.size());
         this.patientUntil = System.nanoTime() + patience.toNanos();
-        this.vectors = CompletableFuture.supplyAsync(() -> embed(embedder, texts), work -> {
-            var thread = new Thread(work, "rowbot-embeddings");
-            thread.setDaemon(true);
-            thread.start();
-        });
+        var thread = new Thread(this::embedTheRest, "rowbot-embeddings");
+        thread.setDaemon(true);
+        thread.start();
     }
 
     /** Returns the cosine of {@code text} with each item, or null while there are no vectors. */
     float @Nullable [] closeness(String text) {
-        float[][] items = vectorsWithin(patientUntil - System.nanoTime());
-        if (items == null) {
+        if (!readyWithin(patientUntil - System.nanoTime())) {
             return null;
         }
         float[] request = embedder.request(text);
-        float[] closeness = new float[items.length];
-        for (int at = 0; at < items.length; at++) {
-            closeness[at] = Vectors.dot(request, items[at]);
+        float[] closeness = new float[vectors.length];
+        for (int at = 0; at < vectors.length; at++) {
+            closeness[at] = Vectors.dot(request, vectors[at]);
         }
         return closeness;
     }
 
-    void awaitVectors() {
-        vectorsWithin(Long.MAX_VALUE);
+    /** Someone is waiting, so every core helps. */
+    void complete() {
+        IntStream.range(1, Runtime.getRuntime().availableProcessors())
+                .parallel()
+                .forEach(core -> embedTheRest());
+        readyWithin(Long.MAX_VALUE);
     }
 
-    private float @Nullable [][] vectorsWithin(long nanos) {
+    private boolean readyWithin(long nanos) {
         try {
-            return vectors.get(nanos, TimeUnit.NANOSECONDS);
+            return missing.await(nanos, TimeUnit.NANOSECONDS) && !failed;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return null;
-        } catch (ExecutionException | TimeoutException failedOrNotReady) {
-            return null;
+            return false;
         }
     }
 
-    private static float[][] embed(Embedder embedder, List<Searchable> texts) {
-        // Even with every vector cached, this loads the model while the words are indexed, and shows that it works.
-        embedder.request("");
-        boolean grouped = texts.stream().map(Searchable::group).distinct().count() > 1;
-        return texts.stream()
-                .map(text -> vector(embedder, text, grouped ? Names.spaced(text.group()) : ""))
-                .toArray(float[][]::new);
+    private void embedTheRest() {
+        try {
+            // Even with every vector cached, this loads the model while the words are indexed, and shows that it works.
+            embedder.request("");
+            for (int at = taken.getAndIncrement(); at < vectors.length; at = taken.getAndIncrement()) {
+                vectors[at] = vector(texts.get(at));
+                missing.countDown();
+            }
+        } catch (RuntimeException cannotRun) {
+            failed = true;
+            texts.forEach(text -> missing.countDown());
+        }
     }
 
     /** Mixes several views of an item, so that a long or foreign description cannot drown its name and its group. */
-    private static float[] vector(Embedder embedder, Searchable text, String group) {
+    private float[] vector(Searchable text) {
+        String group = grouped ? Names.spaced(text.group()) : "";
         String name = Names.spaced(text.name());
         String summary = name + ": " + text.description();
         float[] sum = embedder.document(summary).clone();

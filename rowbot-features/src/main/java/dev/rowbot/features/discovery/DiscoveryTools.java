@@ -1,0 +1,101 @@
+package dev.rowbot.features.discovery;
+
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.engine.tool.Toolset;
+import dev.rowbot.ports.schema.SchemaValidator;
+import dev.rowbot.ports.search.Ranker;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The catalog of external tools, as {@code tool_search} and {@code tool_invoke}. A found tool passes the gate as if it had
+ * been offered directly. Closing this closes its sources.
+ */
+public final class DiscoveryTools implements Toolset {
+    /** The turn's option that offers every external tool directly when it is {@link #LOAD_ALL}. */
+    public static final String LOADING = "tools";
+
+    public static final String LOAD_ALL = "all";
+    /** The name by which a profile allows every app. */
+    public static final String GROUP = "apps";
+
+    private static final Duration PATIENCE = Duration.ofSeconds(8);
+
+    private final Catalog catalog;
+    private final SchemaValidator validator;
+
+    DiscoveryTools(Ranker ranker, SchemaValidator validator, Duration patience) {
+        this.catalog = new Catalog(ranker, patience);
+        this.validator = validator;
+    }
+
+    public static DiscoveryTools using(Ranker ranker, SchemaValidator validator, ToolSource... sources) {
+        var tools = new DiscoveryTools(ranker, validator, PATIENCE);
+        List.of(sources).forEach(tools::add);
+        return tools;
+    }
+
+    /** Adds a source, at any time. Of two apps with one name, the earlier source's is used. */
+    public void add(ToolSource source) {
+        catalog.add(source);
+    }
+
+    /** Returns every external tool that the agent of {@code context} can find. */
+    public Found list(ToolContext context) {
+        return catalog.list(context);
+    }
+
+    /** Returns the best of those for {@code query}, as {@code tool_search} ranks them. */
+    public Found search(String query, int limit, ToolContext context) {
+        return catalog.search(query, limit, context);
+    }
+
+    @Override
+    public String name() {
+        return GROUP;
+    }
+
+    @Override
+    public List<Tool<?>> tools(ToolContext context) {
+        if (loadsAll(context)) {
+            return list(context).tools().stream()
+                    .<Tool<?>>map(tool -> tool.callable(validator))
+                    .toList();
+        }
+        return catalog.apps(context).isEmpty() ? List.of() : List.of(ToolSearch.over(catalog), ToolInvoke.tool());
+    }
+
+    @Override
+    public Optional<Tool<?>> find(String name, ToolContext context) {
+        // The history may show these two although they are no longer offered, because the last app was turned off.
+        return switch (name) {
+            case ToolSearch.NAME -> Optional.of(ToolSearch.over(catalog));
+            case ToolInvoke.NAME -> Optional.of(ToolInvoke.tool());
+            default -> catalog.find(name, context).map(tool -> tool.callable(validator));
+        };
+    }
+
+    @Override
+    public String instructions(ToolContext context) {
+        List<CatalogApp> apps = catalog.apps(context);
+        return apps.isEmpty() || loadsAll(context) ? "" : AppList.forPrompt(apps);
+    }
+
+    @Override
+    public String report(ToolContext context) {
+        List<CatalogApp> apps = catalog.apps(context);
+        String how = loadsAll(context) ? "offered directly" : "found with " + ToolSearch.NAME;
+        return apps.isEmpty() ? "" : "Apps that this agent can use, " + how + ": " + AppList.names(apps);
+    }
+
+    @Override
+    public void close() {
+        catalog.close();
+    }
+
+    private static boolean loadsAll(ToolContext context) {
+        return LOAD_ALL.equals(context.setup().options().get(LOADING));
+    }
+}
