@@ -2,6 +2,7 @@ package dev.rowbot.cli;
 
 import dev.rowbot.cli.config.ConfigFeature;
 import dev.rowbot.cli.feature.Feature;
+import dev.rowbot.cli.turn.TurnFeature;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,6 +13,7 @@ final class Features {
     /** Of two tools with one name the earlier feature's wins, and of two choices on the builder the later one's. */
     static List<Feature> all() {
         List<Feature> all = new ArrayList<>();
+        all.add(new TurnFeature());
         all.add(new ConfigFeature());
         return all;
     }

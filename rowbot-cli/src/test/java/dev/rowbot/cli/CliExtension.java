@@ -8,7 +8,9 @@ import com.google.inject.Module;
 import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.feature.Feature;
+import dev.rowbot.cli.feature.ModelChoice;
 import dev.rowbot.engine.json.Json;
+import dev.rowbot.testkit.ScriptedModel;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -30,6 +32,7 @@ public final class CliExtension implements BeforeEachCallback, AfterEachCallback
     private final List<Feature> extraFeatures = new ArrayList<>();
     private final List<Module> overrides = new ArrayList<>();
     private Path root;
+    private ScriptedModel model;
     private byte[] input = new byte[0];
 
     /** What a finished command left. */
@@ -105,6 +108,15 @@ public final class CliExtension implements BeforeEachCallback, AfterEachCallback
     public <T> CliExtension binding(Class<T> type, T instance) {
         overrides.add(binder -> binder.bind(type).toInstance(instance));
         return this;
+    }
+
+    /** The model that every later command talks to, whichever name it asks for. */
+    public ScriptedModel scripted() {
+        if (model == null) {
+            model = new ScriptedModel();
+            binding(ModelChoice.class, ModelChoice.only(model));
+        }
+        return model;
     }
 
     /** Gives the next command this standard input. */

@@ -3,6 +3,8 @@ package dev.rowbot.cli.feature;
 import com.google.inject.AbstractModule;
 import com.google.inject.Injector;
 import dev.rowbot.cli.setting.Setting;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.RowbotBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +30,14 @@ public abstract class Feature extends AbstractModule {
     /** Further options of {@code rowbot}, {@code run} and {@code resume}. Read them from {@link TurnOptions}. */
     public List<TurnOption> options() {
         return List.of();
+    }
+
+    /** Adds toolsets, rules and the like. It runs for listings too, so it must be cheap and need no model, key or program. */
+    public void equip(RowbotBuilder builder, Injector injector) {}
+
+    /** A few words for the session's status line, or nothing. It is asked about once a second. */
+    public String status(Conversation conversation, Injector injector) {
+        return "";
     }
 
     /** What {@code rowbot doctor} reports. */

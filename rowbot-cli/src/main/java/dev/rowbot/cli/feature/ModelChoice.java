@@ -20,6 +20,26 @@ public interface ModelChoice {
     /** Names to offer a user who is choosing: those of providers that have a key, and a local Ollama's. */
     List<String> offered();
 
+    /** A choice that always ends with {@code model}. */
+    static ModelChoice only(Model model) {
+        return new ModelChoice() {
+            @Override
+            public Model named(String name) {
+                return model;
+            }
+
+            @Override
+            public String usual() {
+                return model.name();
+            }
+
+            @Override
+            public List<String> offered() {
+                return List.of(model.name());
+            }
+        };
+    }
+
     /** Returns {@code name} if it has the form of a model's name. */
     static String wellFormed(String name) {
         if (!name.matches("(openai|anthropic|ollama):\\S+")) {
