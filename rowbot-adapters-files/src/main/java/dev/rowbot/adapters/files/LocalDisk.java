@@ -28,6 +28,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 
 /** This computer's file system. */
 public final class LocalDisk implements Disk {
@@ -85,6 +86,24 @@ public final class LocalDisk implements Disk {
         }
     }
 
+    /** Returns {@code path} with every link followed. */
+    Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException e) {
+            throw fault("read", path, e);
+        }
+    }
+
+    /** What lies in {@code folder} and is not hidden; nothing if there is no such folder or it is closed. */
+    Stream<Path> visibleIn(Path folder) {
+        return Files.isDirectory(folder) && Files.isReadable(folder)
+                ? list(folder).stream()
+                        .filter(entry -> !entry.name().startsWith("."))
+                        .map(FileInfo::path)
+                : Stream.empty();
+    }
+
     private static void startDraft(Path file, Path draft) throws IOException {
         if (!Files.exists(file, NOFOLLOW_LINKS)) {
             Files.createDirectories(requireNonNull(file.getParent()));
@@ -129,7 +148,7 @@ public final class LocalDisk implements Disk {
         return found.isDirectory() ? FileInfo.Kind.FOLDER : FileInfo.Kind.FILE;
     }
 
-    private static RowbotException fault(String verb, Path path, IOException cause) {
+    static RowbotException fault(String verb, Path path, IOException cause) {
         return new RowbotException("Cannot " + verb + " " + path + ": " + reason(cause) + ".", cause);
     }
 

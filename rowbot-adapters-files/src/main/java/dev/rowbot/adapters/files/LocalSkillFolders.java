@@ -1,0 +1,138 @@
+package dev.rowbot.adapters.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.file.Encoding;
+import dev.rowbot.domain.place.SecretPaths;
+import dev.rowbot.domain.skill.Skill;
+import dev.rowbot.ports.file.FileInfo;
+import dev.rowbot.ports.skill.SkillFolders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** Skills on this computer's file system. */
+public final class LocalSkillFolders implements SkillFolders {
+    private static final int MOST_FILES = 2_000;
+    private static final long MOST_BYTES = 100 << 20;
+    private static final int LARGEST_TEXT = 1 << 20;
+
+    private final LocalDisk disk = new LocalDisk();
+
+    @Override
+    public List<Path> under(Path root) {
+        return disk.visibleIn(root).filter(Files::isDirectory).toList();
+    }
+
+    @Override
+    public boolean holdsSkill(Path folder) {
+        return mainFile(folder).isPresent();
+    }
+
+    @Override
+    public Skill read(Path folder) {
+        Path real = disk.real(folder);
+        Path file = disk.real(mainFile(real).orElseThrow(() -> new RowbotException("It has no " + Skill.FILE + ".")));
+        if (!file.startsWith(real)) {
+            throw new RowbotException(
+                    Skill.FILE + " is a link that leaves the skill's folder. Link the whole folder instead.");
+        }
+        var matter = new FrontMatter(file);
+        return new Skill(
+                matter.text("name").orElse(String.valueOf(folder.getFileName())),
+                matter.text("description").orElse(""),
+                matter.body(),
+                matter.list("allowed-tools").orElse(List.of()),
+                real);
+    }
+
+    private Optional<Path> mainFile(Path folder) {
+        return disk.visibleIn(folder)
+                .filter(file -> Skill.FILE.equalsIgnoreCase(String.valueOf(file.getFileName())))
+                .findFirst();
+    }
+
+    @Override
+    public List<Path> files(Skill skill) {
+        List<Path> files = new ArrayList<>();
+        long bytes = 0;
+        Deque<Path> open = new ArrayDeque<>(List.of(skill.folder()));
+        while (!open.isEmpty()) {
+            for (FileInfo entry : disk.list(open.remove())) {
+                if (entry.name().equals(".git") || SecretPaths.isSecret(entry.path(), skill.folder())) {
+                    continue;
+                }
+                if (entry.isFolder()) {
+                    open.add(entry.path());
+                } else if (entry.isFile() || linksInside(entry, skill)) {
+                    files.add(skill.folder().relativize(entry.path()));
+                    bytes += entry.path().toFile().length();
+                }
+            }
+            if (files.size() + open.size() > MOST_FILES || bytes > MOST_BYTES) {
+                throw new RowbotException("The skill " + skill.name()
+                        + " has over 2,000 files or 100 MB. Move what it does not need out of its folder.");
+            }
+        }
+        return files;
+    }
+
+    private boolean linksInside(FileInfo link, Skill skill) {
+        if (!Files.isRegularFile(link.path())) {
+            return false;
+        }
+        Path target = disk.real(link.path());
+        return target.startsWith(skill.folder())
+                && !target.startsWith(skill.folder().resolve(".git"))
+                && !SecretPaths.isSecret(target, skill.folder());
+    }
+
+    @Override
+    public Optional<String> text(Skill skill, Path file) {
+        byte[] bytes = disk.read(disk.real(skill.folder().resolve(file)), LARGEST_TEXT + 1);
+        return bytes.length > LARGEST_TEXT
+                ? Optional.empty()
+                : Encoding.of(bytes).map(encoding -> Encoding.text(bytes));
+    }
+
+    @Override
+    public synchronized void copy(Skill skill, List<Path> files, Path to) {
+        // The old copy goes only once the new one is whole.
+        Path draft = to.resolveSibling("." + UUID.randomUUID());
+        try {
+            Files.createDirectories(draft);
+            for (Path file : files) {
+                Files.createDirectories(requireNonNull(draft.resolve(file).getParent()));
+                Files.copy(skill.folder().resolve(file), draft.resolve(file));
+            }
+            delete(to);
+            Files.move(draft, to);
+        } catch (IOException e) {
+            delete(draft);
+            throw LocalDisk.fault("copy the skill to", to, e);
+        }
+    }
+
+    @Override
+    public void delete(Path folder) {
+        if (disk.info(folder).isEmpty()) {
+            return;
+        }
+        try (Stream<Path> tree = Files.walk(folder)) {
+            for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        } catch (IOException e) {
+            throw LocalDisk.fault("remove", folder, e);
+        }
+    }
+}

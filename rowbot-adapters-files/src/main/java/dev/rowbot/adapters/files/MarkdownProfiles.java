@@ -1,0 +1,114 @@
+package dev.rowbot.adapters.files;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.agent.Budget;
+import dev.rowbot.domain.agent.Profile;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.text.Durations;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.ports.agent.ProfileFiles;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Profiles as Markdown files: the fields set the limits, and the text below them is the instructions. */
+public final class MarkdownProfiles implements ProfileFiles {
+    private static final List<String> FIELDS = List.of(
+            "name",
+            "description",
+            "model",
+            "capability",
+            "tools",
+            "denied-skills",
+            "workspace",
+            "approvals",
+            "max-steps",
+            "max-tokens",
+            "max-time");
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N}._-]{0,63}");
+
+    private final LocalDisk disk = new LocalDisk();
+
+    @Override
+    public List<Path> under(Path folder) {
+        return disk.visibleIn(folder)
+                .filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".md"))
+                .toList();
+    }
+
+    @Override
+    public Profile read(Path file) {
+        var matter = new FrontMatter(disk.real(file));
+        for (String key : matter.keys()) {
+            // A misspelt limit must not pass for no limit.
+            if (!FIELDS.contains(key)) {
+                throw new RowbotException(
+                        "The field " + key + " is not known. The fields are " + String.join(", ", FIELDS) + ".");
+            }
+        }
+        String name =
+                matter.text("name").orElse(String.valueOf(file.getFileName()).replaceFirst("(?i)\\.md$", ""));
+        if (!NAME.matcher(name).matches()) {
+            throw new RowbotException(
+                    "Its name must be 1 to 64 letters, digits and hyphens. Add a line such as 'name: code-reviewer'.");
+        }
+        return new Profile(
+                name,
+                matter.text("description").orElse(""),
+                matter.body(),
+                matter.text("model")
+                        .filter(model -> !model.equalsIgnoreCase("inherit"))
+                        .orElse(null),
+                choice(matter, "capability", Profile.Capability.values()).orElse(Profile.DEFAULT.capability()),
+                names(matter, "tools").orElse(null),
+                names(matter, "denied-skills").orElse(List.of()),
+                choice(matter, "workspace", Profile.WorkspacePolicy.values()).orElse(Profile.DEFAULT.workspacePolicy()),
+                choice(matter, "approvals", ApprovalLevel.values()).orElse(null),
+                budget(matter));
+    }
+
+    private static Optional<List<String>> names(FrontMatter matter, String key) {
+        Optional<List<String>> names = matter.list(key);
+        if (names.orElse(List.of()).stream().anyMatch(name -> name.matches(".*[\\[\\]\"';].*"))) {
+            throw new RowbotException(key + " is not a list. Write it as '" + key + ": [first, second]'.");
+        }
+        return names;
+    }
+
+    private static <E extends Enum<E>> Optional<E> choice(FrontMatter matter, String key, E[] choices) {
+        List<String> words = Arrays.stream(choices)
+                .map(choice -> Texts.word(choice).replace('_', '-'))
+                .toList();
+        return matter.text(key).map(text -> {
+            int index = words.indexOf(text.toLowerCase(Locale.ROOT).replaceAll("[_ ]", "-"));
+            if (index < 0) {
+                throw new RowbotException(
+                        key + " is '" + text + "', and must be one of " + String.join(", ", words) + ".");
+            }
+            return choices[index];
+        });
+    }
+
+    private static @Nullable Budget budget(FrontMatter matter) {
+        if (matter.keys().stream().noneMatch(key -> key.startsWith("max-"))) {
+            return null;
+        }
+        return new Budget(
+                count(matter, "max-steps").orElse(Budget.DEFAULT.steps()),
+                count(matter, "max-tokens").map(Integer::longValue).orElse(null),
+                matter.text("max-time").map(Durations::parse).orElse(null));
+    }
+
+    private static Optional<Integer> count(FrontMatter matter, String key) {
+        return matter.text(key).map(text -> {
+            if (!text.matches("\\d{1,9}|\\d{1,3}(?:[,_ ]\\d{3}){1,2}")) {
+                throw new RowbotException(key + " is '" + text + "', and must be a whole number.");
+            }
+            return Integer.valueOf(text.replaceAll("\\D", ""));
+        });
+    }
+}

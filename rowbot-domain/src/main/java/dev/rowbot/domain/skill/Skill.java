@@ -1,0 +1,39 @@
+package dev.rowbot.domain.skill;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.text.Texts;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * A skill in the format of agentskills.io.
+ *
+ * @param allowedTools what its author expects it to use; this grants nothing
+ * @param folder where its files are, with links resolved
+ */
+public record Skill(String name, String description, String instructions, List<String> allowedTools, Path folder) {
+    public static final String FILE = "SKILL.md";
+
+    private static final int LONGEST_DESCRIPTION = 1_024;
+
+    // Wider than the format's lower case and hyphens, which many published skills ignore. It still makes a safe folder
+    // name.
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N} ._-]{0,63}");
+
+    public Skill {
+        if (!NAME.matcher(name).matches()) {
+            throw new RowbotException("Its name must be 1 to 64 letters, digits and hyphens, and is '"
+                    + Texts.shortened(name, 80) + "'.");
+        }
+        if (description.isBlank()) {
+            throw new RowbotException("It has no description. Add a line 'description: ...' that says when to use it.");
+        }
+        int length = description.codePointCount(0, description.length());
+        if (length > LONGEST_DESCRIPTION) {
+            throw new RowbotException(
+                    "Its description has " + length + " characters. Shorten it to " + LONGEST_DESCRIPTION + ".");
+        }
+        allowedTools = List.copyOf(allowedTools);
+    }
+}

@@ -1,0 +1,79 @@
+package dev.rowbot.features.agent;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.agent.Profile;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.tool.ToolOutcome;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.engine.tool.Toolset;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code delegate}: hands a task to a child agent, whose every call passes the gate by itself. */
+public final class AgentTools implements Toolset {
+    private static final int LONGEST_PROFILE_LIST = 1_500;
+
+    record Delegate(String task, @Nullable String profile) {
+        Delegate {
+            if (task.isBlank()) {
+                throw new IllegalArgumentException("task is empty. Say what the child agent is to do and report.");
+            }
+        }
+
+        String profileName() {
+            return profile == null || profile.isBlank() ? Profile.DEFAULT.name() : profile;
+        }
+    }
+
+    private final Profiles profiles;
+
+    private AgentTools(Profiles profiles) {
+        this.profiles = profiles;
+    }
+
+    public static AgentTools using(Profiles profiles) {
+        return new AgentTools(profiles);
+    }
+
+    @Override
+    public String name() {
+        return "agents";
+    }
+
+    @Override
+    public List<Tool<?>> tools(ToolContext context) {
+        return List.of(Tool.named("delegate", Delegate.class)
+                .description("Gives a task to a child agent, which sees nothing else, and returns its report. "
+                        + "Calls in one reply run side by side. Profiles: " + choices(context))
+                .action((in, asked) -> Action.of(
+                        Effect.READ,
+                        "Delegate to " + profile(in, asked).name() + ": "
+                                + Texts.shortened(in.task().strip().replace('\n', ' '), 200)))
+                .delegates()
+                .run((in, call) -> new ToolOutcome.Delegation(in.task(), profile(in, call))));
+    }
+
+    private Profile profile(Delegate in, ToolContext context) {
+        return profiles.require(
+                in.profileName(), context.workspace(), context.setup().options());
+    }
+
+    private String choices(ToolContext context) {
+        String all = profiles.list(context.workspace(), context.setup().options()).stream()
+                .flatMap(entry -> Stream.ofNullable(entry.profile()))
+                .map(AgentTools::offer)
+                .collect(Collectors.joining(", "));
+        return Texts.shortened(all, LONGEST_PROFILE_LIST);
+    }
+
+    private static String offer(Profile profile) {
+        boolean obvious = profile.equals(Profile.DEFAULT)
+                || profile.equals(Profile.READ_ONLY)
+                || profile.description().isEmpty();
+        return obvious ? profile.name() : profile.name() + " (" + Texts.shortened(profile.description(), 150) + ")";
+    }
+}

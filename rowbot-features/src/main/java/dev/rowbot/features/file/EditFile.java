@@ -1,0 +1,37 @@
+package dev.rowbot.features.file;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.file.TextFile;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.ports.file.Disk;
+import org.jspecify.annotations.Nullable;
+
+/** {@code edit_file}. */
+final class EditFile {
+    record Arguments(
+            String path,
+            String oldText,
+            String newText,
+            @Nullable Boolean replaceAll) implements FileChange.Request {
+        Arguments {
+            if (oldText.isEmpty()) {
+                throw new IllegalArgumentException("old_text is empty. To create a file, use write_file.");
+            }
+        }
+
+        @Override
+        public TextFile applyTo(TextFile file) {
+            return file.replacing(oldText, newText, requireNonNullElse(replaceAll, false), FileChange.LARGEST);
+        }
+    }
+
+    private EditFile() {}
+
+    static Tool<Arguments> on(Disk disk) {
+        return Tool.named("edit_file", Arguments.class)
+                .description("Replaces old_text in a file. It must match exactly, and once unless replace_all.")
+                .action((in, context) -> new FileChange(disk, in, context).describe())
+                .run((in, call) -> new FileChange(disk, in, call).make(call.action()));
+    }
+}

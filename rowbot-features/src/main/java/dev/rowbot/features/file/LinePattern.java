@@ -1,0 +1,79 @@
+package dev.rowbot.features.file;
+
+import dev.rowbot.domain.RowbotException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/** A regular expression that gives up on a line instead of backtracking without end. Not thread-safe. */
+final class LinePattern {
+    private static final long STEPS_PER_LINE = 5_000_000;
+    private static final long STEPS_PER_CHARACTER = 200;
+
+    /** The pattern took too many steps, or too much stack, on one line. */
+    static final class TooCostly extends RuntimeException {}
+
+    private final Matcher matcher;
+    private final @Nullable String literal;
+
+    LinePattern(String pattern) {
+        try {
+            this.matcher = Pattern.compile(pattern).matcher("");
+        } catch (PatternSyntaxException e) {
+            throw new RowbotException(
+                    "pattern is not a regular expression: " + e.getDescription()
+                            + ". To find a special character, put \\ before it.",
+                    e);
+        }
+        this.literal = pattern.chars().anyMatch(letter -> "\\^$.|?*+()[]{}".indexOf(letter) >= 0) ? null : pattern;
+    }
+
+    /** Returns where the first match in {@code line} starts, or -1. The line's end is not part of it. */
+    int find(String line) {
+        if (literal != null) {
+            return line.indexOf(literal);
+        }
+        int end = line.length() - (line.endsWith("\r\n") ? 2 : line.endsWith("\n") ? 1 : 0);
+        try {
+            return matcher.reset(new Metered(line, end)).find() ? matcher.start() : -1;
+        } catch (StackOverflowError e) {
+            throw new TooCostly();
+        }
+    }
+
+    private static final class Metered implements CharSequence {
+        private final String text;
+        private final int length;
+        private long steps;
+
+        Metered(String text, int length) {
+            this.text = text;
+            this.length = length;
+            this.steps = STEPS_PER_LINE + STEPS_PER_CHARACTER * length;
+        }
+
+        @Override
+        public char charAt(int index) {
+            if (--steps < 0) {
+                throw new TooCostly();
+            }
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            return length;
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.subSequence(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text.substring(0, length);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.rowbot.features.file;
+
+import dev.rowbot.domain.file.Encoding;
+import dev.rowbot.domain.secret.SecretMask;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a text file of any size in pieces: a line with its end, or part of a very long one. Secrets are masked before
+ * anything is cut or matched, since the gate cannot recognise half of one.
+ */
+final class Lines implements AutoCloseable {
+    private static final int LONGEST_PIECE = 1 << 20;
+
+    private final Reader reader;
+    private final SecretMask mask;
+    private final char[] chunk = new char[4096];
+    private String buffered = "";
+    private String heldBack = "";
+    private int at;
+    private long number;
+    private boolean lineEnded = true;
+
+    private Lines(Reader reader, SecretMask mask) {
+        this.reader = reader;
+        this.mask = mask;
+    }
+
+    /** Opens {@code file}, unless it is not text. */
+    static Optional<Lines> of(Subject file) throws IOException {
+        var in = new BufferedInputStream(file.disk().open(file.path()));
+        try {
+            in.mark(Encoding.SAMPLE);
+            Optional<Encoding> encoding = Encoding.of(in.readNBytes(Encoding.SAMPLE));
+            if (encoding.isEmpty()) {
+                in.close();
+                return Optional.empty();
+            }
+            in.reset();
+            in.skipNBytes(encoding.get().markLength());
+            return Optional.of(new Lines(
+                    new InputStreamReader(in, encoding.get().charset()),
+                    file.context().mask()));
+        } catch (IOException e) {
+            in.close();
+            throw e;
+        }
+    }
+
+    /** Returns the next piece, or null at the end of the file. */
+    @Nullable
+    String next() throws IOException {
+        int end = buffered.indexOf('\n', at) + 1;
+        String piece;
+        if (end > 0) {
+            piece = buffered.substring(at, end);
+            at = end;
+        } else {
+            piece = acrossChunks();
+            if (piece.isEmpty()) {
+                return null;
+            }
+        }
+        number += lineEnded ? 1 : 0;
+        lineEnded = piece.endsWith("\n");
+        return piece;
+    }
+
+    /** The number of the line that the latest piece belongs to, from 1. */
+    long number() {
+        return number;
+    }
+
+    private String acrossChunks() throws IOException {
+        var piece = new StringBuilder().append(buffered, at, buffered.length());
+        at = buffered.length();
+        while (piece.length() < LONGEST_PIECE && fill()) {
+            int lineEnd = buffered.indexOf('\n');
+            at = lineEnd < 0 ? buffered.length() : lineEnd + 1;
+            piece.append(buffered.substring(0, at));
+            if (lineEnd >= 0) {
+                break;
+            }
+        }
+        return piece.toString();
+    }
+
+    private boolean fill() throws IOException {
+        Interruption.check();
+        int count = reader.read(chunk);
+        String text = count < 0 ? heldBack : mask.mask(heldBack + new String(chunk, 0, count));
+        int safe = text.length() - (count < 0 ? 0 : mask.unfinished(text));
+        buffered = text.substring(0, safe);
+        heldBack = text.substring(safe);
+        at = 0;
+        return count >= 0 || safe > 0;
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.close();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.rowbot.features.file;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.json.Doc;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.ports.file.Disk;
+import dev.rowbot.ports.file.FileInfo;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** {@code list_files}. */
+final class ListFiles {
+    record Arguments(
+            @Nullable String path,
+
+            @Doc("Such as *.md or src/**/*.{js,ts}") @Nullable
+            String glob) {}
+
+    private ListFiles() {}
+
+    static Tool<Arguments> on(Disk disk) {
+        return Tool.named("list_files", Arguments.class)
+                .description("Lists a folder (default: the workspace) at all depths, without what .gitignore excludes.")
+                .action((in, context) -> {
+                    var folder = Subject.named(in.path(), disk, context);
+                    String what = in.glob() == null ? "files" : in.glob();
+                    return Action.of(folder.reading(), "List " + what + " in " + folder.name())
+                            .titled("List a folder?");
+                })
+                .run((in, call) -> list(Subject.cleared(disk, call), in.glob()));
+    }
+
+    private static ToolResult list(Subject folder, @Nullable String glob) {
+        var walk = new Walk(folder, glob);
+        var found = new Listing();
+        boolean complete = walk.visit(entry -> found.add(folder.at(entry.path()).name() + suffix(entry)));
+        String paths = found.lines().stream().sorted().collect(Collectors.joining("\n"));
+        return ToolResult.text((paths.isEmpty() ? "No files found." : paths)
+                + (complete ? "" : "\n[There is more; these lie nearest the top. Narrow the path or the glob.]")
+                + walk.notes());
+    }
+
+    private static String suffix(FileInfo entry) {
+        return switch (entry.kind()) {
+            case FILE -> "";
+            case FOLDER -> "/";
+            case LINK -> " (link)";
+            case SPECIAL -> " (not a regular file)";
+        };
+    }
+}

@@ -1,0 +1,114 @@
+package dev.rowbot.features.file;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.file.Encoding;
+import dev.rowbot.domain.file.Fingerprint;
+import dev.rowbot.domain.file.Pictures;
+import dev.rowbot.domain.model.Image;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.json.Doc;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.ports.file.Disk;
+import dev.rowbot.ports.file.FileInfo;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** {@code read_file}: a page of text, or a picture. */
+final class ReadFile {
+    /** Leaves room for a closing note and an envelope, so that the gate never has to cut a page. */
+    static final int PAGE = ToolResult.LIMIT - 4_000;
+
+    /** Providers take 5 MB of Base64. */
+    private static final int LARGEST_PICTURE = 3_750_000;
+
+    record Arguments(
+            String path,
+            @Doc("First line, from 1") @Nullable Long offset,
+            @Doc("Most lines") @Nullable Long limit,
+            @Nullable Long column) {
+        Arguments {
+            if ((offset != null && offset < 0) || (limit != null && limit < 1) || (column != null && column < 0)) {
+                throw new IllegalArgumentException("offset, limit and column count from 1.");
+            }
+        }
+    }
+
+    private ReadFile() {}
+
+    static Tool<Arguments> on(Disk disk) {
+        return Tool.named("read_file", Arguments.class)
+                .description("Reads a text file or a picture. Long text comes in pages, each saying how to go on.")
+                .action((in, context) -> {
+                    var file = Subject.named(in.path(), disk, context);
+                    return Action.of(file.reading(), "Read " + file.name()).titled("Read a file?");
+                })
+                .run((in, call) -> read(Subject.cleared(disk, call), in));
+    }
+
+    private static ToolResult read(Subject file, Arguments in) throws IOException {
+        FileInfo info = file.existingFile();
+        Optional<String> picture = Pictures.mediaType(file.disk().read(file.path(), Encoding.SAMPLE));
+        if (picture.isPresent()) {
+            return picture(file, info, picture.get());
+        }
+        Optional<Lines> text = Lines.of(file);
+        if (text.isEmpty()) {
+            return ToolResult.text(file.name() + " is a binary file of " + info.size() + " bytes, so it is not shown.");
+        }
+        try (Lines lines = text.get()) {
+            return file.quoting(page(lines, in, info.size()));
+        }
+    }
+
+    private static String page(Lines lines, Arguments in, long size) throws IOException {
+        long first = Math.max(1, requireNonNullElse(in.offset(), 1L));
+        long limit = requireNonNullElse(in.limit(), Long.MAX_VALUE);
+        long skip = Math.max(1, requireNonNullElse(in.column(), 1L)) - 1;
+        long column = 1;
+        var page = new StringBuilder();
+        for (String piece = lines.next(); piece != null; piece = lines.next()) {
+            long line = lines.number();
+            if (line < first) {
+                continue;
+            }
+            int from = line == first ? (int) Math.min(piece.length(), Math.max(0, skip - (column - 1))) : 0;
+            int room = PAGE - page.length();
+            // Only a line that is too long for any page is cut.
+            if (line - first >= limit || (line > first && piece.length() > room && piece.length() <= PAGE)) {
+                return page + "[Lines " + first + "-" + (line - 1) + " of a file of " + size
+                        + " bytes. Go on with offset=" + line + ".]";
+            }
+            String shown = Texts.head(piece.substring(from), room);
+            page.append(shown);
+            column += from + shown.length();
+            if (from + shown.length() < piece.length()) {
+                return page + "\n[Line " + line + " is cut here, in a file of " + size + " bytes. Go on with offset="
+                        + line + ", column=" + column + ".]";
+            }
+            column = piece.endsWith("\n") ? 1 : column;
+        }
+        if (lines.number() == 0) {
+            return "[The file is empty.]";
+        }
+        return page.isEmpty() ? "[Nothing is there: the file ends with line " + lines.number() + ".]" : page.toString();
+    }
+
+    private static ToolResult picture(Subject file, FileInfo info, String mediaType) {
+        if (info.size() > LARGEST_PICTURE) {
+            return ToolResult.failure(
+                    file.name() + " has " + info.size() + " bytes, and a model takes pictures of up to "
+                            + LARGEST_PICTURE + ". Make a smaller copy and read that.");
+        }
+        // The history refers to a copy, so that it stays what was read whatever happens to the file.
+        byte[] bytes = file.disk().read(file.path(), LARGEST_PICTURE);
+        Path copy =
+                file.context().files().resolve("picture-" + Fingerprint.of(bytes) + mediaType.replace("image/", "."));
+        file.disk().write(copy, bytes);
+        return ToolResult.text("The picture " + file.name() + ".").withImage(new Image(copy.toString(), mediaType));
+    }
+}

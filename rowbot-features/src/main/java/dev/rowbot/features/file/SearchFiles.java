@@ -1,0 +1,121 @@
+package dev.rowbot.features.file;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.json.Doc;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.ports.file.Disk;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** {@code search_files}. */
+final class SearchFiles {
+    private static final int SECONDS = 60;
+    private static final int LONGEST_EXCERPT = 300;
+    private static final int MOST_COSTLY_FILES = 5;
+
+    record Arguments(
+            @Doc("Java regex; (?i) ignores case") String pattern,
+            @Nullable String path,
+            @Nullable String glob) {
+        Arguments {
+            if (pattern.isEmpty()) {
+                throw new IllegalArgumentException("pattern is empty. To find files by name, use list_files.");
+            }
+        }
+    }
+
+    private final Subject folder;
+    private final LinePattern pattern;
+    private final Walk walk;
+    private final Listing found = new Listing();
+    private final List<String> costly = new ArrayList<>();
+
+    private SearchFiles(Subject folder, Arguments in) {
+        this.folder = folder;
+        this.pattern = new LinePattern(in.pattern());
+        this.walk = new Walk(folder, in.glob());
+    }
+
+    static Tool<Arguments> on(Disk disk) {
+        return Tool.named("search_files", Arguments.class)
+                .description("Finds lines, as path:line:text, in the files that list_files would show.")
+                .action((in, context) -> {
+                    var folder = Subject.named(in.path(), disk, context);
+                    return Action.of(
+                                    folder.reading(),
+                                    "Search " + folder.name() + " for " + Texts.shortened(in.pattern(), 200))
+                            .titled("Search files?");
+                })
+                .run((in, call) -> new SearchFiles(Subject.cleared(disk, call), in).inTime());
+    }
+
+    // On a thread of its own, because a pattern can loop without reading a character, and a mount can hang.
+    private ToolResult inTime() throws InterruptedException {
+        var search = new FutureTask<>(this::search);
+        var thread = new Thread(search, "rowbot-search");
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            return search.get(SECONDS, TimeUnit.SECONDS);
+        } catch (TimeoutException e) {
+            return ToolResult.failure("The search took over " + SECONDS
+                    + " seconds. Narrow the path or the glob, or simplify the pattern.");
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException fault ? fault : new IllegalStateException(e);
+        } finally {
+            search.cancel(true);
+        }
+    }
+
+    private ToolResult search() {
+        boolean complete = walk.visit(entry -> !entry.isFile() || search(folder.at(entry.path())));
+        List<String> lines = found.lines();
+        return folder.quoting((lines.isEmpty() ? "No matches found." : String.join("\n", lines))
+                + (costly.isEmpty()
+                        ? ""
+                        : "\n[The pattern backtracks too much to finish " + String.join(", ", costly)
+                                + ". Simplify it.]")
+                + (complete
+                        ? ""
+                        : "\n[The search ended early, so there may be more. Narrow the pattern, the path or the glob.]")
+                + walk.notes());
+    }
+
+    /** Searches one file, and says whether to go on. */
+    private boolean search(Subject file) {
+        try (Lines lines = Lines.of(file).orElse(null)) {
+            return lines == null || search(file, lines);
+        } catch (LinePattern.TooCostly e) {
+            costly.add(file.name());
+            return costly.size() < MOST_COSTLY_FILES;
+        } catch (IOException | RowbotException e) {
+            walk.couldNotRead();
+            return true;
+        }
+    }
+
+    private boolean search(Subject file, Lines lines) throws IOException {
+        for (String line = lines.next(); line != null; line = lines.next()) {
+            int at = pattern.find(line);
+            if (at >= 0 && !found.add(file.name() + ":" + lines.number() + ":" + excerpt(line, at))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static String excerpt(String line, int match) {
+        int from = line.length() <= LONGEST_EXCERPT ? 0 : Math.max(0, match - LONGEST_EXCERPT / 3);
+        return (from > 0 ? "…" : "")
+                + Texts.shortened(Texts.tail(line, line.length() - from).stripTrailing(), LONGEST_EXCERPT);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.rowbot.features.file;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.place.Place;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.ports.file.Disk;
+import dev.rowbot.ports.file.FileInfo;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The file or folder that a call is about, with its links resolved. */
+record Subject(Path path, Disk disk, ToolContext context) {
+    static Subject named(@Nullable String path, Disk disk, ToolContext context) {
+        return new Subject(path == null || path.isBlank() ? context.workspace() : context.resolve(path), disk, context);
+    }
+
+    /** The path that the gate decided on, whatever a link on the way leads to by now. */
+    static Subject cleared(Disk disk, CallContext call) {
+        return new Subject(Path.of(call.action().impacts().get(0).target().name()), disk, call);
+    }
+
+    Subject at(Path other) {
+        return new Subject(other, disk, context);
+    }
+
+    /** The path as the model can pass it back: relative if it lies in the workspace. */
+    String name() {
+        if (path.equals(context.workspace())) {
+            return ".";
+        }
+        return (path.startsWith(context.workspace()) ? context.workspace().relativize(path) : path).toString();
+    }
+
+    Place place() {
+        return context.places().classify(path);
+    }
+
+    Impact reading() {
+        boolean folder = disk.info(path).filter(FileInfo::isFolder).isPresent();
+        return context.places().reading(folder ? Target.folder(path) : Target.file(path));
+    }
+
+    FileInfo existing() {
+        return disk.info(path)
+                .orElseThrow(() -> new RowbotException(
+                        name() + " does not exist or cannot be reached. list_files shows what is there."));
+    }
+
+    FileInfo existingFile() {
+        FileInfo info = existing();
+        if (!info.isFile()) {
+            throw new RowbotException(
+                    name()
+                            + (info.isFolder()
+                                    ? " is a folder. list_files shows what is in it."
+                                    : " is not a regular file but a pipe, a device or the like, which file tools do not open."));
+        }
+        return info;
+    }
+
+    /** The top of the git work tree that holds this path. */
+    Optional<Path> gitRoot() {
+        return Stream.iterate(path, Objects::nonNull, Path::getParent)
+                .filter(folder -> disk.info(folder.resolve(".git")).isPresent())
+                .findFirst();
+    }
+
+    /** Marks text from the conversation's own files, which hold attachments and what pages and apps returned. */
+    ToolResult quoting(String text) {
+        boolean material = path.startsWith(context.places().files());
+        return material ? ToolResult.text(text).untrusted("file " + name()) : ToolResult.text(text);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.rowbot.features.file;
+
+import dev.rowbot.domain.file.TextFile;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.ports.file.Disk;
+import org.jspecify.annotations.Nullable;
+
+/** {@code write_file}. */
+final class WriteFile {
+    record Arguments(String path, String content) implements FileChange.Request {
+        Arguments {
+            if (content.length() > FileChange.LARGEST) {
+                throw new IllegalArgumentException("content is over 16 MB, the most that file tools write.");
+            }
+        }
+
+        @Override
+        public @Nullable String oldText() {
+            return null;
+        }
+
+        @Override
+        public String newText() {
+            return content;
+        }
+
+        @Override
+        public TextFile applyTo(TextFile file) {
+            return file.holding(content);
+        }
+    }
+
+    private WriteFile() {}
+
+    static Tool<Arguments> on(Disk disk) {
+        return Tool.named("write_file", Arguments.class)
+                .description("Creates a text file and its folders, or replaces all of one. For a part, use edit_file.")
+                .action((in, context) -> new FileChange(disk, in, context).describe())
+                .run((in, call) -> new FileChange(disk, in, call).make(call.action()));
+    }
+}

@@ -1,0 +1,84 @@
+package dev.rowbot.features.skill;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbot.domain.skill.ActiveSkills;
+import dev.rowbot.domain.skill.Skill;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.tool.ToolContext;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The skills as one agent sees them: its profiles deny some, and a child has no pinned ones. */
+final class AgentSkills {
+    private static final int LONGEST_KEPT = 20_000;
+
+    private final Skills skills;
+    private final ToolContext context;
+
+    AgentSkills(Skills skills, ToolContext context) {
+        this.skills = skills;
+        this.context = context;
+    }
+
+    /** What it may use, known by folder only. */
+    List<SkillEntry> unread() {
+        return skills.unread(context.workspace(), context.setup().options()).stream()
+                .filter(entry -> refusal(entry).isEmpty())
+                .toList();
+    }
+
+    List<SkillEntry> all() {
+        return skills.list(context.workspace(), context.setup().options());
+    }
+
+    List<SkillEntry> usable() {
+        return all().stream().filter(entry -> refusal(entry).isEmpty()).toList();
+    }
+
+    /** Why the agent cannot use a skill, if it cannot. */
+    Optional<String> refusal(SkillEntry entry) {
+        if (entry.use() == SkillEntry.Use.DISABLED) {
+            return Optional.of("The user has disabled it.");
+        }
+        boolean denied = context.profiles().stream()
+                .flatMap(profile -> profile.deniedSkills().stream())
+                .anyMatch(entry::isCalled);
+        return denied ? Optional.of("This agent's profile denies it.") : Optional.ofNullable(entry.problem());
+    }
+
+    boolean isPinned(SkillEntry entry) {
+        return entry.use() == SkillEntry.Use.PINNED && context.conversation().equals(context.root());
+    }
+
+    List<SkillEntry> pinned() {
+        return unread().stream().anyMatch(this::isPinned)
+                ? usable().stream().filter(this::isPinned).toList()
+                : List.of();
+    }
+
+    /** The loaded skills that it may still use, from the least to the most recently used. */
+    List<SkillEntry> loaded() {
+        List<String> names = ActiveSkills.from(context.note(ActiveSkills.NOTE)).names();
+        return names.isEmpty()
+                ? List.of()
+                : usable().stream()
+                        .filter(entry -> names.contains(entry.name()) && !isPinned(entry))
+                        .sorted(Comparator.comparing(entry -> names.indexOf(entry.name())))
+                        .toList();
+    }
+
+    /** The instructions of {@code entries}, for the prompt. */
+    static String instructions(String heading, List<SkillEntry> entries) {
+        return entries.stream()
+                .map(entry -> requireNonNull(entry.skill()))
+                .map(skill -> heading + " " + skill.name() + " (skill_load gives its files):\n"
+                        + Texts.head(skill.instructions(), LONGEST_KEPT)
+                        + (skill.instructions().length() > LONGEST_KEPT
+                                ? "\n[Cut short. Load its file " + Skill.FILE + " for the rest.]"
+                                : ""))
+                .collect(Collectors.joining("\n\n"));
+    }
+}

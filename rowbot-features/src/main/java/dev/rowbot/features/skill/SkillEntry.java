@@ -1,0 +1,44 @@
+package dev.rowbot.features.skill;
+
+import dev.rowbot.domain.skill.Skill;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A folder in one of the places where skills are looked for.
+ *
+ * @param own whether it is the user's own, rather than a workspace's
+ * @param skill what it holds, or null if it did not load
+ * @param problem why it did not load, or null if it did
+ */
+public record SkillEntry(
+        Path folder,
+        boolean own,
+        Use use,
+        @Nullable Skill skill,
+        @Nullable String problem) {
+    /** What the user chose for a skill. */
+    public enum Use {
+        DISABLED,
+        /** The agent can find and load it. */
+        ENABLED,
+        /** Active in every conversation, beside the five that the agent may load. */
+        PINNED
+    }
+
+    public String name() {
+        return skill == null ? folderName() : skill.name();
+    }
+
+    String folderName() {
+        return String.valueOf(folder.getFileName());
+    }
+
+    boolean isCalled(String name) {
+        return name().equalsIgnoreCase(name.strip()) || folderName().equalsIgnoreCase(name.strip());
+    }
+
+    SkillEntry failing(String problem) {
+        return new SkillEntry(folder, own, use, null, problem);
+    }
+}

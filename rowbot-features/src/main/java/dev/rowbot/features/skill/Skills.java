@@ -1,0 +1,141 @@
+package dev.rowbot.features.skill;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.process.Processes;
+import dev.rowbot.ports.skill.SkillFolders;
+import dev.rowbot.ports.store.Shelf;
+import dev.rowbot.ports.trust.Trust;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The user's skills, and those of a workspace once it is trusted. They are read afresh for each question. Thread-safe. */
+public final class Skills {
+    static final List<String> IN_WORKSPACE = List.of(".agents/skills", ".claude/skills");
+
+    private final Path home;
+    private final SkillFolders folders;
+    private final Shelf choices;
+    private final Trust trust;
+
+    private Skills(Path home, SkillFolders folders, Shelf choices, Trust trust) {
+        this.home = home;
+        this.folders = folders;
+        this.choices = choices;
+        this.trust = trust;
+    }
+
+    /**
+     * The skills in {@code folder}, one subfolder each.
+     *
+     * @param choices keeps which of them are disabled or pinned
+     */
+    public static Skills in(Path folder, SkillFolders folders, Shelf choices) {
+        return new Skills(folder.toAbsolutePath(), folders, choices, Trust.NONE);
+    }
+
+    /** Also takes the skills of each workspace that {@code trust} accepts. */
+    public Skills trusting(Trust trust) {
+        return new Skills(home, folders, choices, trust);
+    }
+
+    /** Every skill, also those that did not load. Of two with one name, the user's own wins. */
+    public List<SkillEntry> list(Path workspace, Map<String, String> options) {
+        Map<String, Path> taken = new HashMap<>();
+        List<SkillEntry> entries = new ArrayList<>();
+        for (SkillEntry unread : unread(workspace, options)) {
+            SkillEntry entry = read(unread);
+            Path first = entry.skill() == null
+                    ? null
+                    : taken.putIfAbsent(entry.name().toLowerCase(Locale.ROOT), entry.folder());
+            entries.add(first == null ? entry : entry.failing("Its name is taken by " + first + "."));
+        }
+        return entries;
+    }
+
+    /** Returns the skill of that name or folder name, loaded or not. */
+    public SkillEntry require(String name, Path workspace, Map<String, String> options) {
+        return named(name, list(workspace, options))
+                .orElseThrow(() ->
+                        new RowbotException("There is no skill named '" + name + "'. 'rowbot skills' lists them."));
+    }
+
+    public void choose(SkillEntry entry, SkillEntry.Use use) {
+        String key = key(entry.folder(), entry.own());
+        choices.update(key, before -> use == SkillEntry.Use.ENABLED ? Optional.empty() : Optional.of(use.name()));
+    }
+
+    /** Deletes one of the user's own skills. */
+    public void remove(SkillEntry entry) {
+        if (!entry.own()) {
+            throw new RowbotException(
+                    entry.name() + " belongs to the workspace. Disable it, or delete " + entry.folder() + " yourself.");
+        }
+        folders.delete(entry.folder());
+        choose(entry, SkillEntry.Use.ENABLED);
+    }
+
+    public SkillInstaller installer(Processes processes) {
+        return new SkillInstaller(home, folders, processes);
+    }
+
+    SkillFolders folders() {
+        return folders;
+    }
+
+    static Optional<SkillEntry> named(String name, List<SkillEntry> entries) {
+        return entries.stream()
+                .filter(entry -> entry.isCalled(name))
+                .min(Comparator.comparing((SkillEntry entry) -> entry.skill() == null)
+                        .thenComparing(entry -> !entry.name().equalsIgnoreCase(name.strip())));
+    }
+
+    /** The folders, with no file opened: this is all that the start of a turn pays for. */
+    List<SkillEntry> unread(Path workspace, Map<String, String> options) {
+        List<Path> own = folders.under(home);
+        List<Path> theirs = IN_WORKSPACE.stream()
+                .flatMap(root -> folders.under(workspace.resolve(root)).stream())
+                .toList();
+        if (own.isEmpty() && theirs.isEmpty()) {
+            return List.of();
+        }
+        Map<String, String> chosen = choices.list("");
+        String distrust = theirs.isEmpty() || trust.trusts(workspace, options)
+                ? null
+                : "The folder is not trusted. To load its skills, the user runs: rowbot trust " + workspace;
+        return Stream.concat(
+                        own.stream()
+                                .map(folder ->
+                                        new SkillEntry(folder, true, use(chosen.get(key(folder, true))), null, null)),
+                        theirs.stream()
+                                .map(folder -> new SkillEntry(
+                                        folder, false, use(chosen.get(key(folder, false))), null, distrust)))
+                .toList();
+    }
+
+    private SkillEntry read(SkillEntry entry) {
+        try {
+            return entry.problem() != null
+                    ? entry
+                    : new SkillEntry(entry.folder(), entry.own(), entry.use(), folders.read(entry.folder()), null);
+        } catch (RowbotException e) {
+            return entry.failing(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static SkillEntry.Use use(@Nullable String chosen) {
+        return chosen == null ? SkillEntry.Use.ENABLED : SkillEntry.Use.valueOf(chosen);
+    }
+
+    // A pin for one project's skill must not pin another project's of the same name.
+    private static String key(Path folder, boolean own) {
+        return String.valueOf(own ? folder.getFileName() : folder);
+    }
+}

@@ -1,0 +1,5 @@
+/** Finding, loading and installing skills. */
+@NullMarked
+package dev.rowbot.features.skill;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,158 @@
+package dev.rowbot.features.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.approval.Rule;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.StepStatus;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FileChangeTest extends FileToolsFixture {
+    private Step edit(String path, String old, String replacement) {
+        return call("edit_file", "path", path, "old_text", old, "new_text", replacement);
+    }
+
+    private Step write(String path, String content) {
+        return call("write_file", "path", path, "content", content);
+    }
+
+    @Test
+    void anEditShowsItsDiffAndRunsOnlyOnceApproved() throws IOException {
+        Path file = file("run.sh", "\uFEFFone\r\ntwo\r\n");
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-x---"));
+
+        Step waiting = edit("run.sh", "one\ntwo", "one\n2");
+
+        assertThat(waiting.action().parts())
+                .containsExactly(Part.diff("--- run.sh\n+++ run.sh\n@@ -1,2 +1,2 @@\n one\n-two\n+2"));
+        assertThat(Files.readString(file)).contains("two");
+        assertThat(bot.approve(waiting).result().changedFiles()).containsExactly(file.toString());
+        assertThat(Files.readString(file)).isEqualTo("\uFEFFone\r\n2\r\n");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rwxr-x---");
+        assertThat(bot.workspace().toFile().list()).containsExactly("run.sh");
+    }
+
+    @Test
+    void aNewFileGetsItsFoldersAndExactlyItsContent() {
+        bot.approve(write("a/b/c.txt", "x\r\ny\n"));
+
+        assertThat(bot.workspace().resolve("a/b/c.txt")).hasBinaryContent("x\r\ny\n".getBytes(UTF_8));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a.txt", ".env"})
+    void aFileThatChangesWhileItsCardWaitsNeedsANewApproval(String name) throws IOException {
+        Path file = file(name, "old");
+        Step waiting = write(name, "the agent's");
+        Files.writeString(file, "the user's");
+
+        assertThat(bot.approve(waiting).status()).isEqualTo(StepStatus.WAITING);
+        assertThat(file).hasContent("the user's");
+    }
+
+    @Test
+    void aWriteGoesThroughALinkButNotThroughAHardLink() throws IOException {
+        Path outside = file("../other/a.txt", "old");
+        Path inside = Files.createLink(bot.workspace().resolve("hard"), outside);
+        Path link = link("soft", inside);
+
+        bot.approve(write("soft", "new"));
+
+        assertThat(link).isSymbolicLink();
+        assertThat(inside).hasContent("new");
+        assertThat(outside).hasContent("old");
+    }
+
+    @Test
+    void anEditThatCannotApplyFailsWithoutACard() throws Exception {
+        file("a.txt", "one");
+        file("a.bin", "one\0");
+        run("mkfifo", "pipe");
+
+        assertThat(List.of(
+                        edit("a.txt", "two", "2"),
+                        edit("a.txt", "", "2"),
+                        edit("a.bin", "one", "1"),
+                        edit("none", "a", "b"),
+                        write("pipe", "x"),
+                        write(".", "x")))
+                .allMatch(step -> step.status() == StepStatus.FAILED);
+        assertThat(bot.rowbot().approvals().waiting()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({".env,WAITING", "../.rowbot/settings,REFUSED", "closed/a.txt,REFUSED"})
+    void describingAnEditTellsNothingOfAFileThatMayNotBeRead(String name, StepStatus status) throws IOException {
+        rule(Rule.Kind.DENY, "closed");
+        file(name, "A=hunter2\nB=swordfish\n");
+
+        assertThat(List.of(edit(name, "hunter2", "x"), edit(name, "wrong guess", "x")))
+                .allSatisfy(step -> {
+                    assertThat(step.status()).isEqualTo(status);
+                    assertThat(step.toString()).doesNotContain("swordfish");
+                });
+        assertThat(write(name, "x").toString()).doesNotContain("swordfish");
+    }
+
+    @Test
+    void aFailingEditOutsideTheWorkspaceIsNoUnaskedRead() throws IOException {
+        file("../other/a.txt", "one");
+
+        assertThat(bot.approve(edit("../other/a.txt", "two", "2")).output()).contains("not in the file");
+    }
+
+    @Test
+    void aMarkerIsNeverWrittenOverTheValueThatItHides() throws IOException {
+        Path file = file("app.conf", "token=" + TOKEN + "\nport=1\n");
+
+        assertThat(write("app.conf", "token=[secret TOKEN]\nport=2\n").output()).contains("destroy");
+        assertThat(edit("app.conf", "[secret TOKEN]\nport=1", "[secret TOKEN]\nport=2")
+                        .output())
+                .contains("destroy");
+        assertThat(bot.approve(edit("app.conf", "port=1", "port=2")).toString()).doesNotContain(TOKEN);
+        assertThat(file).hasContent("token=" + TOKEN + "\nport=2\n");
+    }
+
+    @Test
+    void aMarkerThatTheFileAlreadyHasIsOrdinaryText() throws IOException {
+        Path file = file("doc.md", "[secret NAME] hides");
+
+        bot.approve(write("doc.md", "[secret NAME] masks"));
+
+        assertThat(file).hasContent("[secret NAME] masks");
+    }
+
+    @Test
+    void approveTheRestIsOfferedOnlyForOrdinaryFilesOfACodeFolder() throws Exception {
+        assertThat(write("a.txt", "x").action().repeatKind()).isNull();
+        run("git", "init", "-q");
+
+        assertThat(write("b.txt", "x").action().repeatKind()).isEqualTo("editing files");
+        assertThat(Stream.of(".git/config", ".env", "../out.txt")
+                        .map(path -> write(path, "x").action().repeatKind()))
+                .containsOnlyNulls();
+    }
+
+    @Test
+    void aRewriteOfAHugeFileGetsADiffThatSaysItIsCut() {
+        String before =
+                IntStream.range(0, 100_000).mapToObj(line -> "a" + line + "\n").collect(Collectors.joining());
+
+        assertThat(Diffs.unified("a", before, before.replace('a', 'b'))).endsWith("are not shown");
+        assertThat(Diffs.unified("a", "x\n", "x")).contains("No newline");
+    }
+}
