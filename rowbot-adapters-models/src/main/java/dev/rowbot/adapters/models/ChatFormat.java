@@ -50,7 +50,7 @@ final class ChatFormat implements Format {
     }
 
     @Override
-    public Map<String, Object> settings(ModelTraits traits, @Nullable String effort) {
+    public Map<String, Object> settings(@Nullable String effort) {
         return object("reasoning_effort", effort);
     }
 

@@ -21,14 +21,14 @@ interface Format {
         return key.isEmpty() ? Map.of() : Map.of("Authorization", "Bearer " + key);
     }
 
-    /** Fields that make a request better, but that some servers reject. */
+    /** Fields that make a request better, but that some servers reject. They override the settings. */
     Map<String, Object> extras();
 
     /** Values to try for the lowest effort, in order. */
     List<String> lowEfforts(ModelTraits traits);
 
     /** The request's short fields. */
-    Map<String, Object> settings(ModelTraits traits, @Nullable String effort);
+    Map<String, Object> settings(@Nullable String effort);
 
     Object tool(String name, String description, Map<String, Object> schema);
 

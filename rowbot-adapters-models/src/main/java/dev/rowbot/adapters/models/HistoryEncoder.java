@@ -21,19 +21,23 @@ final class HistoryEncoder {
     private static final long MAX_IMAGE_BYTES = 12L * 1024 * 1024;
     private static final int MAX_MARKS = 256;
 
-    /**
-     * How much of a message is sent.
-     *
-     * @param images whether its images are, rather than a note about each
-     * @param calls whether calls, results and provider data are sent as such, rather than retold as text
-     */
-    record Detail(boolean images, boolean calls) {
+    /** How faithfully calls are sent back, from least to most. */
+    enum Replay {
+        /** Calls and results are retold as text. */
+        TEXT,
+        CALLS,
+        /** Calls, and the provider data that came with them. */
+        REASONING
+    }
+
+    /** How much of a message is sent. Without {@code images}, a note stands for each. */
+    record Detail(boolean images, Replay replay) {
         Detail and(Detail other) {
-            return new Detail(images && other.images, calls && other.calls);
+            return new Detail(images && other.images, replay.compareTo(other.replay) < 0 ? replay : other.replay);
         }
     }
 
-    private record Entry(Fragment fragment, int images, boolean calls) {}
+    private record Entry(Fragment fragment, int images, Replay replay) {}
 
     private final Format format;
     private final String origin;
@@ -57,7 +61,7 @@ final class HistoryEncoder {
             int images = detail.images() && imageBytes < MAX_IMAGE_BYTES
                     ? Math.min(imagesLeft, images(message).size())
                     : 0;
-            fragments[at] = fragment(message, images, detail.calls());
+            fragments[at] = fragment(message, images, detail.replay());
             imagesLeft -= images;
             imageBytes += images > 0 ? fragments[at].size() : 0;
         }
@@ -77,20 +81,20 @@ final class HistoryEncoder {
         return message instanceof Message.Result result ? result.images() : List.of();
     }
 
-    private Fragment fragment(Message message, int images, boolean calls) {
+    private Fragment fragment(Message message, int images, Replay replay) {
         Entry entry = cache.get(message);
-        if (entry == null || entry.images() != images || entry.calls() != calls) {
+        if (entry == null || entry.images() != images || entry.replay() != replay) {
             Fragment fragment = message instanceof Message.Assistant reply
-                    ? assistant(reply, calls)
-                    : userOrResult(message, images, calls);
-            entry = new Entry(fragment, images, calls);
+                    ? assistant(reply, replay)
+                    : userOrResult(message, images, replay != Replay.TEXT);
+            entry = new Entry(fragment, images, replay);
             cache.put(message, entry);
         }
         return entry.fragment();
     }
 
-    private Fragment assistant(Message.Assistant reply, boolean asCalls) {
-        if (!asCalls) {
+    private Fragment assistant(Message.Assistant reply, Replay replay) {
+        if (replay == Replay.TEXT) {
             var text = new StringBuilder(reply.text());
             for (ToolCall call : reply.calls()) {
                 text.append("\n[Called ")
@@ -105,7 +109,7 @@ final class HistoryEncoder {
         for (ToolCall call : reply.calls()) {
             calls.add(acceptable(call));
         }
-        ProviderData data = reply.providerData();
+        ProviderData data = replay == Replay.REASONING ? reply.providerData() : null;
         Json kept = data != null && data.origin().equals(origin) ? Json.parse(data.json()) : Json.ABSENT;
         return format.assistant(reply.text(), calls, kept);
     }

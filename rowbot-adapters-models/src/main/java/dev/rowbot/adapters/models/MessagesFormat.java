@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Anthropic's Messages API. A fragment holds content blocks, and neighbours of one side share a message. */
 final class MessagesFormat implements Format {
+    private static final int MAX_OUTPUT = 32_000;
+    private static final int MAX_OUTPUT_OF_ANY_MODEL = 4_096;
     private static final String CACHE_HERE = "\"cache_control\":{\"type\":\"ephemeral\"}";
 
     @Override
@@ -39,7 +41,7 @@ final class MessagesFormat implements Format {
 
     @Override
     public Map<String, Object> extras() {
-        return object();
+        return object("max_tokens", MAX_OUTPUT);
     }
 
     @Override
@@ -48,9 +50,12 @@ final class MessagesFormat implements Format {
     }
 
     @Override
-    public Map<String, Object> settings(ModelTraits traits, @Nullable String effort) {
+    public Map<String, Object> settings(@Nullable String effort) {
         return object(
-                "max_tokens", traits.maxOutput(), "output_config", effort == null ? null : object("effort", effort));
+                "max_tokens",
+                MAX_OUTPUT_OF_ANY_MODEL,
+                "output_config",
+                effort == null ? null : object("effort", effort));
     }
 
     @Override

@@ -29,14 +29,6 @@ final class ModelTraits {
         return otherwise;
     }
 
-    /** The limit on output to ask for, where a format requires one. */
-    int maxOutput() {
-        if (is("claude-3-5")) {
-            return 8_192;
-        }
-        return is("claude-3-haiku", "claude-3-opus") ? 4_096 : 32_000;
-    }
-
     boolean seesImages() {
         return !is("gpt-3.5", "gpt-oss", "o1-mini", "o3-mini", "deepseek-chat", "deepseek-reasoner");
     }

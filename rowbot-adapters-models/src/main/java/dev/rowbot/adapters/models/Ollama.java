@@ -4,6 +4,8 @@ import dev.rowbot.domain.model.ModelException;
 import dev.rowbot.ports.model.Model;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** Models that an Ollama server runs. */
 public final class Ollama {
@@ -22,6 +24,16 @@ public final class Ollama {
     /** The server at {@code host}, written in any way that {@code OLLAMA_HOST} allows. */
     public static Provider at(String host) {
         return at(host, new Environment(System.getenv()));
+    }
+
+    /** The context window with which {@code server} is running {@code model} now. Empty if it is not, or does not say. */
+    public static OptionalInt loadedWindow(Provider server, String model) {
+        return ask(server.http(), "/api/ps", null).get("models").items().stream()
+                .filter(loaded -> List.of(model, model + ":latest")
+                        .contains(loaded.get("name").text()))
+                .mapToInt(loaded -> (int) loaded.get("context_length").number())
+                .filter(tokens -> tokens > 0)
+                .findFirst();
     }
 
     static Provider provider(Environment environment) {
@@ -46,15 +58,19 @@ public final class Ollama {
     }
 
     private static Optional<Boolean> seesImages(Http http, String model) {
+        Body question = new Body().open(Json.write(Json.object("model", model)));
+        Json capabilities = ask(http, "/api/show", question).get("capabilities");
+        return capabilities.present()
+                ? Optional.of(capabilities.items().stream()
+                        .anyMatch(item -> item.text().equals("vision")))
+                : Optional.empty();
+    }
+
+    private static Json ask(Http http, String path, @Nullable Body body) {
         try {
-            Body question = new Body().open(Json.write(Json.object("model", model)));
-            Json capabilities = http.lookUp("/api/show", question).get("capabilities");
-            return capabilities.present()
-                    ? Optional.of(capabilities.items().stream()
-                            .anyMatch(item -> item.text().equals("vision")))
-                    : Optional.empty();
+            return http.lookUp(path, body);
         } catch (ModelException | Rejection e) {
-            return Optional.empty(); // The next request reports what is wrong with the server.
+            return Json.ABSENT; // A request for a reply reports what is wrong with the server.
         }
     }
 }

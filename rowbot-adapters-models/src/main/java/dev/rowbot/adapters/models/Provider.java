@@ -100,6 +100,10 @@ public final class Provider {
         return new Provider(name, endpoint, format, question, idle, window);
     }
 
+    Http http() {
+        return http;
+    }
+
     Endpoint endpoint() {
         return endpoint;
     }

@@ -23,7 +23,7 @@ public final class Providers {
     /** In the order in which {@link #usualModel()} prefers them. */
     public static final List<Choice> CHOICES = List.of(
             new Choice("openai", OpenAi.KEY, "gpt-5"),
-            new Choice("anthropic", Anthropic.KEY, "claude-sonnet-4-6"),
+            new Choice("anthropic", Anthropic.KEY, "claude-sonnet-5-5"),
             GEMINI,
             OPENROUTER,
             new Choice("ollama", "", ""));

@@ -18,6 +18,12 @@ final class Rejection extends RuntimeException {
             "api[ _-]?key.{0,20}(not valid|invalid|expired)|(invalid|incorrect|valid).api.?key";
     private static final String NO_MODEL =
             "model_not_found|(unknown|invalid|no such|not a valid) model" + "|model\\b.{0,120}(not found|not exist)";
+    private static final String BLIND =
+            "(does ?n.?t|do not|only) support(ed by|s? (\\w+ )?(image|vision)(?! (format|type)))"
+                    + "|(image|vision)[_ ](url|inputs?) (is|are) not supported|not a multi-?modal|no endpoints|unknown variant|missing data required";
+    private static final String BAD_HISTORY =
+            "signature|thinking.{0,20}block|encrypted content (for|could)|type 'reasoning'"
+                    + "|item with id|reasoning_(content|details)|ids must be unique|duplicate|call.id|tool_use.id";
     private static final String WINDOW = "(?:maximum (?:context|prompt) length is|n_ctx\\W+|context size \\(|tokens >"
             + "|tokens allowed \\()\\s*(\\d{3,8})";
 
@@ -76,7 +82,22 @@ final class Rejection extends RuntimeException {
                 || ((blamesRequest() || status == 404 || status == 500) && mentions("image|vision|multi-?modal"));
     }
 
-    boolean mentions(String regex) {
+    /** Whether it is images as such, not these ones, that the model does not take. */
+    boolean saysModelIsBlind() {
+        return mentions(BLIND);
+    }
+
+    /** Whether the calls or the reasoning that were sent back are the trouble. */
+    boolean blamesHistory() {
+        return (blamesRequest() || status == 404) && mentions(BAD_HISTORY);
+    }
+
+    /** Whether it names a field of the request. One that is an everyday word counts only in quotes. */
+    boolean names(String field) {
+        return mentions(field.contains("_") ? field : "[\"'`]" + field);
+    }
+
+    private boolean mentions(String regex) {
         return Pattern.compile(regex, Pattern.CASE_INSENSITIVE).matcher(detail).find();
     }
 

@@ -1,6 +1,8 @@
 package dev.rowbot.adapters.models;
 
 import dev.rowbot.adapters.models.HistoryEncoder.Detail;
+import dev.rowbot.adapters.models.HistoryEncoder.Replay;
+import dev.rowbot.domain.model.Message;
 import dev.rowbot.domain.model.ModelRequest;
 import dev.rowbot.domain.model.Reply;
 import dev.rowbot.domain.text.Texts;
@@ -12,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,13 +22,6 @@ import org.jspecify.annotations.Nullable;
  * request is sent again without the part at fault, and what then worked is remembered.
  */
 final class RemoteModel implements Model {
-    private static final String BLIND =
-            "(not|n't|only) support|unsupported (content|input)|not a multi-?modal|no endpoints"
-                    + "|unknown variant|missing data required";
-    private static final String BAD_HISTORY =
-            "signature|thinking.{0,20}block|encrypted.content|type 'reasoning'|reasoning_(content|details)"
-                    + "|ids must be unique|duplicate|call.id|tool_use.id";
-
     private final Provider provider;
     private final String model;
     private final ModelTraits traits;
@@ -99,7 +95,8 @@ final class RemoteModel implements Model {
         private final boolean lowest;
         private List<String> efforts;
         private boolean images = true;
-        private boolean calls = true;
+        private Replay replay;
+        private boolean historyAtFault;
         private boolean blind = Boolean.FALSE.equals(seesImages);
         private boolean spoke;
 
@@ -107,19 +104,20 @@ final class RemoteModel implements Model {
             this.request = request;
             this.lowest = request.effort() == ModelRequest.Effort.LOWEST;
             this.efforts = lowest ? lowEfforts : List.of();
+            // Some providers reject calls and results in a request that offers no tools.
+            this.replay = request.tools().isEmpty() ? Replay.TEXT : Replay.REASONING;
         }
 
         Reply send(Consumer<String> text, StopSignal stop) {
             Format format = provider.format();
             Map<String, Object> settings = Json.object("model", model, "stream", true);
-            settings.putAll(format.settings(traits, efforts.isEmpty() ? null : efforts.get(0)));
+            settings.putAll(format.settings(efforts.isEmpty() ? null : efforts.get(0)));
             extras.keySet().removeAll(droppedExtras);
             settings.putAll(extras);
 
             Body body = new Body().open("{").items(Json.inside(settings));
             tools.write(body, request.tools());
-            // Some providers reject calls and results in a request that offers no tools.
-            var detail = new Detail(images && !blind, calls && !request.tools().isEmpty());
+            var detail = new Detail(images && !blind, replay);
             format.writePrompt(body, request.system(), history.encode(request.messages(), detail));
             Consumer<String> noted = piece -> {
                 spoke = true;
@@ -135,29 +133,29 @@ final class RemoteModel implements Model {
             }
             if (images && !blind && rejection.blamesImages() && holdsImages()) {
                 images = false;
-                blind = rejection.mentions(BLIND);
+                blind = rejection.saysModelIsBlind();
+                return true;
+            }
+            if (replay != Replay.TEXT && rejection.blamesHistory() && holdsReplies(reply -> true)) {
+                // Signed reasoning is bound to the history before it, so compaction alone can bring this about.
+                boolean reasoned = replay == Replay.REASONING && holdsReplies(reply -> reply.providerData() != null);
+                replay = reasoned ? Replay.CALLS : Replay.TEXT;
+                historyAtFault = true;
                 return true;
             }
             if (!rejection.blamesRequest()) {
                 return false;
             }
             for (String extra : extras.keySet()) {
-                if (rejection.mentions("\\b" + extra + "\\b")) {
+                if (rejection.names(extra)) {
                     return droppedExtras.add(extra);
                 }
             }
-            if (!efforts.isEmpty()) {
-                efforts = efforts.subList(1, efforts.size());
-                return true;
+            if (efforts.isEmpty()) {
+                return false;
             }
-            if (calls
-                    && !request.tools().isEmpty()
-                    && request.messages().size() > 1
-                    && rejection.mentions(BAD_HISTORY)) {
-                calls = false;
-                return true;
-            }
-            return false;
+            efforts = efforts.subList(1, efforts.size());
+            return true;
         }
 
         void remember() {
@@ -168,9 +166,15 @@ final class RemoteModel implements Model {
             if (blind) {
                 seesImages = false;
             }
-            if (!images || !calls) {
-                history.limitUpTo(request.messages().get(request.messages().size() - 1), new Detail(images, calls));
+            if (!images || historyAtFault) {
+                var detail = new Detail(images, historyAtFault ? replay : Replay.REASONING);
+                history.limitUpTo(request.messages().get(request.messages().size() - 1), detail);
             }
+        }
+
+        private boolean holdsReplies(Predicate<Message.Assistant> test) {
+            return request.messages().stream()
+                    .anyMatch(message -> message instanceof Message.Assistant reply && test.test(reply));
         }
 
         private boolean holdsImages() {

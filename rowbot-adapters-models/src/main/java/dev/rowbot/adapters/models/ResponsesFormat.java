@@ -31,7 +31,7 @@ final class ResponsesFormat implements Format {
     }
 
     @Override
-    public Map<String, Object> settings(ModelTraits traits, @Nullable String effort) {
+    public Map<String, Object> settings(@Nullable String effort) {
         return object("store", false, "reasoning", effort == null ? null : object("effort", effort));
     }
 

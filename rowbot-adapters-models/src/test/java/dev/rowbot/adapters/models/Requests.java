@@ -1,9 +1,11 @@
 package dev.rowbot.adapters.models;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowbot.domain.model.Image;
 import dev.rowbot.domain.model.Message;
+import dev.rowbot.domain.model.ModelException;
 import dev.rowbot.domain.model.ModelRequest;
 import dev.rowbot.domain.model.Reply;
 import dev.rowbot.domain.model.ToolCall;
@@ -70,5 +72,12 @@ final class Requests {
         assertThat(actual.textOrJson())
                 .isEqualTo(Json.parse(json(quoted)).textOrJson())
                 .isNotEmpty();
+    }
+
+    static void assertFails(Runnable call, ModelException.Code code, String words) {
+        assertThatThrownBy(call::run)
+                .hasMessageContaining(words)
+                .isInstanceOfSatisfying(
+                        ModelException.class, e -> assertThat(e.code()).isEqualTo(code));
     }
 }

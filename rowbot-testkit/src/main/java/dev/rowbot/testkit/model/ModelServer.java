@@ -7,7 +7,6 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -161,7 +160,7 @@ public final class ModelServer implements AutoCloseable {
     }
 
     private Response responseTo(ReceivedRequest request) {
-        Response routed = routes.get(URI.create(request.target()).getPath());
+        Response routed = routes.get(request.target().replaceFirst("\\?.*", ""));
         if (routed != null) {
             return routed;
         }
