@@ -8,7 +8,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>rowbot-adapters-jdbc</artifactId>
-  <description>The store on SQLite.</description>
+  <description>The store on SQLite or PostgreSQL.</description>
 
   <dependencies>
     <dependency>
@@ -23,6 +23,23 @@
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.54.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.15</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>7.1.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.rowbot</groupId>

@@ -6,7 +6,7 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** All that differs between databases. Thread-safe; every fault leaves as a {@code RowbotException}. */
-interface Database {
+interface Database extends AutoCloseable {
     /** Statements on one connection. */
     interface Work<T> {
         T on(Sql sql) throws SQLException;
@@ -23,10 +23,18 @@ interface Database {
     /** Whether any process holds the lock. */
     boolean isHeld(long lock);
 
+    /** Has every watcher called once the transaction of {@code sql} commits, where the database can do that. */
+    default void announce(Sql sql) throws SQLException {}
+
+    default Registration watch(Runnable watcher) {
+        return () -> {};
+    }
+
     /** Overwrites what deleted rows have left behind, where the database allows it. */
-    void scrub();
+    default void scrub() {}
 
     List<Path> files();
 
+    @Override
     void close();
 }

@@ -6,6 +6,7 @@ import dev.rowbot.ports.store.Shelf;
 import dev.rowbot.ports.store.Store;
 import java.nio.file.Path;
 import java.util.List;
+import javax.sql.DataSource;
 
 /** The store on a SQL database. It connects, and brings the tables up to date, when it is first used. */
 public final class JdbcStore implements Store {
@@ -25,6 +26,29 @@ public final class JdbcStore implements Store {
     /** A store in one SQLite file, made if need be, that any number of processes on this computer can share. */
     public static JdbcStore sqlite(Path file) {
         return new JdbcStore(new Sqlite(file.toAbsolutePath()));
+    }
+
+    /**
+     * A store in the current schema of a PostgreSQL database, which any number of computers can share. It keeps up to two of
+     * the source's connections for itself, and leaves the source open. Needs {@code org.postgresql:postgresql}.
+     */
+    public static JdbcStore postgres(DataSource source) {
+        return new JdbcStore(new Postgres(source, () -> {}));
+    }
+
+    /**
+     * The same with a connection pool of its own, for a {@code postgresql://USER:PASSWORD@HOST/DATABASE} or a {@code
+     * jdbc:postgresql:} address. Also needs {@code com.zaxxer:HikariCP}.
+     */
+    public static JdbcStore postgres(String url) {
+        return new JdbcStore(PostgresAddress.parse(url).pooled());
+    }
+
+    /** Writes the SQLite store in {@code file}, as it stands at one moment, to the new file {@code copy}. */
+    public static void copySqlite(Path file, Path copy) {
+        try (Sqlite source = new Sqlite(file.toAbsolutePath())) {
+            source.copyTo(copy.toAbsolutePath());
+        }
     }
 
     @Override

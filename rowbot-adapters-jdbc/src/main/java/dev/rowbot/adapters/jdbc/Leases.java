@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A lease is a random token in the conversation's row, and counts only while the lock of that number is held. The lock
@@ -77,6 +78,7 @@ final class Leases {
         private final long token;
         private final Registration lock;
         private ConversationSummary summary;
+        private @Nullable RowbotException fault;
 
         Held(long token, Registration lock, ConversationSummary summary) {
             this.id = summary.info().id();
@@ -90,27 +92,16 @@ final class Leases {
             if (!held.contains(this)) {
                 throw lost();
             }
-            summary = database.write(sync, sql -> {
-                ConversationSummary next = summary;
-                for (Entry entry : entries) {
-                    next = next.after(entry);
-                }
-                if (!sql.change(
-                        "UPDATE rowbot_conversations SET summary = ?, updated = ? WHERE id = ? AND lease = ?",
-                        codec.write(next),
-                        Codec.nanos(next.updated()),
-                        id,
-                        token)) {
-                    throw lost();
-                }
-                for (Entry entry : entries) {
-                    insert(sql, entry);
-                }
-                for (Mail mail : taken) {
-                    sql.change("DELETE FROM rowbot_inbox WHERE id = ? AND conversation = ?", mail.id(), id);
-                }
-                return next;
-            });
+            if (fault != null) {
+                throw new RowbotException(String.valueOf(fault.getMessage()), fault);
+            }
+            try {
+                summary = database.write(sync, sql -> store(sql, entries, taken));
+            } catch (RowbotException e) {
+                // A commit that was cut off may have gone through, so the holder no longer knows where the log ends.
+                fault = e;
+                throw e;
+            }
         }
 
         @Override
@@ -118,6 +109,28 @@ final class Leases {
             if (held.remove(this)) {
                 lock.close();
             }
+        }
+
+        private ConversationSummary store(Sql sql, List<Entry> entries, List<Mail> taken) throws SQLException {
+            ConversationSummary next = summary;
+            for (Entry entry : entries) {
+                next = next.after(entry);
+            }
+            if (!sql.change(
+                    "UPDATE rowbot_conversations SET summary = ?, updated = ? WHERE id = ? AND lease = ?",
+                    codec.write(next),
+                    Codec.nanos(next.updated()),
+                    id,
+                    token)) {
+                throw lost();
+            }
+            for (Entry entry : entries) {
+                insert(sql, entry);
+            }
+            for (Mail mail : taken) {
+                sql.change("DELETE FROM rowbot_inbox WHERE id = ? AND conversation = ?", mail.id(), id);
+            }
+            return next;
         }
 
         private void insert(Sql sql, Entry entry) throws SQLException {

@@ -18,6 +18,29 @@ record Sql(Connection connection) {
         T from(ResultSet row) throws SQLException;
     }
 
+    /** Undoes something on a connection that may be broken. */
+    interface Undoing {
+        void run() throws SQLException;
+    }
+
+    /** Cleans up after {@code fault}, which stays the one to report. */
+    static void undo(Throwable fault, Undoing undoing) {
+        try {
+            undoing.run();
+        } catch (SQLException e) {
+            fault.addSuppressed(e);
+        }
+    }
+
+    /** Closes a connection that was kept for long, after {@code reset} has made it fit for a pool's next user. */
+    void giveBack(String reset) {
+        try (connection) {
+            execute(reset);
+        } catch (SQLException broken) {
+            // Its session has ended, which resets everything.
+        }
+    }
+
     void execute(String statement) throws SQLException {
         try (Statement plain = connection.createStatement()) {
             plain.execute(statement);

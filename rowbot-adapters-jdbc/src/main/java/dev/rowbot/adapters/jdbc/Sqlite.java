@@ -73,6 +73,15 @@ final class Sqlite implements Database {
         read(sql -> sql.first("PRAGMA wal_checkpoint(TRUNCATE)", row -> true));
     }
 
+    void copyTo(Path copy) {
+        try {
+            PrivateFiles.createIfMissing(copy);
+        } catch (IOException e) {
+            throw explained(e);
+        }
+        read(sql -> sql.change("VACUUM INTO ?", copy.toUri().toString()));
+    }
+
     @Override
     public List<Path> files() {
         return List.of(
@@ -135,7 +144,7 @@ final class Sqlite implements Database {
             }
             return sql;
         } catch (SQLException e) {
-            sql.connection().close();
+            Sql.undo(e, sql.connection()::close);
             throw e;
         }
     }
@@ -163,11 +172,7 @@ final class Sqlite implements Database {
             sql.execute("COMMIT");
             return result;
         } catch (SQLException | RuntimeException | Error e) {
-            try {
-                sql.execute("ROLLBACK");
-            } catch (SQLException alreadyRolledBack) {
-                e.addSuppressed(alreadyRolledBack);
-            }
+            Sql.undo(e, () -> sql.execute("ROLLBACK"));
             throw e;
         }
     }

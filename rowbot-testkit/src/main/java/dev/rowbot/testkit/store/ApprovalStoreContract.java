@@ -15,6 +15,7 @@ abstract class ApprovalStoreContract extends StoreFixture {
 
     private Approval ask(String id, String root, String source, int second) {
         Approval card = card(id, root, source, START.plusSeconds(second));
+        log(root);
         log(source, new Event.ApprovalAsked(card));
         return card;
     }
