@@ -22,6 +22,10 @@ import java.util.Optional;
 final class StoreUser {
     private StoreUser() {}
 
+    static Store open(String place) {
+ return place.startsWith("jdbc:") ? JdbcStore.postgres(place) : JdbcStore.sqlite(Path.of(place));
+}
+
     static ConversationInfo info(String id) {
         return new ConversationInfo(id, null, false, Map.of(), Instant.EPOCH);
     }
@@ -32,7 +36,7 @@ final class StoreUser {
     }
 
     public static void main(String[] arguments) throws IOException {
-        Store store = JdbcStore.sqlite(Path.of(arguments[0]));
+        Store store = open(arguments[0]);
         var input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         System.out.println("ready");
         for (String command = input.readLine(); command != null; command = input.readLine()) {

@@ -1,0 +1,121 @@
+package dev.rowbot.adapters.jdbc;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.store.Lease;
+import dev.rowbot.ports.store.Store;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.postgresql.ds.PGSimpleDataSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+@ExtendWith(PostgresServer.Shared.class)
+class PostgresTest {
+    private final PostgresServer server;
+    private final String url;
+
+    PostgresTest(PostgresServer server) throws SQLException {
+        this.server = server;
+        this.url = server.newSchema();
+    }
+
+    @Test
+    void aKilledProcessLosesItsLease() throws IOException {
+        try (Store store = JdbcStore.postgres(url); var other = new OtherProcess(StoreUser.class, url)) {
+            other.tell("lease");
+            assertThat(List.of(other.nextLine(), other.nextLine())).containsExactly("ready", "true");
+            assertThat(store.conversations().lease("c")).isEmpty();
+
+            other.kill();
+
+            await().until(() -> store.conversations().lease("c").isPresent());
+        }
+    }
+
+    @Test
+    void afterACrashAHolderGoesOnUnlessItWasReplaced() throws IOException {
+        try (Store first = JdbcStore.postgres(url); Store second = JdbcStore.postgres(url)) {
+            first.conversations().open(StoreUser.info("kept"));
+            second.conversations().open(StoreUser.info("replaced"));
+            Lease kept = first.conversations().lease("kept").orElseThrow();
+            Lease replaced = first.conversations().lease("replaced").orElseThrow();
+
+            server.crash();
+            StoreUser.append(second.conversations().lease("replaced").orElseThrow(), 1, "new holder");
+
+            StoreUser.append(kept, 1, "same holder");
+            assertThatThrownBy(() -> StoreUser.append(replaced, 2, "old holder")).hasMessageContaining("taken over");
+            assertThat(second.conversations().read("replaced", 0)).hasSize(1);
+        }
+    }
+
+    @Test
+    void aSourceOfOnesOwnMayHaveAnyIsolationLevel() {
+        var source = new PGSimpleDataSource();
+        source.setUrl(url);
+        source.setOptions("-c default_transaction_isolation=serializable");
+
+        try (Store store = JdbcStore.postgres(source)) {
+            IntStream.range(0, 4)
+                    .mapToObj(thread -> CompletableFuture.runAsync(() -> store.shelf("s").update("k", count -> Optional.of(count.orElse("") + "1")), task -> new Thread(task).start()))
+                    .toList()
+                    .forEach(CompletableFuture::join);
+
+            assertThat(store.shelf("s").get("k")).contains("1111");
+        }
+    }
+
+    @Test
+    void anInterruptedThreadCanStillRecordWhatHappened() {
+        try (Store store = JdbcStore.postgres(url)) {
+            Thread.currentThread().interrupt();
+            store.shelf("s").put("k", "1");
+
+            assertThat(Thread.interrupted()).isTrue();
+            assertThat(store.shelf("s").get("k")).contains("1");
+        }
+    }
+
+    @Test
+    void newerTablesAreRefused() throws SQLException {
+        PostgresServer.execute(url, "CREATE TABLE rowbot_schema AS SELECT 999 AS version");
+
+        try (Store store = JdbcStore.postgres(url)) {
+            assertThatThrownBy(() -> store.conversations().list()).hasMessageContaining("Upgrade rowbot");
+        }
+    }
+
+    @Test
+    void anAddressMayBeSpelledAsForPsql() {
+        String address = "postgres://rowbot:p%40ss+word%2F1@127.0.0.1:" + server.port() + "/postgres?sslmode=disable";
+
+        try (Store store = JdbcStore.postgres(address)) {
+            assertThat(store.conversations().list()).isEmpty();
+        }
+    }
+
+    @Test
+    void aWrongPasswordIsExplainedAndNotRepeated() {
+        try (Store store = JdbcStore.postgres("postgresql://rowbot:hunter2@127.0.0.1:" + server.port() + "/postgres")) {
+            assertThatThrownBy(() -> store.conversations().list())
+                    .isInstanceOf(RowbotException.class)
+                    .hasMessageContaining("password authentication failed")
+                    .hasMessageNotContaining("hunter2");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"mysql://me:hunter2@db/x", "jdbc:sqlite:hunter2.db", "postgres://me:hunter2@a@db/x", "postgres://me:hunter2 @db"})
+    void anyOtherAddressIsRefusedAndNotRepeated(String address) {
+        assertThatThrownBy(() -> JdbcStore.postgres(address)).isInstanceOf(RowbotException.class).hasMessageNotContaining("hunter2");
+    }
+}

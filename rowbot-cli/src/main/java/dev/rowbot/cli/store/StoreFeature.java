@@ -1,0 +1,55 @@
+package dev.rowbot.cli.store;
+
+import com.google.inject.Injector;
+import com.google.inject.Provides;
+import dev.rowbot.adapters.jdbc.JdbcStore;
+import dev.rowbot.adapters.jdbc.PostgresAddress;
+import dev.rowbot.cli.console.Lifetime;
+import dev.rowbot.cli.feature.Check;
+import dev.rowbot.cli.feature.Commands;
+import dev.rowbot.cli.feature.Feature;
+import dev.rowbot.cli.setting.Folders;
+import dev.rowbot.cli.setting.Setting;
+import dev.rowbot.cli.setting.Settings;
+import dev.rowbot.ports.store.Store;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+
+/** The store. */
+public final class StoreFeature extends Feature {
+    static final String FILE = "rowbot.db";
+    static final Setting<Optional<String>> URL = Setting.optional(
+            "store.url",
+            "A PostgreSQL address, to keep conversations there instead of in the data folder.",
+            url -> {
+                PostgresAddress.parse(url);
+                return url;
+            });
+
+    @Override
+    public List<Setting<?>> settings() {
+        return List.of(URL);
+    }
+
+    @Override
+    public List<Check> checks(Injector injector) {
+        try {
+            Store store = injector.getInstance(Store.class);
+            int waiting = store.approvals().waiting().size();
+            String place = store.files().isEmpty() ? "PostgreSQL" : store.files().get(0).toString();
+            return List.of(Check.ok("store", place + ", approvals waiting: " + waiting));
+        } catch (RuntimeException e) {
+            return List.of(Check.failed("store", String.valueOf(Commands.explained(e).getMessage())));
+        }
+    }
+
+    @Provides
+    @Singleton
+    Store store(Settings settings, Folders folders, Lifetime lifetime) {
+        Optional<String> url = settings.get(URL);
+        Store store = url.isPresent() ? JdbcStore.postgres(url.get()) : JdbcStore.sqlite(folders.data().resolve(FILE));
+        lifetime.atExit(store::close);
+        return store;
+    }
+}

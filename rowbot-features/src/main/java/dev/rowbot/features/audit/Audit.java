@@ -1,0 +1,84 @@
+package dev.rowbot.features.audit;
+
+import dev.rowbot.domain.approval.Answer;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.approval.Clearance;
+import dev.rowbot.domain.conversation.ConversationInfo;
+import dev.rowbot.domain.conversation.Entry;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.engine.Rowbot;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
+/** The audit trail. It keeps nothing of its own, so it cannot differ from what happened. */
+public final class Audit {
+    private final Rowbot rowbot;
+
+    public Audit(Rowbot rowbot) {
+        this.rowbot = rowbot;
+    }
+
+    /** The decisions in every conversation that {@code wanted} accepts, oldest first. */
+    public List<AuditRecord> all(Predicate<AuditRecord> wanted) {
+        return oldestFirst(rowbot.conversations().list().stream().flatMap(root -> decisions(root.info(), root.info().id())).filter(wanted));
+    }
+
+    /** The decisions in one conversation and its child agents', oldest first. */
+    public List<AuditRecord> of(String conversation) {
+        ConversationInfo root = rowbot.conversations().require(conversation).info();
+        while (root.parent() != null) {
+            root = rowbot.conversations().require(root.parent()).info();
+        }
+        return oldestFirst(decisions(root, conversation));
+    }
+
+    private static List<AuditRecord> oldestFirst(Stream<AuditRecord> records) {
+        return records.sorted(Comparator.comparing(AuditRecord::at)).toList();
+    }
+
+    private Stream<AuditRecord> decisions(ConversationInfo root, String source) {
+        return rowbot.conversations().find(source).stream().flatMap(conversation -> {
+            // The log first, so that every call in it is among the steps.
+            List<Entry> log = conversation.entries(0);
+            Map<String, Step> steps = conversation.steps().stream().collect(Collectors.toMap(Step::id, Audit::withoutResult));
+            return log.stream().flatMap(entry -> decisions(root, source, entry, steps));
+        });
+    }
+
+    private Stream<AuditRecord> decisions(ConversationInfo root, String source, Entry entry, Map<String, Step> steps) {
+        if (entry.event() instanceof Event.CallDelegated delegated) {
+            return decisions(root, delegated.child());
+        }
+        if (entry.event() instanceof Event.ApprovalAsked asked) {
+            Approval card = asked.approval();
+            Optional<Answer> answer = rowbot.approvals().answerTo(card.id());
+            Clearance clearance = answer.map(given -> new Clearance(given.approves() ? Clearance.Kind.GIVEN : Clearance.Kind.DENIED, card.why(), given.by(), given.reason()))
+                    .orElse(Clearance.of(Clearance.Kind.WAITING, card.why()));
+            Instant at = answer.map(Answer::at).orElse(entry.at());
+            return Stream.of(new AuditRecord(at, root, source, requireNonNull(steps.get(card.call())), card.action(), clearance, card));
+        }
+        if (entry.event() instanceof Event.CallDecided decided && !isOfCard(decided.clearance().kind())) {
+            Step step = requireNonNull(steps.get(decided.call()));
+            return Stream.of(new AuditRecord(entry.at(), root, source, step, decided.action(), decided.clearance(), null));
+        }
+        return Stream.empty();
+    }
+
+    /** These are reported from the card, which has its answer before any turn goes on. */
+    private static boolean isOfCard(Clearance.Kind kind) {
+        return kind == Clearance.Kind.WAITING || kind == Clearance.Kind.GIVEN || kind == Clearance.Kind.DENIED;
+    }
+
+    /** Results are most of a log's bulk, and no part of a decision. */
+    private static Step withoutResult(Step step) {
+        return new Step(step.id(), step.tool(), step.app(), step.arguments(), step.status(), step.action(), step.clearance(), step.approval(), null, step.child());
+    }
+}
