@@ -29,6 +29,7 @@
     <module>rowbot-adapters-embeddings</module>
     <module>rowbot-adapters-schema</module>
     <module>rowbot-adapters-mcp</module>
+    <module>rowbot-adapters-opentelemetry</module>
     <module>rowbot-features</module>
     <module>rowbot-cli</module>
   </modules>

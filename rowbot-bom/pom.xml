@@ -72,6 +72,11 @@
       </dependency>
       <dependency>
         <groupId>dev.rowbot</groupId>
+        <artifactId>rowbot-adapters-opentelemetry</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rowbot</groupId>
         <artifactId>rowbot-features</artifactId>
         <version>${project.version}</version>
       </dependency>

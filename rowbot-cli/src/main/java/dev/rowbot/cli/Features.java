@@ -2,6 +2,7 @@ package dev.rowbot.cli;
 
 import dev.rowbot.cli.config.ConfigFeature;
 import dev.rowbot.cli.feature.Feature;
+import dev.rowbot.cli.store.StoreFeature;
 import dev.rowbot.cli.turn.TurnFeature;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,7 @@ final class Features {
         List<Feature> all = new ArrayList<>();
         all.add(new TurnFeature());
         all.add(new ConfigFeature());
+        all.add(new StoreFeature());
         return all;
     }
 }

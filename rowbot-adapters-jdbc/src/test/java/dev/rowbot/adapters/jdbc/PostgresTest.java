@@ -1,5 +1,9 @@
 package dev.rowbot.adapters.jdbc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.ports.store.Lease;
 import dev.rowbot.ports.store.Store;
@@ -14,9 +18,6 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.ds.PGSimpleDataSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 @ExtendWith(PostgresServer.Shared.class)
 class PostgresTest {
@@ -30,7 +31,8 @@ class PostgresTest {
 
     @Test
     void aKilledProcessLosesItsLease() throws IOException {
-        try (Store store = JdbcStore.postgres(url); var other = new OtherProcess(StoreUser.class, url)) {
+        try (Store store = JdbcStore.postgres(url);
+                var other = new OtherProcess(StoreUser.class, url)) {
             other.tell("lease");
             assertThat(List.of(other.nextLine(), other.nextLine())).containsExactly("ready", "true");
             assertThat(store.conversations().lease("c")).isEmpty();
@@ -43,7 +45,8 @@ class PostgresTest {
 
     @Test
     void afterACrashAHolderGoesOnUnlessItWasReplaced() throws IOException {
-        try (Store first = JdbcStore.postgres(url); Store second = JdbcStore.postgres(url)) {
+        try (Store first = JdbcStore.postgres(url);
+                Store second = JdbcStore.postgres(url)) {
             first.conversations().open(StoreUser.info("kept"));
             second.conversations().open(StoreUser.info("replaced"));
             Lease kept = first.conversations().lease("kept").orElseThrow();
@@ -53,7 +56,8 @@ class PostgresTest {
             StoreUser.append(second.conversations().lease("replaced").orElseThrow(), 1, "new holder");
 
             StoreUser.append(kept, 1, "same holder");
-            assertThatThrownBy(() -> StoreUser.append(replaced, 2, "old holder")).hasMessageContaining("taken over");
+            assertThatThrownBy(() -> StoreUser.append(replaced, 2, "old holder"))
+                    .hasMessageContaining("taken over");
             assertThat(second.conversations().read("replaced", 0)).hasSize(1);
         }
     }
@@ -66,7 +70,9 @@ class PostgresTest {
 
         try (Store store = JdbcStore.postgres(source)) {
             IntStream.range(0, 4)
-                    .mapToObj(thread -> CompletableFuture.runAsync(() -> store.shelf("s").update("k", count -> Optional.of(count.orElse("") + "1")), task -> new Thread(task).start()))
+                    .mapToObj(thread -> CompletableFuture.runAsync(
+                            () -> store.shelf("s").update("k", count -> Optional.of(count.orElse("") + "1")),
+                            task -> new Thread(task).start()))
                     .toList()
                     .forEach(CompletableFuture::join);
 
@@ -114,8 +120,16 @@ class PostgresTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"mysql://me:hunter2@db/x", "jdbc:sqlite:hunter2.db", "postgres://me:hunter2@a@db/x", "postgres://me:hunter2 @db"})
+    @ValueSource(
+            strings = {
+                "mysql://me:hunter2@db/x",
+                "jdbc:sqlite:hunter2.db",
+                "postgres://me:hunter2@a@db/x",
+                "postgres://me:hunter2 @db"
+            })
     void anyOtherAddressIsRefusedAndNotRepeated(String address) {
-        assertThatThrownBy(() -> JdbcStore.postgres(address)).isInstanceOf(RowbotException.class).hasMessageNotContaining("hunter2");
+        assertThatThrownBy(() -> JdbcStore.postgres(address))
+                .isInstanceOf(RowbotException.class)
+                .hasMessageNotContaining("hunter2");
     }
 }

@@ -23,8 +23,8 @@ final class StoreUser {
     private StoreUser() {}
 
     static Store open(String place) {
- return place.startsWith("jdbc:") ? JdbcStore.postgres(place) : JdbcStore.sqlite(Path.of(place));
-}
+        return place.startsWith("jdbc:") ? JdbcStore.postgres(place) : JdbcStore.sqlite(Path.of(place));
+    }
 
     static ConversationInfo info(String id) {
         return new ConversationInfo(id, null, false, Map.of(), Instant.EPOCH);

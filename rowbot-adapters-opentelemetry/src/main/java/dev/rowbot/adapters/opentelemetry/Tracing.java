@@ -1,5 +1,7 @@
 package dev.rowbot.adapters.opentelemetry;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Failure;
@@ -21,7 +23,6 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * Reports {@code invoke_agent}, {@code chat} and {@code execute_tool} spans. They carry names, ids, decisions and token
@@ -61,11 +62,13 @@ public final class Tracing implements Listener {
     @Override
     public void onStep(String conversation, Step step) {
         OpenCall open = calls.remove(step.id());
-        Span span = open != null ? open.span : operation("execute_tool", step.tool(), conversation)
-                .setAttribute("gen_ai.tool.name", step.tool())
-                .setAttribute("gen_ai.tool.call.id", step.id())
-                .setParent(runOf(conversation))
-                .startSpan();
+        Span span = open != null
+                ? open.span
+                : operation("execute_tool", step.tool(), conversation)
+                        .setAttribute("gen_ai.tool.name", step.tool())
+                        .setAttribute("gen_ai.tool.call.id", step.id())
+                        .setParent(runOf(conversation))
+                        .startSpan();
         span.setAttribute("rowbot.approval", Texts.word(step.clearance().kind()));
         span.setAttribute("rowbot.status", Texts.word(step.status()));
         if (step.status() == StepStatus.FAILED || step.status() == StepStatus.UNKNOWN) {
@@ -138,7 +141,9 @@ public final class Tracing implements Listener {
     }
 
     private static SpanBuilder withModel(SpanBuilder span, Setup setup) {
-        return span.setAttribute("gen_ai.provider.name", requireNonNullElse(setup.model(), "").split(":", 2)[0])
+        return span.setAttribute(
+                        "gen_ai.provider.name",
+                        requireNonNullElse(setup.model(), "").split(":", 2)[0])
                 .setAttribute("gen_ai.request.model", modelOf(setup));
     }
 

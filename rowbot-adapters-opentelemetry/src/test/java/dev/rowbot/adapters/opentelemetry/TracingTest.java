@@ -1,5 +1,8 @@
 package dev.rowbot.adapters.opentelemetry;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.approval.ApprovalLevel;
@@ -14,8 +17,6 @@ import io.opentelemetry.sdk.trace.data.SpanData;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 class TracingTest {
     record Refund(String order) {}
@@ -43,7 +44,10 @@ class TracingTest {
 
         List<SpanData> spans = TELEMETRY.getSpans();
         assertThat(spans)
-                .extracting(span -> attribute(span, "gen_ai.operation.name"), span -> attribute(span, "rowbot.status"), span -> attribute(span, "rowbot.approval"))
+                .extracting(
+                        span -> attribute(span, "gen_ai.operation.name"),
+                        span -> attribute(span, "rowbot.status"),
+                        span -> attribute(span, "rowbot.approval"))
                 .containsExactly(
                         tuple("chat", null, null),
                         tuple("execute_tool", "waiting", "waiting"),
@@ -52,7 +56,9 @@ class TracingTest {
                         tuple("chat", null, null),
                         tuple("invoke_agent", "done", null));
         assertThat(spans.get(3).getName()).isEqualTo("execute_tool refund");
-        assertThat(spans.subList(3, 5)).extracting(SpanData::getParentSpanId).containsOnly(spans.get(5).getSpanId());
+        assertThat(spans.subList(3, 5))
+                .extracting(SpanData::getParentSpanId)
+                .containsOnly(spans.get(5).getSpanId());
         assertThat(spans.toString()).contains("gen_ai.usage.input_tokens").doesNotContain("order-A17");
     }
 

@@ -11,18 +11,18 @@ import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.setting.Folders;
 import dev.rowbot.cli.setting.Setting;
 import dev.rowbot.cli.setting.Settings;
+import dev.rowbot.engine.RowbotBuilder;
 import dev.rowbot.ports.store.Store;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The store. */
 public final class StoreFeature extends Feature {
     static final String FILE = "rowbot.db";
     static final Setting<Optional<String>> URL = Setting.optional(
-            "store.url",
-            "A PostgreSQL address, to keep conversations there instead of in the data folder.",
-            url -> {
+            "store.url", "A PostgreSQL address, to keep conversations there instead of in the data folder.", url -> {
                 PostgresAddress.parse(url);
                 return url;
             });
@@ -33,14 +33,31 @@ public final class StoreFeature extends Feature {
     }
 
     @Override
+    public Map<String, Class<?>> commands() {
+        return Map.of("audit", AuditCommand.class);
+    }
+
+    @Override
+    public void equip(RowbotBuilder builder, Injector injector) {
+        builder.store(injector.getInstance(Store.class));
+        injector.getInstance(Settings.class)
+                .get(URL)
+                .flatMap(url -> PostgresAddress.parse(url).password())
+                .ifPresent(password -> builder.secrets(() -> Map.of(URL.key(), password)));
+    }
+
+    @Override
     public List<Check> checks(Injector injector) {
         try {
             Store store = injector.getInstance(Store.class);
             int waiting = store.approvals().waiting().size();
-            String place = store.files().isEmpty() ? "PostgreSQL" : store.files().get(0).toString();
+            String place = store.files().isEmpty()
+                    ? "PostgreSQL"
+                    : store.files().get(0).toString();
             return List.of(Check.ok("store", place + ", approvals waiting: " + waiting));
         } catch (RuntimeException e) {
-            return List.of(Check.failed("store", String.valueOf(Commands.explained(e).getMessage())));
+            return List.of(
+                    Check.failed("store", String.valueOf(Commands.explained(e).getMessage())));
         }
     }
 
@@ -48,7 +65,9 @@ public final class StoreFeature extends Feature {
     @Singleton
     Store store(Settings settings, Folders folders, Lifetime lifetime) {
         Optional<String> url = settings.get(URL);
-        Store store = url.isPresent() ? JdbcStore.postgres(url.get()) : JdbcStore.sqlite(folders.data().resolve(FILE));
+        Store store = url.isPresent()
+                ? JdbcStore.postgres(url.get())
+                : JdbcStore.sqlite(folders.data().resolve(FILE));
         lifetime.atExit(store::close);
         return store;
     }

@@ -1,5 +1,7 @@
 package dev.rowbot.features.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowbot.domain.approval.Answer;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.approval.Clearance;
@@ -16,7 +18,6 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** The audit trail. It keeps nothing of its own, so it cannot differ from what happened. */
 public final class Audit {
@@ -28,7 +29,9 @@ public final class Audit {
 
     /** The decisions in every conversation that {@code wanted} accepts, oldest first. */
     public List<AuditRecord> all(Predicate<AuditRecord> wanted) {
-        return oldestFirst(rowbot.conversations().list().stream().flatMap(root -> decisions(root.info(), root.info().id())).filter(wanted));
+        return oldestFirst(rowbot.conversations().list().stream()
+                .flatMap(root -> decisions(root.info(), root.info().id()))
+                .filter(wanted));
     }
 
     /** The decisions in one conversation and its child agents', oldest first. */
@@ -48,7 +51,8 @@ public final class Audit {
         return rowbot.conversations().find(source).stream().flatMap(conversation -> {
             // The log first, so that every call in it is among the steps.
             List<Entry> log = conversation.entries(0);
-            Map<String, Step> steps = conversation.steps().stream().collect(Collectors.toMap(Step::id, Audit::withoutResult));
+            Map<String, Step> steps =
+                    conversation.steps().stream().collect(Collectors.toMap(Step::id, Audit::withoutResult));
             return log.stream().flatMap(entry -> decisions(root, source, entry, steps));
         });
     }
@@ -60,14 +64,21 @@ public final class Audit {
         if (entry.event() instanceof Event.ApprovalAsked asked) {
             Approval card = asked.approval();
             Optional<Answer> answer = rowbot.approvals().answerTo(card.id());
-            Clearance clearance = answer.map(given -> new Clearance(given.approves() ? Clearance.Kind.GIVEN : Clearance.Kind.DENIED, card.why(), given.by(), given.reason()))
+            Clearance clearance = answer.map(given -> new Clearance(
+                            given.approves() ? Clearance.Kind.GIVEN : Clearance.Kind.DENIED,
+                            card.why(),
+                            given.by(),
+                            given.reason()))
                     .orElse(Clearance.of(Clearance.Kind.WAITING, card.why()));
             Instant at = answer.map(Answer::at).orElse(entry.at());
-            return Stream.of(new AuditRecord(at, root, source, requireNonNull(steps.get(card.call())), card.action(), clearance, card));
+            return Stream.of(new AuditRecord(
+                    at, root, source, requireNonNull(steps.get(card.call())), card.action(), clearance, card));
         }
-        if (entry.event() instanceof Event.CallDecided decided && !isOfCard(decided.clearance().kind())) {
+        if (entry.event() instanceof Event.CallDecided decided
+                && !isOfCard(decided.clearance().kind())) {
             Step step = requireNonNull(steps.get(decided.call()));
-            return Stream.of(new AuditRecord(entry.at(), root, source, step, decided.action(), decided.clearance(), null));
+            return Stream.of(
+                    new AuditRecord(entry.at(), root, source, step, decided.action(), decided.clearance(), null));
         }
         return Stream.empty();
     }
@@ -79,6 +90,16 @@ public final class Audit {
 
     /** Results are most of a log's bulk, and no part of a decision. */
     private static Step withoutResult(Step step) {
-        return new Step(step.id(), step.tool(), step.app(), step.arguments(), step.status(), step.action(), step.clearance(), step.approval(), null, step.child());
+        return new Step(
+                step.id(),
+                step.tool(),
+                step.app(),
+                step.arguments(),
+                step.status(),
+                step.action(),
+                step.clearance(),
+                step.approval(),
+                null,
+                step.child());
     }
 }

@@ -1,5 +1,7 @@
 package dev.rowbot.features.audit;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.approval.Approval;
@@ -15,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * One decision about one call.
@@ -40,7 +41,9 @@ public record AuditRecord(
 
     /** Who decided: a person's name, {@code reviewer}, or {@code rowbot} for its own rules. Nobody while it waits. */
     public Optional<String> by() {
-        return clearance.kind() == Clearance.Kind.WAITING ? Optional.empty() : Optional.of(requireNonNullElse(clearance.by(), "rowbot"));
+        return clearance.kind() == Clearance.Kind.WAITING
+                ? Optional.empty()
+                : Optional.of(requireNonNullElse(clearance.by(), "rowbot"));
     }
 
     public String summary() {
@@ -60,7 +63,14 @@ public record AuditRecord(
                 "app", step.app(),
                 "summary", mask.mask(summary()),
                 "arguments", Texts.shortened(mask.mask(step.arguments()), LONGEST_ARGUMENTS),
-                "effects", impacts.stream().map(impact -> Json.object("effect", impact.effect(), "target", impact.target().name())).toList(),
+                "effects",
+                        impacts.stream()
+                                .map(impact -> Json.object(
+                                        "effect",
+                                        impact.effect(),
+                                        "target",
+                                        impact.target().name()))
+                                .toList(),
                 "decision", clearance.kind(),
                 "by", by(),
                 "rule", mask.mask(clearance.rule()),

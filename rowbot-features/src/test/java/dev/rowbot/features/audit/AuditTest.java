@@ -1,5 +1,8 @@
 package dev.rowbot.features.audit;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.agent.Profile;
@@ -16,8 +19,6 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 class AuditTest {
     record Order(String order) {}
@@ -30,7 +31,7 @@ class AuditTest {
     final RowbotExtension bot = RowbotExtension.at(ApprovalLevel.ASK)
             .with(tool("look", Effect.READ))
             .with(tool("refund", Effect.PAY))
-            .with(Tool.named("hand_over", Task.class)
+            .with(Tool.named("delegate", Task.class)
                     .description("Starts a child agent.")
                     .action(in -> Action.of(Effect.READ, "Delegate"))
                     .run((in, call) -> new ToolOutcome.Delegation(in.task(), Profile.DEFAULT)))
@@ -44,16 +45,23 @@ class AuditTest {
     }
 
     private List<Map<String, Object>> exported() {
-        return new Audit(bot.rowbot()).all(record -> true).stream()
-                .map(record -> Json.readObject(Json.write(record.json(bot.rowbot().mask()))))
-                .toList();
+        return new Audit(bot.rowbot())
+                .all(record -> true).stream()
+                        .map(record -> Json.readObject(
+                                Json.write(record.json(bot.rowbot().mask()))))
+                        .toList();
     }
 
     @Test
     void everyDecisionSaysWhoWhatByWhichRuleAndWithWhatOutcome() {
         bot.call("look", new Order("A"));
-        Answered unused = bot.rowbot().approvals().approve(bot.call("refund", new Order("B")).approval().id(), "desk");
-        bot.rowbot().approvals().deny(bot.call("refund", new Order("C")).approval().id(), "desk", "Too old").resume();
+        Answered unused = bot.rowbot()
+                .approvals()
+                .approve(bot.call("refund", new Order("B")).approval().id(), "desk");
+        bot.rowbot()
+                .approvals()
+                .deny(bot.call("refund", new Order("C")).approval().id(), "desk", "Too old")
+                .resume();
         bot.call("refund", new Order("D"));
         bot.conversation().level(ApprovalLevel.HANDS_OFF);
         bot.call("refund", new Order("E"));
@@ -74,7 +82,7 @@ class AuditTest {
 
     @Test
     void aChildsDecisionsBelongToItsRoot() {
-        bot.model().calls("hand_over", new Task("Refund A"));
+        bot.model().calls("delegate", new Task("Refund A"));
         bot.model().forTask("Refund A").calls("refund", new Order("A"));
 
         Turn turn = bot.approve(bot.send("Go"));

@@ -129,7 +129,7 @@ abstract class ConversationStoreContract extends StoreFixture {
         conversations().post("c", message("queued"));
         List<Mail> mail = conversations().inbox("c");
         List<Entry> clashing =
-                List.of(entry(2, new Event.ApprovalAsked(card("a_1", "c", "c", START))), entry(1, message("again")));
+                List.of(entry(1, new Event.ApprovalAsked(card("a_1", "c", "c", START))), entry(2, message("two")));
 
         try (Lease lease = conversations().lease("c").orElseThrow()) {
             assertThatThrownBy(() -> lease.append(clashing, mail, true)).isInstanceOf(RowbotException.class);

@@ -1,0 +1,164 @@
+package dev.rowbot.cli.store;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.Table;
+import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.cli.setting.Setting;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.approval.Clearance;
+import dev.rowbot.domain.secret.SecretMask;
+import dev.rowbot.domain.text.Durations;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.features.audit.Audit;
+import dev.rowbot.features.audit.AuditRecord;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description =
+                "List or export every decision about a tool call: who, what, by which rule, when, and the outcome.",
+        footer = {
+            "%nExamples:",
+            "  rowbot audit --decision denied --since 24h",
+            "  rowbot audit export --since 2030-01-01 > audit.jsonl"
+        })
+final class AuditCommand implements Runnable {
+    private enum Format {
+        TEXT,
+        JSON,
+        JSONL
+    }
+
+    private enum Verb {
+        LIST,
+        EXPORT
+    }
+
+    @Parameters(arity = "0..1", paramLabel = "list|export", description = "export is short for --output jsonl.")
+    Verb verb = Verb.LIST;
+
+    @Option(names = "--conversation", paramLabel = "ID", description = "Only this conversation and its child agents.")
+    @Nullable
+    String conversation;
+
+    @Option(names = "--tool", paramLabel = "NAME", description = "Only this tool, or this app's tools.")
+    @Nullable
+    String tool;
+
+    @Option(
+            names = "--decision",
+            paramLabel = "KIND",
+            split = ",",
+            description = "Only these: not_needed, waiting, given, denied, reviewer, hands_off, grant, refused.")
+    List<String> decisions = new ArrayList<>();
+
+    @Option(names = "--by", paramLabel = "NAME", description = "Only what this person, 'reviewer' or 'rowbot' decided.")
+    @Nullable
+    String by;
+
+    @Option(
+            names = "--since",
+            paramLabel = "WHEN",
+            description = "From a date, a time with its zone, or an age such as 2h.")
+    @Nullable
+    String since;
+
+    @Option(names = "--until", paramLabel = "WHEN", description = "Before this.")
+    @Nullable
+    String until;
+
+    @Option(
+            names = "--output",
+            paramLabel = "text|json|jsonl",
+            description = "A table, one array, or one object a line.")
+    @Nullable
+    Format format;
+
+    private final Provider<Rowbot> rowbot;
+    private final Console console;
+
+    @Inject
+    AuditCommand(Provider<Rowbot> rowbot, Console console) {
+        this.rowbot = rowbot;
+        this.console = console;
+    }
+
+    @Override
+    public void run() {
+        Predicate<AuditRecord> wanted = filter();
+        var audit = new Audit(rowbot.get());
+        List<AuditRecord> records = conversation == null
+                ? audit.all(wanted)
+                : audit.of(conversation).stream().filter(wanted).toList();
+        SecretMask mask = rowbot.get().mask();
+        switch (requireNonNullElse(format, verb == Verb.EXPORT ? Format.JSONL : Format.TEXT)) {
+            case TEXT -> console.print(table(mask).render(records));
+            case JSON ->
+                console.json(records.stream().map(record -> record.json(mask)).toList());
+            case JSONL -> records.forEach(record -> console.json(record.json(mask)));
+        }
+    }
+
+    private Predicate<AuditRecord> filter() {
+        Instant from = since == null ? Instant.MIN : moment(since);
+        Instant to = until == null ? Instant.MAX : moment(until);
+        List<String> choices =
+                Arrays.stream(Clearance.Kind.values()).map(Texts::word).toList();
+        List<String> kinds = decisions.stream()
+                .map(kind -> Setting.oneOf(choices, kind.replace('-', '_')))
+                .toList();
+        return record -> !record.at().isBefore(from)
+                && record.at().isBefore(to)
+                && (kinds.isEmpty()
+                        || kinds.contains(Texts.word(record.clearance().kind())))
+                && (tool == null
+                        || tool.equalsIgnoreCase(record.step().tool())
+                        || tool.equalsIgnoreCase(record.step().app()))
+                && (by == null || record.by().filter(by::equalsIgnoreCase).isPresent());
+    }
+
+    private Instant moment(String text) {
+        try {
+            if (!text.contains("-")) {
+                return rowbot.get().time().now().minus(Durations.parse(text));
+            }
+            return text.contains("T")
+                    ? OffsetDateTime.parse(text).toInstant()
+                    : LocalDate.parse(text).atStartOfDay(ZoneId.systemDefault()).toInstant();
+        } catch (DateTimeException | RowbotException e) {
+            throw new UsageException(
+                    "'" + text + "' is not a time. Write 2030-01-31, 2030-01-31T09:00Z, or an age such as 2h.");
+        }
+    }
+
+    private static Table<AuditRecord> table(SecretMask mask) {
+        return new Table<AuditRecord>("No decisions match.")
+                .column("WHEN", record -> record.at().truncatedTo(ChronoUnit.SECONDS))
+                .column("CONVERSATION", record -> record.conversation().id())
+                .column("TOOL", record -> record.step().tool())
+                .column("DECISION", record -> Texts.word(record.clearance().kind()))
+                .column("BY", record -> record.by().orElse("-"))
+                .column("OUTCOME", record -> Texts.word(record.step().status()))
+                .column("WHAT", record -> Texts.shortened(mask.mask(record.summary()), 60))
+                .column(
+                        "RULE",
+                        record -> Texts.shortened(mask.mask(record.clearance().rule()), 60));
+    }
+}
