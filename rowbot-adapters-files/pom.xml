@@ -21,6 +21,10 @@
       <version>2.5</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.rowbot</groupId>
       <artifactId>rowbot-testkit</artifactId>
       <scope>test</scope>

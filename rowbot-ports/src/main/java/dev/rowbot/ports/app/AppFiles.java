@@ -12,6 +12,11 @@ public interface AppFiles {
     /** The folder that holds the user's file, with links resolved. */
     Path dataFolder();
 
+    /** The user's home folder, with links resolved. */
+    Path home();
+
+    Plugins plugins();
+
     /** The user's servers, with {@code workspace} filled in where they ask for it. */
     List<AppEntry> own(Path workspace);
 

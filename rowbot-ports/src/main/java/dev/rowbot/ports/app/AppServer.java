@@ -34,6 +34,21 @@ public sealed interface AppServer {
         }
     }
 
+    /**
+     * An installed plugin.
+     *
+     * @param program its code, with the variables and secrets that its manifest names
+     * @param home the private folder that stands in for the user's home
+     * @param readable the real paths that it may read, and {@code writable} those that it may also change
+     */
+    record Plugin(Program program, Path home, boolean network, List<Path> readable, List<Path> writable)
+            implements AppServer {
+        public Plugin {
+            readable = List.copyOf(readable);
+            writable = List.copyOf(writable);
+        }
+    }
+
     /** A declaration that cannot be used, kept so that the user can be told why. */
     record Unusable(String why) implements AppServer {}
 }

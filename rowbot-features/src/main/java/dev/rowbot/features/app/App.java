@@ -1,0 +1,40 @@
+package dev.rowbot.features.app;
+
+import dev.rowbot.domain.app.AppAccess;
+import dev.rowbot.domain.secret.SecretMask;
+import dev.rowbot.ports.app.AppEntry;
+import dev.rowbot.ports.app.AppServer;
+
+/** An app, with what the user has chosen for it. */
+public record App(AppEntry entry, boolean enabled, AppAccess access) {
+    public String name() {
+        return entry.name();
+    }
+
+    /** {@code stdio}, {@code http} or {@code plugin}; {@code unknown} if its entry cannot be read. */
+    public String kind() {
+        if (entry.origin() == AppEntry.Origin.PLUGIN) {
+            return "plugin";
+        }
+        if (entry.server() instanceof AppServer.Remote) {
+            return "http";
+        }
+        return entry.server() instanceof AppServer.Program ? "stdio" : "unknown";
+    }
+
+    /** Hides the credentials in its declaration. */
+    public SecretMask mask() {
+        return new SecretMask(Credentials.of(entry));
+    }
+
+    /** What its choices are stored under. One folder's server must not inherit those of another's with the same name. */
+    static String key(AppEntry entry) {
+        return entry.origin() == AppEntry.Origin.FOLDER
+                ? "folder:" + entry.file() + ":" + entry.name()
+                : key(entry.name());
+    }
+
+    static String key(String name) {
+        return "own:" + name;
+    }
+}

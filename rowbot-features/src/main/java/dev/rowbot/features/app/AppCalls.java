@@ -1,0 +1,97 @@
+package dev.rowbot.features.app;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.app.AppTool;
+import dev.rowbot.domain.secret.SecretMask;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.features.discovery.CatalogTool;
+import dev.rowbot.ports.app.AppEntry;
+import dev.rowbot.ports.app.AppServer;
+import dev.rowbot.ports.file.Disk;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** One app's tools for the catalog: how a call is described, and how it is made. */
+final class AppCalls {
+    final Connection connection;
+    private final AppEntry entry;
+    private final AppRegistry registry;
+    private final Disk disk;
+    private List<AppTool> declared = List.of();
+    private List<CatalogTool> offered = List.of();
+
+    AppCalls(Connection connection, AppRegistry registry, Disk disk) {
+        this.connection = connection;
+        this.entry = connection.entry;
+        this.registry = registry;
+        this.disk = disk;
+    }
+
+    List<CatalogTool> tools() {
+        try {
+            return offer(connection.tools());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new RowbotException("The app " + entry.name() + " is still starting.", e);
+        }
+    }
+
+    private synchronized List<CatalogTool> offer(List<AppTool> tools) {
+        if (!tools.equals(declared)) {
+            declared = tools;
+            offered = tools.stream()
+                    .map(tool -> new CatalogTool(
+                            tool.name(),
+                            tool.description(),
+                            tool.schema(),
+                            tool.onlyReads(entry.name()),
+                            (arguments, context) -> describe(tool, arguments),
+                            (arguments, call) -> run(tool, arguments, call)))
+                    .toList();
+        }
+        return offered;
+    }
+
+    // The fingerprint keeps an approval from passing to another server that was given the same name.
+    private Action describe(AppTool tool, String arguments) {
+        Action action =
+                registry.access(entry).describe(entry.name(), tool, arguments).assuming(ToolList.fingerprint(entry));
+        return entry.server() instanceof AppServer.Remote remote
+                ? action.showing(Part.text("The arguments go to " + remote.url().getHost() + "."))
+                : action;
+    }
+
+    private ToolResult run(AppTool tool, String arguments, CallContext call) throws InterruptedException {
+        var mask = new SecretMask(Credentials.of(entry));
+        return mask.mask(attempt(tool, arguments, call, text -> call.progress(mask.mask(text))))
+                .untrusted(entry.name());
+    }
+
+    private ToolResult attempt(AppTool tool, String arguments, CallContext call, Consumer<String> progress)
+            throws InterruptedException {
+        Connection.Live live;
+        try {
+            live = connection.readyForACall();
+        } catch (RowbotException e) {
+            return ToolResult.failure(e.getMessage() + "\nNothing was sent to it.");
+        }
+        // The call was decided on a remembered description, which the app may have changed since.
+        if (live.tools().stream()
+                .noneMatch(now -> now.name().equals(tool.name())
+                        && now.effects(entry.name()).equals(tool.effects(entry.name())))) {
+            return ToolResult.failure(
+                    entry.name() + " has removed or changed " + tool.name() + ". Nothing ran. Search again.");
+        }
+        try {
+            return new Replies(disk, call).result(live.session().call(tool.name(), arguments, progress));
+        } catch (RowbotException e) {
+            String outcome = tool.onlyReads(entry.name())
+                    ? "It can be called again."
+                    : "The outcome is unknown: the call may have had its effect, and was not repeated. Check before trying again.";
+            return ToolResult.failure("No result came from " + entry.name() + ". " + e.getMessage() + "\n" + outcome);
+        }
+    }
+}

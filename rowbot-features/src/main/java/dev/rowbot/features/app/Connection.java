@@ -1,0 +1,119 @@
+package dev.rowbot.features.app;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.app.AppTool;
+import dev.rowbot.domain.secret.SecretMask;
+import dev.rowbot.ports.app.AppEntry;
+import dev.rowbot.ports.app.AppSession;
+import dev.rowbot.ports.store.Shelf;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One app's session, opened on first use and again after it has ended, and the tools that it last listed. */
+final class Connection implements AutoCloseable {
+    /** An app that failed is left out of searches for this long, so that each does not wait for it again. */
+    static final Duration REST = Duration.ofMinutes(1);
+
+    final AppEntry entry;
+    private final Launcher launcher;
+    private final Shelf toolLists;
+    private final InstantSource clock;
+    private @Nullable AppSession session;
+    private @Nullable List<AppTool> tools;
+    private @Nullable RowbotException fault;
+    private Instant restsUntil = Instant.MIN;
+    private boolean closed;
+
+    Connection(AppEntry entry, Launcher launcher, Shelf toolLists, InstantSource clock) {
+        this.entry = entry;
+        this.launcher = launcher;
+        this.toolLists = toolLists;
+        this.clock = clock;
+    }
+
+    /** The app's tools, without starting it if they are remembered. The same list object until they change. */
+    List<AppTool> tools() throws InterruptedException {
+        Optional<List<AppTool>> known = withoutAsking();
+        return known.isPresent() ? known.get() : live().tools();
+    }
+
+    private synchronized Optional<List<AppTool>> withoutAsking() {
+        if (session != null && !session.ended()) {
+            return Optional.empty();
+        }
+        if (remembered().isEmpty() && fault != null && clock.instant().isBefore(restsUntil)) {
+            throw fault;
+        }
+        return remembered();
+    }
+
+    /** A session that has answered, and what it offers now. */
+    record Live(AppSession session, List<AppTool> tools) {}
+
+    /** Like {@link #live}, but first makes sure that an older session has not been dropped by the server. */
+    Live readyForACall() throws InterruptedException {
+        AppSession older = current();
+        if (older != null && !older.stillThere()) {
+            older.close();
+        }
+        return live();
+    }
+
+    Live live() throws InterruptedException {
+        try {
+            AppSession open = open();
+            return new Live(open, remember(open.tools()));
+        } catch (RowbotException e) {
+            throw failed(e);
+        }
+    }
+
+    private synchronized @Nullable AppSession current() {
+        return session;
+    }
+
+    private synchronized AppSession open() {
+        if (closed) {
+            throw new RowbotException("It was closed, or its declaration has just changed.");
+        }
+        if (session == null || session.ended()) {
+            Optional.ofNullable(session).ifPresent(AppSession::close);
+            session = launcher.open(entry);
+        }
+        return session;
+    }
+
+    synchronized Optional<List<AppTool>> remembered() {
+        if (tools == null) {
+            tools = ToolList.load(toolLists, entry).orElse(null);
+        }
+        return Optional.ofNullable(tools);
+    }
+
+    private synchronized List<AppTool> remember(List<AppTool> listed) {
+        if (!remembered().equals(Optional.of(listed))) {
+            tools = listed;
+            ToolList.save(toolLists, entry, listed);
+        }
+        return requireNonNull(tools);
+    }
+
+    private synchronized RowbotException failed(RowbotException cause) {
+        restsUntil = clock.instant().plus(REST);
+        fault = new RowbotException(new SecretMask(Credentials.of(entry))
+                .mask("The app " + entry.name() + " is not available. " + cause.getMessage()));
+        return fault;
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        Optional.ofNullable(session).ifPresent(AppSession::close);
+    }
+}
