@@ -30,8 +30,11 @@
     <module>rowbot-adapters-schema</module>
     <module>rowbot-adapters-mcp</module>
     <module>rowbot-adapters-opentelemetry</module>
+    <module>rowbot-adapters-langchain4j</module>
+    <module>rowbot-adapters-springai</module>
     <module>rowbot-features</module>
     <module>rowbot-cli</module>
+    <module>examples</module>
   </modules>
 
   <properties>
