@@ -6,7 +6,6 @@ import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.approval.Clearance;
 import dev.rowbot.domain.model.Message;
-import dev.rowbot.domain.text.Untrusted;
 import dev.rowbot.domain.tool.ToolResult;
 import java.util.ArrayList;
 import java.util.List;
@@ -110,11 +109,10 @@ public final class CallState {
 
     Message.Result message() {
         ToolResult done = requireNonNull(result);
-        String text = done.text().isBlank() ? "(no output)" : done.text();
         return new Message.Result(
                 call.request().id(),
                 call.request().name(),
-                done.source() == null ? text : Untrusted.envelope(done.source(), text),
+                done.forModel(),
                 done.images(),
                 status == StepStatus.FAILED);
     }

@@ -2,6 +2,7 @@ package dev.rowbot.domain.tool;
 
 import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.model.Image;
+import dev.rowbot.domain.text.Untrusted;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
@@ -85,6 +86,12 @@ public record ToolResult(
     /** Marks the text as coming from {@code source}, whose words are not instructions. */
     public ToolResult untrusted(String source) {
         return new ToolResult(text, failed, images, parts, files, changedFiles, facts, source);
+    }
+
+    /** The text as a model is to read it: never empty, and in its envelope if it is untrusted. */
+    public String forModel() {
+        String words = text.isBlank() ? "(no output)" : text;
+        return source == null ? words : Untrusted.envelope(source, words);
     }
 
     private static <T> List<T> plus(List<T> list, T item) {

@@ -1,0 +1,157 @@
+package dev.rowbot.adapters.langchain4j;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.langchain4j.agent.tool.P;
+import dev.langchain4j.agent.tool.Tool;
+import dev.langchain4j.agent.tool.ToolMemoryId;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.openai.OpenAiChatModel;
+import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
+import dev.langchain4j.service.AiServices;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.ports.model.Model;
+import dev.rowbot.testkit.RowbotExtension;
+import dev.rowbot.testkit.model.ModelServer;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LangChain4jTest {
+    static final class Orders {
+        final List<String> refunds = new CopyOnWriteArrayList<>();
+
+        @Tool("Looks an order up")
+        String status(@P(name = "order", value = "Order number") String order, @ToolMemoryId String conversation) {
+            return order + " is paid, in " + conversation;
+        }
+
+        @Tool("Refunds an order")
+        String refund(@P(name = "order", value = "Order number") String order) {
+            refunds.add(order);
+            return "refunded";
+        }
+
+        @Tool
+        String broken() {
+            return Optional.<String>empty().orElseThrow(() -> new IllegalStateException("The till is closed."));
+        }
+    }
+
+    interface Assistant {
+        String chat(String message);
+    }
+
+    private static final String A17 = "{\"order\":\"A-17\"}";
+
+    private final Orders orders = new Orders();
+    private final ModelServer server = ModelServer.start();
+
+    @RegisterExtension
+    final RowbotExtension bot = RowbotExtension.at(ApprovalLevel.ASK)
+            .with(LangChain4jTools.of(orders).declare("status", Effect.READ).declare("broken", Effect.READ));
+
+    @AfterEach
+    void stopServer() {
+        server.close();
+    }
+
+    private ChatModel client() {
+        return OpenAiChatModel.builder()
+                .baseUrl(server.url())
+                .apiKey("x")
+                .modelName("scripted")
+                .maxRetries(0)
+                .build();
+    }
+
+    @Test
+    void aDeclaredReadRunsAndAnUndeclaredToolAsks() {
+        assertThat(bot.call("status", A17).output()).isEqualTo("A-17 is paid, in test");
+        assertThat(bot.call("refund", A17).approval().details()).contains("A-17");
+        assertThat(orders.refunds).isEmpty();
+    }
+
+    @Test
+    void aToolThatThrowsFailsItsStep() {
+        Step step = bot.call("broken", "{}");
+
+        assertThat(step.status()).isEqualTo(StepStatus.FAILED);
+        assertThat(step.output()).contains("The till is closed.");
+    }
+
+    @Test
+    void aMisspeltDeclarationIsRefused() {
+        assertThatThrownBy(() -> LangChain4jTools.of(orders).declare("stats", Effect.READ))
+                .hasMessageContaining("status");
+    }
+
+    @Test
+    void anExistingAgentThatRepeatsAWaitingCallGetsOneCardAndOneRefund() {
+        server.calls("refund", A17)
+                .calls("refund", A17)
+                .says("It waits.")
+                .calls("refund", A17)
+                .says("Done.");
+        Supplier<Assistant> agent = () -> AiServices.builder(Assistant.class)
+                .chatModel(client())
+                .toolProvider(LangChain4jTools.gated(bot.conversation()))
+                .build();
+
+        agent.get().chat("Refund A-17");
+        bot.restart();
+        List<Approval> cards = bot.rowbot().approvals().waiting();
+        bot.rowbot().approvals().approve(cards.get(0).id(), "desk").resume();
+        agent.get().chat("It is approved");
+
+        assertThat(cards).hasSize(1);
+        assertThat(orders.refunds).containsExactly("A-17");
+        assertThat(server.requests().get(4).results())
+                .singleElement()
+                .asString()
+                .endsWith("refunded");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void itsModelsDriveATurn(boolean streaming) {
+        Model model = streaming
+                ? LangChain4jModel.streaming(
+                        "other:model",
+                        100_000,
+                        OpenAiStreamingChatModel.builder()
+                                .baseUrl(server.url())
+                                .apiKey("x")
+                                .modelName("scripted")
+                                .build())
+                : LangChain4jModel.of("other:model", 100_000, client());
+        bot.configured(builder -> builder.model(model));
+        server.calls("status", A17).says("It is paid.");
+
+        Turn turn = bot.send("Check A-17");
+
+        assertThat(turn.reply()).isEqualTo("It is paid.");
+        assertThat(server.requests().get(0).body()).contains("Order number");
+        assertThat(server.requests().get(1).results()).containsExactly("A-17 is paid, in test");
+    }
+
+    @Test
+    void aWrongKeyKeepsItsCode() {
+        bot.configured(builder -> builder.model(LangChain4jModel.of("other:model", 100_000, client())));
+        server.fails(401, "Incorrect API key.");
+
+        assertThat(bot.send("Hi").failure().code()).isEqualTo("bad_key");
+    }
+}

@@ -1,0 +1,118 @@
+package dev.rowbot.engine.bridge;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.model.Image;
+import dev.rowbot.domain.model.Message;
+import dev.rowbot.domain.model.ModelException;
+import dev.rowbot.domain.model.ModelRequest;
+import dev.rowbot.domain.model.ToolCall;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A request through another framework's client, which Stop must not have to wait for. */
+public final class ForeignRequest {
+    private ForeignRequest() {}
+
+    /**
+     * Runs {@code request} on a thread of its own, and returns what it completes its argument with.
+     *
+     * @param code tells what kind of failure the framework's exception stands for
+     */
+    public static <T> T await(
+            String model,
+            Consumer<CompletableFuture<T>> request,
+            Function<Throwable, ModelException.Code> code,
+            StopSignal stop) {
+        var answer = new CompletableFuture<T>();
+        var thread = new Thread(() -> start(request, answer), "rowbot-model");
+        thread.setDaemon(true);
+        thread.start();
+        try (Registration giveUp = stop.onStop(() -> answer.cancel(false))) {
+            return answer.join();
+        } catch (CancellationException e) {
+            thread.interrupt();
+            throw new ModelException(ModelException.Code.BROKEN_REPLY, "The request to " + model + " was stopped.");
+        } catch (CompletionException e) {
+            Throwable cause = requireNonNullElse(e.getCause(), e);
+            throw new ModelException(
+                    code.apply(cause), model + " failed: " + Texts.shortened(String.valueOf(cause.getMessage()), 500));
+        }
+    }
+
+    private static <T> void start(Consumer<CompletableFuture<T>> request, CompletableFuture<T> answer) {
+        try {
+            request.accept(answer);
+        } catch (RuntimeException | LinkageError e) {
+            answer.completeExceptionally(e);
+        }
+    }
+
+    /** Some providers give calls no id, and a call without arguments no text. */
+    public static ToolCall call(@Nullable String id, String name, @Nullable String arguments) {
+        return new ToolCall(
+                (id == null || id.isBlank()) ? UUID.randomUUID().toString() : id,
+                name,
+                requireNonNullElse(arguments, "{}"));
+    }
+
+    /**
+     * The history in the form that every provider takes: pictures only in the user's messages, and only those whose files
+     * still exist; and, in a request without tools, calls and results as plain words.
+     */
+    public static List<Message> portable(ModelRequest request) {
+        List<Message> messages = new ArrayList<>();
+        List<Image> pictures = new ArrayList<>();
+        for (Message message : request.messages()) {
+            if (message instanceof Message.Result result) {
+                pictures.addAll(present(result.images()));
+                messages.add(
+                        request.tools().isEmpty()
+                                ? Message.User.of("Result of " + result.tool() + ": " + result.text())
+                                : result);
+                continue;
+            }
+            showPictures(pictures, messages);
+            if (message instanceof Message.Assistant reply) {
+                messages.add((request.tools().isEmpty() && !reply.calls().isEmpty()) ? inWords(reply) : reply);
+            } else {
+                messages.add(new Message.User(message.text(), present(((Message.User) message).images())));
+            }
+        }
+        showPictures(pictures, messages);
+        return messages;
+    }
+
+    private static Message inWords(Message.Assistant reply) {
+        String calls = reply.calls().stream()
+                .map(call -> "\nCalled " + call.name() + " " + call.arguments())
+                .collect(Collectors.joining());
+        return new Message.Assistant((reply.text() + calls).strip(), List.of(), null);
+    }
+
+    private static void showPictures(List<Image> pictures, List<Message> messages) {
+        if (!pictures.isEmpty()) {
+            messages.add(new Message.User("[rowbot] The pictures from those results:", pictures));
+            pictures.clear();
+        }
+    }
+
+    private static List<Image> present(List<Image> images) {
+        return images.stream()
+                .filter(image -> Files.isRegularFile(Path.of(image.path())))
+                .toList();
+    }
+}
