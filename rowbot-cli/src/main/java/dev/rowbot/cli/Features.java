@@ -2,6 +2,7 @@ package dev.rowbot.cli;
 
 import dev.rowbot.cli.config.ConfigFeature;
 import dev.rowbot.cli.feature.Feature;
+import dev.rowbot.cli.model.ModelsFeature;
 import dev.rowbot.cli.store.StoreFeature;
 import dev.rowbot.cli.turn.TurnFeature;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ final class Features {
         all.add(new TurnFeature());
         all.add(new ConfigFeature());
         all.add(new StoreFeature());
+        all.add(new ModelsFeature());
         return all;
     }
 }

@@ -89,6 +89,15 @@ public final class Providers {
         return compatible.or(() -> firstListed("ollama"));
     }
 
+    /** The providers worth asking for their models: those with a key or an address, and Ollama. */
+    public List<Choice> configured() {
+        return CHOICES.stream()
+                .filter(choice -> choice.keyVariable().isEmpty()
+                        || environment.has(
+                                choice.keyVariable(), choice.keyVariable().replace("API_KEY", "BASE_URL")))
+                .toList();
+    }
+
     private Optional<String> firstListed(String provider) {
         try {
             return provider(provider).models().stream().findFirst().map(model -> provider + ":" + model);

@@ -1,5 +1,6 @@
 package dev.rowbot.cli.feature;
 
+import dev.rowbot.adapters.models.Providers;
 import dev.rowbot.cli.console.UsageException;
 import dev.rowbot.cli.setting.Setting;
 import dev.rowbot.ports.model.Model;
@@ -42,9 +43,11 @@ public interface ModelChoice {
 
     /** Returns {@code name} if it has the form of a model's name. */
     static String wellFormed(String name) {
-        if (!name.matches("(openai|anthropic|ollama):\\S+")) {
-            throw new UsageException(
-                    "'" + name + "' does not name a model. Write openai:NAME, anthropic:NAME or ollama:NAME.");
+        List<String> providers =
+                Providers.CHOICES.stream().map(Providers.Choice::provider).toList();
+        if (!name.matches("(?i)(" + String.join("|", providers) + "):\\S.*")) {
+            throw new UsageException("'" + name + "' does not name a model. Write " + String.join(":NAME, ", providers)
+                    + ":NAME. 'rowbot models' lists them.");
         }
         return name;
     }

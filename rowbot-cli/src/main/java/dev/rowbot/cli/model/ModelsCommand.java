@@ -1,0 +1,43 @@
+package dev.rowbot.cli.model;
+
+import dev.rowbot.adapters.models.Provider;
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.console.Table;
+import dev.rowbot.engine.json.Json;
+import jakarta.inject.Inject;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "List the models that you can use.",
+        footer = {"%nExamples:", "  rowbot models list ollama", "  rowbot config set model ollama:qwen3"})
+final class ModelsCommand {
+    private final UserModels models;
+
+    @Inject
+    ModelsCommand(UserModels models) {
+        this.models = models;
+    }
+
+    @Command(description = "List the models of one provider, or of all that are set up.")
+    void list(@Parameters(arity = "0..1", paramLabel = "PROVIDER") @Nullable String provider, @Mixin Output output) {
+        List<String> names =
+                provider == null ? models.offered() : namesAt(models.providers().provider(provider));
+        String usual = models.chosen().orElse("");
+        output.list(
+                names,
+                name -> Json.object("name", name, "default", name.equals(usual)),
+                new Table<String>(provider == null ? UserModels.choices() : "That server lists no models.")
+                        .column("MODEL", name -> name)
+                        .column("DEFAULT", name -> name.equals(usual) ? "yes" : ""));
+    }
+
+    private static List<String> namesAt(Provider provider) {
+        return provider.models().stream()
+                .map(model -> provider.name() + ":" + model)
+                .toList();
+    }
+}

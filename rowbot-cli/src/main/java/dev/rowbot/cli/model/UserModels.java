@@ -1,0 +1,121 @@
+package dev.rowbot.cli.model;
+
+import com.google.inject.Injector;
+import com.google.inject.Key;
+import dev.rowbot.adapters.models.Providers;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.feature.ModelChoice;
+import dev.rowbot.cli.setting.Setting;
+import dev.rowbot.cli.setting.Settings;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.model.ModelException;
+import dev.rowbot.ports.model.Model;
+import dev.rowbot.ports.secret.Secrets;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The models that the environment, the stored keys and the settings give this user. */
+@Singleton
+final class UserModels implements ModelChoice {
+    static final Setting<Optional<Integer>> CONTEXT_WINDOW = Setting.optional(
+            "model.context-window",
+            "Tokens that a prompt may hold, where the model's name gives the wrong idea.",
+            Setting.number("", 0, 4_000, 100_000_000, "").reader());
+    static final Setting<Duration> IDLE_TIMEOUT =
+            Setting.duration("model.idle-timeout", "10m", "How long a model server may be silent.");
+
+    private final Invocation invocation;
+    private final Settings settings;
+    private final Injector injector;
+    private List<Object> inputs = List.of();
+    private @Nullable Providers providers;
+
+    @Inject
+    UserModels(Invocation invocation, Settings settings, Injector injector) {
+        this.invocation = invocation;
+        this.settings = settings;
+        this.injector = injector;
+    }
+
+    @Override
+    public Model named(String name) {
+        return providers().model(ModelChoice.wellFormed(name));
+    }
+
+    @Override
+    public String usual() {
+        return chosen().orElseThrow(() -> new RowbotException(choices()));
+    }
+
+    @Override
+    public List<String> offered() {
+        Providers all = providers();
+        Set<String> names = new LinkedHashSet<>();
+        for (Providers.Choice choice : all.configured()) {
+            try {
+                all.provider(choice.provider()).models().stream()
+                        .sorted(Comparator.comparing(model -> !model.equals(choice.usualModel())))
+                        .forEach(model -> names.add(choice.provider() + ":" + model));
+            } catch (ModelException e) {
+                // Not every server lists its models. Choosing this one shows what, if anything, is wrong.
+                if (!choice.usualModel().isEmpty()) {
+                    names.add(choice.provider() + ":" + choice.usualModel());
+                }
+            }
+        }
+        return List.copyOf(names);
+    }
+
+    Optional<String> chosen() {
+        return settings.get(SETTING).or(() -> providers().usualModel());
+    }
+
+    /** Stays the same, along with what its models have learned, until a key or a setting changes. */
+    synchronized Providers providers() {
+        Map<String, String> environment = withStoredKeys();
+        Optional<Integer> window = settings.get(CONTEXT_WINDOW);
+        Duration idle = settings.get(IDLE_TIMEOUT);
+        List<Object> now = List.of(environment, window, idle);
+        if (providers == null || !now.equals(inputs)) {
+            inputs = now;
+            providers = Providers.from(environment)
+                    .tuned(provider -> window.map(provider::withContextWindow)
+                            .orElse(provider)
+                            .withIdleTimeout(idle));
+        }
+        return providers;
+    }
+
+    static String choices() {
+        String keys = Providers.CHOICES.stream()
+                .map(Providers.Choice::keyVariable)
+                .filter(variable -> !variable.isEmpty())
+                .collect(Collectors.joining(", "));
+        return "No model is set up. Do one of these:\n"
+                + "  - set a key: " + keys + "\n"
+                + "  - start Ollama and pull a model that can use tools\n"
+                + "  - set OPENAI_BASE_URL to a compatible server, and pass --model openai:NAME\n"
+                + "'rowbot demo' needs no model.";
+    }
+
+    private Map<String, String> withStoredKeys() {
+        Map<String, String> environment = new HashMap<>(invocation.environment());
+        if (injector.getExistingBinding(Key.get(Secrets.class)) != null) {
+            Secrets secrets = injector.getInstance(Secrets.class);
+            for (String name : secrets.names()) {
+                secrets.get(name).ifPresent(value -> environment.put(name, value));
+            }
+        }
+        return environment;
+    }
+}

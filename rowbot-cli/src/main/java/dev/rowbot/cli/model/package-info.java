@@ -1,0 +1,5 @@
+/** Choosing, listing and checking models. */
+@NullMarked
+package dev.rowbot.cli.model;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,92 @@
+package dev.rowbot.cli.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowbot.cli.CliExtension;
+import dev.rowbot.testkit.model.ModelServer;
+import dev.rowbot.testkit.model.Response;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class ModelsFeatureTest {
+    private final ModelServer server = ModelServer.start();
+
+    @RegisterExtension
+    final CliExtension cli = new CliExtension().env("OLLAMA_HOST", server.url());
+
+    @AfterEach
+    void stopServer() {
+        server.close();
+    }
+
+    @Test
+    void withNothingSetTheLocalOllamaIsListedAndChosen() {
+        assertThat(cli.run("models", "list", "--output", "json").rows())
+                .containsExactly(Map.of("name", "ollama:scripted", "default", true));
+    }
+
+    @Test
+    void aProviderWithAKeyComesBeforeOllamaAndTheSettingBeforeBoth() {
+        server.environment().forEach(cli::env);
+        assertThat(check().get("detail")).asString().startsWith("openai:gpt-5 at " + server.url());
+
+        cli.run("config", "set", "model", "ollama:scripted");
+
+        assertThat(check().get("detail")).asString().startsWith("ollama:scripted at " + server.url());
+    }
+
+    @Test
+    void withNoModelAnywhereTheChoicesAreGiven() {
+        server.serves("/v1/models", Response.json(200, "{\"data\":null}"));
+
+        assertThat(cli.run("models").out()).contains("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "Ollama", "rowbot demo");
+        assertThat(check()).containsEntry("status", "warning");
+    }
+
+    @Test
+    void theDoctorFailsOnAWrongKeyWithoutShowingIt() {
+        server.environment().forEach(cli::env);
+        server.serves("/v1/models", Response.json(401, "{\"error\":\"Wrong key sk-scripted-key\"}"));
+
+        assertThat(check()).containsEntry("status", "failed");
+        assertThat(check().get("detail"))
+                .asString()
+                .contains("Check OPENAI_API_KEY")
+                .doesNotContain("sk-scripted");
+    }
+
+    @Test
+    void theDoctorWarnsOfAModelThatIsNotListed() {
+        cli.run("config", "set", "model", "ollama:missing");
+
+        assertThat(check().get("detail")).asString().contains("not among the server's models");
+    }
+
+    @Test
+    void theDoctorWarnsOfAnOllamaWindowSmallerThanAssumedUntilTheSettingMatches() {
+        server.serves(
+                "/api/ps", Response.json(200, "{\"models\":[{\"name\":\"scripted:latest\",\"context_length\":8192}]}"));
+        assertThat(check().get("detail")).asString().contains("room for 8192 tokens");
+
+        cli.run("config", "set", "model.context-window", "8192");
+
+        assertThat(check()).containsEntry("status", "ok");
+    }
+
+    @Test
+    void aModelOfAnUnknownProviderIsRefusedWithTheChoices() {
+        var refused = cli.run("config", "set", "model", "acme:x");
+
+        assertThat(refused.status()).isEqualTo(2);
+        assertThat(refused.err()).contains("openai:NAME", "gemini:NAME");
+    }
+
+    private Map<String, Object> check() {
+        return cli.run("doctor", "--output", "json").rows().stream()
+                .filter(row -> "model".equals(row.get("name")))
+                .findFirst()
+                .orElseThrow();
+    }
+}
