@@ -27,6 +27,7 @@
     <module>rowbot-adapters-shell</module>
     <module>rowbot-adapters-lucene</module>
     <module>rowbot-adapters-embeddings</module>
+    <module>rowbot-adapters-documents</module>
     <module>rowbot-adapters-schema</module>
     <module>rowbot-adapters-mcp</module>
     <module>rowbot-adapters-opentelemetry</module>

@@ -62,6 +62,11 @@
       </dependency>
       <dependency>
         <groupId>dev.rowbot</groupId>
+        <artifactId>rowbot-adapters-documents</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rowbot</groupId>
         <artifactId>rowbot-adapters-schema</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -45,5 +45,10 @@
       <artifactId>rowbot-adapters-schema</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-documents</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

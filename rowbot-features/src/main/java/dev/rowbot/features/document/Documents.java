@@ -1,0 +1,175 @@
+package dev.rowbot.features.document;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.ports.document.DocumentIndex;
+import dev.rowbot.ports.document.IndexedFile;
+import dev.rowbot.ports.document.Passage;
+import dev.rowbot.ports.document.TextExtractor;
+import dev.rowbot.ports.file.Disk;
+import dev.rowbot.ports.file.FileInfo;
+import dev.rowbot.ports.store.Shelf;
+import dev.rowbot.ports.store.Store;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+
+/** The folders that the user added, and the search over them. Every conversation sees the same folders. Thread-safe. */
+public final class Documents {
+    /** The best passages, and what the search could not cover. */
+    public record Findings(List<Passage> passages, List<String> notes) {}
+
+    /** A folder of up to this many documents is checked for changes at every search, and a larger one now and then. */
+    private static final int SMALL = 1_000;
+
+    private static final Duration LARGE_STAYS_CHECKED = Duration.ofSeconds(30);
+    private static final Duration INDEXING_PER_SEARCH = Duration.ofSeconds(30);
+
+    private final Shelf shelf;
+    private final Disk disk;
+    private final DocumentIndex index;
+    private final Indexer indexer;
+    private final InstantSource clock;
+    private final Map<String, Instant> checkedUntil = new ConcurrentHashMap<>();
+
+    public Documents(Store store, Disk disk, TextExtractor extractor, DocumentIndex index) {
+        this(store, disk, extractor, index, InstantSource.system());
+    }
+
+    Documents(Store store, Disk disk, TextExtractor extractor, DocumentIndex index, InstantSource clock) {
+        this.shelf = store.shelf("documents");
+        this.disk = disk;
+        this.index = index;
+        this.indexer = new Indexer(disk, extractor, index);
+        this.clock = clock;
+    }
+
+    public List<Path> folders() {
+        return shelf.list("").keySet().stream().map(Path::of).toList();
+    }
+
+    /** What was in a folder when it was last indexed. */
+    public List<IndexedFile> files(Path folder) {
+        return index.files(DocumentFolder.added(folder).collection());
+    }
+
+    /**
+     * Lets the agent search a folder, in place of any added folders inside it. Returns its real path. It is indexed by
+     * {@link #update} or by the next search.
+     */
+    public Path add(Path given, ToolContext context) {
+        Path folder = context.resolve(given.toString());
+        if (!isFolder(folder)) {
+            throw new RowbotException(given + " is not a folder. Give the folder that holds the documents.");
+        }
+        if (!DocumentFolder.isOpen(folder, context)) {
+            throw new RowbotException(
+                    given + " holds secrets or rowbot's own files, which are never indexed. Choose another folder.");
+        }
+        for (Path added : folders()) {
+            if (folder.startsWith(added)
+                    && !folder.equals(added)
+                    && DocumentFolder.added(added).reaches(folder)) {
+                throw new RowbotException(given + " is searched already, as part of " + added + ".");
+            }
+        }
+        // Too large a folder is refused before anything is saved.
+        indexer.scan(DocumentFolder.added(folder), context);
+        shelf.put(folder.toString(), "{}");
+        folders().stream()
+                .filter(added ->
+                        !added.equals(folder) && DocumentFolder.added(folder).reaches(added))
+                .forEach(this::remove);
+        return folder;
+    }
+
+    /** Stops searching a folder and deletes its index. The documents stay. */
+    public void remove(Path folder) {
+        if (shelf.get(folder.toString()).isEmpty()) {
+            throw new RowbotException(folder + " is not one of the document folders. See: rowbot documents list");
+        }
+        shelf.remove(folder.toString());
+        delete(DocumentFolder.added(folder).collection());
+    }
+
+    /** Indexes what is new or changed in an added folder until {@code stop} says so, and says whether it finished. */
+    public boolean update(Path folder, ToolContext context, BooleanSupplier stop) {
+        return update(DocumentFolder.added(folder), context, stop);
+    }
+
+    /** Searches the added folders and the conversation's own files, after indexing what has changed. */
+    public Findings search(String query, int limit, ToolContext context) {
+        Set<String> notes = new LinkedHashSet<>();
+        List<DocumentFolder> folders = new ArrayList<>(List.of(DocumentFolder.of(context)));
+        folders.removeIf(own -> !isFolder(own.path()));
+        for (Path folder : folders()) {
+            if (isFolder(folder)) {
+                folders.add(DocumentFolder.added(folder));
+            } else {
+                notes.add(folder + " is missing, and was not searched.");
+            }
+        }
+        List<DocumentIndex.Hit> hits = search(folders, query, limit, context, notes);
+        if (!hits.stream().allMatch(indexer::isCurrent)) {
+            checkedUntil.clear();
+            hits = search(folders, query, limit, context, notes);
+        }
+        return new Findings(
+                hits.stream()
+                        .filter(indexer::isCurrent)
+                        .map(DocumentIndex.Hit::passage)
+                        .toList(),
+                List.copyOf(notes));
+    }
+
+    void forget(String conversation) {
+        delete(DocumentFolder.collectionOf(conversation));
+    }
+
+    private List<DocumentIndex.Hit> search(
+            List<DocumentFolder> folders, String query, int limit, ToolContext context, Set<String> notes) {
+        Instant now = clock.instant();
+        BooleanSupplier stop =
+                () -> Thread.currentThread().isInterrupted() || clock.instant().isAfter(now.plus(INDEXING_PER_SEARCH));
+        for (DocumentFolder folder : folders) {
+            try {
+                if (now.isAfter(checkedUntil.getOrDefault(folder.collection(), Instant.MIN))
+                        && !update(folder, context, stop)) {
+                    notes.add(folder.path() + " is not fully indexed yet. Search again to cover more of it.");
+                }
+            } catch (RowbotException e) {
+                notes.add(String.valueOf(e.getMessage()));
+            }
+        }
+        List<String> collections =
+                folders.stream().map(DocumentFolder::collection).toList();
+        return index.search(
+                collections, query, limit, file -> DocumentFolder.isOpen(file, context) && context.mayRead(file));
+    }
+
+    private boolean update(DocumentFolder folder, ToolContext context, BooleanSupplier stop) {
+        List<FileInfo> files = indexer.scan(folder, context);
+        boolean finished = indexer.update(folder.collection(), files, context.mask(), stop);
+        if (finished && files.size() > SMALL) {
+            checkedUntil.put(folder.collection(), clock.instant().plus(LARGE_STAYS_CHECKED));
+        }
+        return finished;
+    }
+
+    private void delete(String collection) {
+        checkedUntil.remove(collection);
+        index.delete(collection);
+    }
+
+    private boolean isFolder(Path path) {
+        return disk.info(path).filter(FileInfo::isFolder).isPresent();
+    }
+}

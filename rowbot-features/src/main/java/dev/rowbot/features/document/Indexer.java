@@ -1,0 +1,125 @@
+package dev.rowbot.features.document;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.search.Passages;
+import dev.rowbot.domain.secret.SecretMask;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.ports.document.DocumentIndex;
+import dev.rowbot.ports.document.DocumentText;
+import dev.rowbot.ports.document.IndexedFile;
+import dev.rowbot.ports.document.Passage;
+import dev.rowbot.ports.document.TextExtractor;
+import dev.rowbot.ports.file.Disk;
+import dev.rowbot.ports.file.FileInfo;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+
+/** Makes an index agree with a folder, reading only the files that changed. */
+final class Indexer {
+    private static final int MOST_ENTRIES = 200_000;
+    private static final int LARGEST_FILE = 50 << 20;
+
+    private final Disk disk;
+    private final TextExtractor extractor;
+    private final DocumentIndex index;
+
+    Indexer(Disk disk, TextExtractor extractor, DocumentIndex index) {
+        this.disk = disk;
+        this.extractor = extractor;
+        this.index = index;
+    }
+
+    /** Lists a folder's documents. It follows no link, so nothing outside the folder gets in. */
+    List<FileInfo> scan(DocumentFolder folder, ToolContext context) {
+        List<FileInfo> documents = new ArrayList<>();
+        Deque<FileInfo> open = new ArrayDeque<>(disk.list(folder.path()));
+        for (int seen = 1; !open.isEmpty(); seen++) {
+            if (seen > MOST_ENTRIES) {
+                throw new RowbotException(
+                        folder.path() + " holds more than 200,000 files and folders. Add smaller folders instead.");
+            }
+            FileInfo entry = open.remove();
+            if (entry.isFolder() && folder.admits(entry.path(), context)) {
+                open.addAll(entries(entry.path()));
+            } else if (entry.isFile() && extractor.reads(entry.name()) && folder.admits(entry.path(), context)) {
+                documents.add(entry);
+            }
+        }
+        return documents;
+    }
+
+    /** Says whether the collection now holds exactly {@code files}. */
+    boolean update(String collection, List<FileInfo> files, SecretMask mask, BooleanSupplier stop) {
+        Map<Path, String> gone = new HashMap<>();
+        index.files(collection).forEach(known -> gone.put(known.path(), known.version()));
+        Deque<FileInfo> changed = new ArrayDeque<>();
+        for (FileInfo file : files) {
+            if (!version(file).equals(gone.remove(file.path()))) {
+                changed.add(file);
+            }
+        }
+        if (changed.isEmpty() && gone.isEmpty()) {
+            return true;
+        }
+        boolean hadTheIndex = index.update(collection, changes -> {
+            gone.keySet().forEach(changes::remove);
+            while (!changed.isEmpty() && !stop.getAsBoolean()) {
+                put(changed.remove(), mask, changes);
+            }
+        });
+        return hadTheIndex && changed.isEmpty();
+    }
+
+    boolean isCurrent(DocumentIndex.Hit hit) {
+        return disk.info(hit.passage().file())
+                .filter(file -> version(file).equals(hit.version()))
+                .isPresent();
+    }
+
+    private void put(FileInfo file, SecretMask mask, DocumentIndex.Changes changes) {
+        // A file that cannot be opened has no version, so that it is tried again once its permissions are mended.
+        String version = "";
+        try {
+            byte[] content = file.size() > LARGEST_FILE ? null : disk.read(file.path(), LARGEST_FILE);
+            version = version(file);
+            if (content == null) {
+                throw new RowbotException("It is larger than 50 MB. Split it into parts.");
+            }
+            List<Passage> passages = passages(file.path(), extractor.extract(file.name(), content), mask);
+            String problem = passages.isEmpty() && content.length > 0
+                    ? "It holds no text. A scan needs text recognition first."
+                    : "";
+            changes.put(new IndexedFile(file.path(), version, problem), passages);
+        } catch (RowbotException e) {
+            changes.put(new IndexedFile(file.path(), version, String.valueOf(e.getMessage())), List.of());
+        }
+    }
+
+    private static List<Passage> passages(Path file, DocumentText text, SecretMask mask) {
+        List<Passage> passages = new ArrayList<>();
+        for (int at = 0; at < text.pages().size(); at++) {
+            Integer page = text.paged() ? at + 1 : null;
+            // Masked before it is cut, since half a key would no longer be recognised.
+            Passages.of(mask.mask(text.pages().get(at))).forEach(piece -> passages.add(new Passage(file, page, piece)));
+        }
+        return passages;
+    }
+
+    private List<FileInfo> entries(Path folder) {
+        try {
+            return disk.list(folder);
+        } catch (RowbotException closedOrGone) {
+            return List.of();
+        }
+    }
+
+    private static String version(FileInfo file) {
+        return file.size() + " " + file.modified();
+    }
+}

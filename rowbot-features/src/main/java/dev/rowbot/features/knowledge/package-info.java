@@ -1,0 +1,5 @@
+/** Notes that outlast a conversation. */
+@NullMarked
+package dev.rowbot.features.knowledge;
+
+import org.jspecify.annotations.NullMarked;
