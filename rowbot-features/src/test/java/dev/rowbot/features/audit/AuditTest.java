@@ -33,6 +33,7 @@ class AuditTest {
             .with(tool("refund", Effect.PAY))
             .with(Tool.named("delegate", Task.class)
                     .description("Starts a child agent.")
+                    .delegates()
                     .action(in -> Action.of(Effect.READ, "Delegate"))
                     .run((in, call) -> new ToolOutcome.Delegation(in.task(), Profile.DEFAULT)))
             .configured(builder -> builder.secrets(() -> secrets));
