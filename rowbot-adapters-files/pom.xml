@@ -29,5 +29,10 @@
       <artifactId>rowbot-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-shell</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

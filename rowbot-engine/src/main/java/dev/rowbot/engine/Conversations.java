@@ -55,6 +55,7 @@ public final class Conversations {
         }
         conversation.stop();
         new Driver(engine, engine.journal(conversation.info()), UnaryOperator.identity()).holding(stop -> {
+            engine.jobs.forget(id);
             engine.toolsets.forEach(toolset -> toolset.forget(id));
             engine.folders.deleteFilesOf(id);
             engine.store.conversations().delete(id);

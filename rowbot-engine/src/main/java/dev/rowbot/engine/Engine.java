@@ -11,6 +11,7 @@ import dev.rowbot.domain.conversation.ConversationInfo;
 import dev.rowbot.domain.conversation.Setup;
 import dev.rowbot.domain.secret.SecretMask;
 import dev.rowbot.domain.secret.SecretVariables;
+import dev.rowbot.engine.job.Jobs;
 import dev.rowbot.engine.tool.Toolset;
 import dev.rowbot.ports.model.Model;
 import dev.rowbot.ports.model.Reviewer;
@@ -43,6 +44,7 @@ final class Engine {
     final ChildLimits childLimits = new ChildLimits();
     final List<Toolset> toolsets;
     final Folders folders;
+    final Jobs jobs;
     final Setup setup;
     final ApprovalLevel level;
     final String instructions;
@@ -60,6 +62,7 @@ final class Engine {
         time = requireNonNullElse(built.time, realTime);
         toolsets = List.copyOf(built.toolsets);
         folders = new Folders(built, store.files());
+        jobs = new Jobs(store, time, folders.jobs(), Folders::create);
         setup = setupOf(built);
         level = built.level;
         instructions = built.instructions;
@@ -72,6 +75,7 @@ final class Engine {
             models.put(built.model.name(), built.model);
         }
         built.listeners.forEach(listener -> listeners.add(null, listener));
+        toolsets.forEach(toolset -> toolset.open(jobs));
     }
 
     private static Setup setupOf(RowbotBuilder built) {
@@ -155,6 +159,7 @@ final class Engine {
 
     void close() {
         running.stopAll();
+        jobs.quit();
         try (store;
                 realTime;
                 folders) {

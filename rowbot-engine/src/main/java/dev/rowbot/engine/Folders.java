@@ -104,6 +104,11 @@ final class Folders implements AutoCloseable {
         }
     }
 
+    /** Among the conversations' files, under a name that no conversation can have. */
+    Path jobs() {
+        return allFiles.resolve(".jobs");
+    }
+
     void deleteFilesOf(String root) {
         delete(allFiles.resolve(root));
     }

@@ -1,6 +1,7 @@
 package dev.rowbot.engine;
 
 import dev.rowbot.domain.secret.SecretMask;
+import dev.rowbot.engine.job.Jobs;
 import dev.rowbot.ports.store.Store;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.Time;
@@ -8,7 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Lets a model act behind one approval gate. Thread-safe: make one and share it. Building it opens and starts nothing.
+ * Lets a model act behind one approval gate. Thread-safe: make one and share it. Building it opens and starts nothing, unless
+ * a crash left processes to stop.
  *
  * <p>Faults that a user can act on are thrown as {@link RowbotException}. A refusal or a failed turn is a result instead.
  */
@@ -51,6 +53,11 @@ public final class Rowbot implements AutoCloseable {
         return new Approvals(engine);
     }
 
+    /** The background processes and other jobs of every conversation. */
+    public Jobs processes() {
+        return engine.jobs;
+    }
+
     /** The installed toolset of this type, for what it offers besides tools. */
     public <T> Optional<T> toolset(Class<T> type) {
         return engine.toolsets.stream().filter(type::isInstance).map(type::cast).findFirst();
@@ -74,7 +81,7 @@ public final class Rowbot implements AutoCloseable {
         return engine.mask();
     }
 
-    /** Stops the turns that are running here, then closes the toolsets and the store. Waiting turns stay waiting. */
+    /** Stops the turns and jobs that are running here, then closes the toolsets and the store. Waiting turns stay waiting. */
     @Override
     public void close() {
         engine.close();

@@ -24,7 +24,7 @@ final class Interpreter {
 
     // When rowbot stops reading, the second cat takes over, so that an app left running can still print.
     private static final String ONCE = "exec 2>/dev/null; " + READ + " && { " + RUN
-            + "; printf '%s%03dx' \"$marker\" $status; } | { cat || cat >/dev/null; }";
+            + "; printf '%s%03dx' \"$marker\" $status; } | { trap '' TERM; cat || cat >/dev/null; }";
 
     // Signal 0 only asks whether any other process is left in the sandbox.
     private static final String REPEATEDLY =

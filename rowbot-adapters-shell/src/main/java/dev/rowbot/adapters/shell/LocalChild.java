@@ -48,7 +48,7 @@ final class LocalChild implements Child {
     }
 
     @Override
-    public void end() {
+    public synchronized void end() {
         if (process.isAlive()) {
             new ProcessTree(process.toHandle()).end();
         }

@@ -29,7 +29,6 @@ final class OpenSandboxes {
     private record Open(List<Object> key, Interpreter interpreter, long since) {}
 
     private final Deque<Open> idle = new ArrayDeque<>();
-    private boolean closed;
 
     Running run(ShellCommand command, Launch bash, Processes processes) {
         List<Object> key = key(bash.confinement());
@@ -39,7 +38,6 @@ final class OpenSandboxes {
     }
 
     synchronized void close() {
-        closed = true;
         idle.forEach(open -> open.interpreter().retire());
         idle.clear();
     }
@@ -61,7 +59,7 @@ final class OpenSandboxes {
 
     private synchronized void keep(Open open) {
         idle.addFirst(open);
-        if (closed || idle.size() > MOST) {
+        if (idle.size() > MOST) {
             idle.removeLast().interpreter().retire();
         }
     }

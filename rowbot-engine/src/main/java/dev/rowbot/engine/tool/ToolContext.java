@@ -4,6 +4,7 @@ import dev.rowbot.domain.agent.Profile;
 import dev.rowbot.domain.conversation.Setup;
 import dev.rowbot.domain.place.Places;
 import dev.rowbot.domain.secret.SecretMask;
+import dev.rowbot.engine.job.JobOrigin;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,11 @@ public interface ToolContext {
 
     /** The gate masks actions and results; this is for what a tool writes or shows by other ways. */
     SecretMask mask();
+
+    /** What a job that this agent starts belongs to. */
+    default JobOrigin jobOrigin() {
+        return new JobOrigin(root(), conversation(), mask());
+    }
 
     /** Whether every profile in force allows a tool. */
     default boolean allows(String tool, String group, @Nullable String app) {

@@ -1,5 +1,6 @@
 package dev.rowbot.engine.tool;
 
+import dev.rowbot.engine.job.Jobs;
 import dev.rowbot.ports.time.StopSignal;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +12,9 @@ import java.util.Optional;
 public interface Toolset extends AutoCloseable {
     /** The group's name, which profiles allow and turns record. */
     String name();
+
+    /** Called as the {@code Rowbot} is built, with the place for work that outlives a reply. */
+    default void open(Jobs jobs) {}
 
     /** The tools to offer. Asked when a turn starts or resumes. Of two tools with one name, the earlier toolset's wins. */
     List<Tool<?>> tools(ToolContext context);

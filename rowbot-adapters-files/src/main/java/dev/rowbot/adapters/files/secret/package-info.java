@@ -1,5 +1,5 @@
 /** Keeps keys in the system keyring, or in a file where there is none. */
 @NullMarked
-package dev.rowbot.adapters.secret;
+package dev.rowbot.adapters.files.secret;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.rowbot.adapters.secret;
+package dev.rowbot.adapters.files.secret;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,19 +1,15 @@
-package dev.rowbot.adapters.secret;
+package dev.rowbot.adapters.files.secret;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.rowbot.adapters.files.setting.SharedFile;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.secret.SecretVariables;
 import dev.rowbot.ports.process.Processes;
 import dev.rowbot.ports.secret.Secrets;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,13 +31,13 @@ public final class StoredSecrets implements Secrets {
 
     private static final String IN_KEYRING = "keyring:";
 
-    private final Path file;
+    private final SharedFile file;
     private final Map<String, String> environment;
     private final Keyring keyring;
     private final Map<String, Optional<String>> fetched = new ConcurrentHashMap<>();
 
     public StoredSecrets(Path dataFolder, Map<String, String> environment, Processes processes) {
-        this.file = dataFolder.resolve("secrets");
+        this.file = new SharedFile(dataFolder.resolve("secrets"));
         this.environment = Map.copyOf(environment);
         this.keyring = new Keyring(processes);
     }
@@ -103,56 +100,45 @@ public final class StoredSecrets implements Secrets {
     }
 
     private Map<String, String> entries() {
-        Map<String, String> entries = new TreeMap<>();
-        if (file.toFile().exists()) {
-            try {
-                var stored = new Properties();
-                stored.load(new StringReader(Files.readString(file).replace("\uFEFF", "")));
-                stored.stringPropertyNames().forEach(name -> entries.put(name, stored.getProperty(name)));
-            } catch (IOException | IllegalArgumentException e) {
-                throw new RowbotException(
-                        "Could not read " + file + " (" + e + "). Repair it, or delete it and set the secrets again.",
-                        e);
-            }
-        }
-        return entries;
+        return file.path().toFile().exists() ? parse(file.read()) : Map.of();
     }
 
     private boolean replace(String name, @Nullable String entry) {
-        String before;
-        // A file lock keeps other processes out, but not other threads.
-        synchronized (StoredSecrets.class) {
-            try {
-                Path folder = Files.createDirectories(requireNonNull(file.getParent()));
-                try (var lock = FileChannel.open(
-                        folder.resolve("secrets.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-                    lock.lock();
-                    Map<String, String> entries = entries();
-                    before = entry == null ? entries.remove(name) : entries.put(name, entry);
-                    write(entries, folder);
-                }
-            } catch (IOException e) {
-                throw new RowbotException("Could not write " + file + " (" + e + "). Nothing was changed.", e);
-            }
+        var before = new AtomicReference<@Nullable String>();
+        file.update(text -> {
+            Map<String, String> entries = parse(text);
+            before.set(entry == null ? entries.remove(name) : entries.put(name, entry));
+            return format(entries);
+        });
+        String replaced = before.get();
+        if (replaced != null && replaced.startsWith(IN_KEYRING)) {
+            keyring.remove(replaced.substring(IN_KEYRING.length()));
         }
-        if (before != null && before.startsWith(IN_KEYRING)) {
-            keyring.remove(before.substring(IN_KEYRING.length()));
-        }
-        return before != null;
+        return replaced != null;
     }
 
-    private void write(Map<String, String> entries, Path folder) throws IOException {
+    private Map<String, String> parse(String text) {
+        var stored = new Properties();
+        try {
+            stored.load(new StringReader(text));
+        } catch (IOException | IllegalArgumentException e) {
+            throw new RowbotException(
+                    file.path() + " is damaged. Repair it, or delete it and set the secrets again.", e);
+        }
+        Map<String, String> entries = new TreeMap<>();
+        stored.stringPropertyNames().forEach(name -> entries.put(name, stored.getProperty(name)));
+        return entries;
+    }
+
+    private static String format(Map<String, String> entries) {
         var stored = new Properties();
         stored.putAll(entries);
-        var text = new ByteArrayOutputStream();
-        stored.store(text, "Change this file with: rowbot secrets");
-        // A temporary file is born readable by its owner only.
-        Path draft = Files.createTempFile(folder, "secrets", ".key");
+        var text = new StringWriter();
         try {
-            Files.write(draft, text.toByteArray(), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
+            stored.store(text, "Change this file with: rowbot secrets");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
+        return text.toString();
     }
 }

@@ -1,0 +1,95 @@
+package dev.rowbot.cli.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.adapters.files.secret.StoredSecrets;
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.console.Table;
+import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.secret.SecretMask;
+import dev.rowbot.engine.json.Json;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Keep keys and tokens in the system keyring, or in an owner-only file. Values are never shown.",
+        footer = {"%nExamples:", "  rowbot secrets set OPENAI_API_KEY", "  gh auth token | rowbot secrets set GH_TOKEN"
+        })
+final class SecretsCommand {
+    private final Provider<StoredSecrets> secrets;
+    private final Invocation invocation;
+    private final Console console;
+
+    @Inject
+    SecretsCommand(Provider<StoredSecrets> secrets, Invocation invocation, Console console) {
+        this.secrets = secrets;
+        this.invocation = invocation;
+        this.console = console;
+    }
+
+    @Command(description = "List the names of the stored secrets.")
+    void list(@Mixin Output output) {
+        output.list(
+                List.copyOf(secrets.get().names()),
+                name -> Json.object("name", name, "keptIn", place(name)),
+                new Table<String>("No secrets are stored. Add one with: rowbot secrets set NAME")
+                        .column("NAME", name -> name)
+                        .column("KEPT IN", this::place));
+    }
+
+    @Command(description = "Store a value, typed unseen or piped in.", aliases = "add")
+    void set(
+            @Parameters(index = "0", paramLabel = "NAME") String name,
+            @Parameters(index = "1..*", hidden = true) @Nullable List<String> mistakenValue)
+            throws IOException {
+        // Taken here, because the usual complaint about an extra argument would print it.
+        if (mistakenValue != null || name.contains("=")) {
+            throw new UsageException("Give only the name, then type or pipe in the value: an argument stays in the "
+                    + "shell's history, and other users can see it.");
+        }
+        String value = read(name).replace("\uFEFF", "").strip();
+        secrets.get().put(name, value);
+        console.print("Stored " + name + " in the " + place(name) + ".");
+        if (value.length() < SecretMask.SHORTEST) {
+            console.note(
+                    "It is shorter than " + SecretMask.SHORTEST + " characters, so it will not be masked in output.");
+        }
+        if (invocation.variable(name).isPresent()) {
+            console.note("The variable " + name + " is set too, and wins while it is.");
+        }
+    }
+
+    @Command(description = "Remove a stored value.", aliases = "delete")
+    void remove(@Parameters(paramLabel = "NAME") String name) {
+        if (!secrets.get().remove(name)) {
+            throw new RowbotException("No secret of that name is stored. List them with: rowbot secrets");
+        }
+        console.print("Removed " + name + ".");
+    }
+
+    private String place(String name) {
+        return secrets.get().isInKeyring(name) ? "keyring" : "file";
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // it is null on Java 17
+    private String read(String name) throws IOException {
+        if (!invocation.inputIsTerminal().getAsBoolean()) {
+            return new String(invocation.in().readNBytes(4 * StoredSecrets.LONGEST + 4), UTF_8);
+        }
+        java.io.Console terminal = System.console();
+        if (terminal == null) {
+            throw new UsageException("The value cannot be typed unseen while the output is redirected. Pipe it in.");
+        }
+        return new String(requireNonNullElse(terminal.readPassword("Value of %s (not shown): ", name), new char[0]));
+    }
+}

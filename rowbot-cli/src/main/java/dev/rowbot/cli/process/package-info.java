@@ -1,0 +1,5 @@
+/** Commands, background processes and secrets. */
+@NullMarked
+package dev.rowbot.cli.process;
+
+import org.jspecify.annotations.NullMarked;

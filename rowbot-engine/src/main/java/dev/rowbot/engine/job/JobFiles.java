@@ -1,0 +1,81 @@
+package dev.rowbot.engine.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.process.ProcessId;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/** The saved output of jobs, and a mark for each rowbot that has some. They lie where no conversation can reach. */
+final class JobFiles {
+    private final Supplier<Path> created;
+    private final Path folder;
+
+    JobFiles(Path folder, UnaryOperator<Path> create) {
+        this.folder = folder;
+        this.created = () -> create.apply(folder);
+    }
+
+    void saveOutput(String id, JobOutput output) {
+        try {
+            Path draft = created.get().resolve(id + ".draft");
+            Files.write(draft, (output.start() + "\n").getBytes(UTF_8));
+            Files.write(draft, output.text().getBytes(UTF_8), StandardOpenOption.APPEND);
+            Files.move(draft, log(id), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException | RowbotException diskFull) {
+            // The job matters more than its log, and its owner still has the output in memory.
+        }
+    }
+
+    JobOutput readOutput(String id) {
+        try {
+            String saved = Files.readString(log(id));
+            int newLine = saved.indexOf('\n');
+            return new JobOutput(Long.parseLong(saved.substring(0, newLine)), saved.substring(newLine + 1));
+        } catch (IOException | IndexOutOfBoundsException | NumberFormatException neverSaved) {
+            return JobOutput.NONE;
+        }
+    }
+
+    void deleteOutput(String id) {
+        log(id).toFile().delete();
+    }
+
+    /** Marks a rowbot as having jobs until the returned file is deleted. */
+    File mark(ProcessId owner) {
+        try {
+            return Files.createTempFile(created.get(), owner.pid() + "_" + owner.startedMillis() + "_", ".owner")
+                    .toFile();
+        } catch (IOException e) {
+            throw new RowbotException("Could not write to " + folder + " (" + e + "). Check the disk.", e);
+        }
+    }
+
+    /** Takes away the marks of rowbots that died, and says whether there were any. It spares a start opening the store. */
+    boolean clearDeadMarks() {
+        boolean any = false;
+        for (String name : requireNonNullElse(folder.toFile().list(), new String[0])) {
+            if (name.endsWith(".owner") && name.matches("\\d{1,18}_\\d{1,18}_.*")) {
+                String[] parts = name.split("_", 3);
+                if (new ProcessId(Long.parseLong(parts[0]), Long.parseLong(parts[1]))
+                        .find()
+                        .isEmpty()) {
+                    any |= folder.resolve(name).toFile().delete();
+                }
+            }
+        }
+        return any;
+    }
+
+    private Path log(String id) {
+        return folder.resolve(id + ".log");
+    }
+}

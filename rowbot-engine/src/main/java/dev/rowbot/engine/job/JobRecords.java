@@ -1,0 +1,105 @@
+package dev.rowbot.engine.job;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.engine.json.RecordType;
+import dev.rowbot.ports.store.Shelf;
+import dev.rowbot.ports.store.Store;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Jobs as every process sees them. Those that run share one record, so that checking a limit and taking a place are one
+ * step, and only a job's owner changes it while it runs.
+ */
+final class JobRecords {
+    private static final String RUNNING = "running";
+    private static final String ENDED = "ended/";
+    private static final String STOP = "stop/";
+    private static final int ENDED_KEPT = 50;
+
+    record Live(List<Job> jobs) {}
+
+    private final Store store;
+    private final JobFiles files;
+
+    JobRecords(Store store, JobFiles files) {
+        this.store = store;
+        this.files = files;
+    }
+
+    List<Job> running() {
+        return live(shelf().get(RUNNING));
+    }
+
+    /** The latest first. */
+    List<Job> ended() {
+        return shelf().list(ENDED).values().stream()
+                .map(json -> RecordType.of(Job.class).read(json))
+                .sorted(Comparator.comparing(
+                                (Job job) -> requireNonNull(job.ending()).at())
+                        .reversed())
+                .toList();
+    }
+
+    // Running is read first, because a job that ends is added to the ended before it leaves the running.
+    Optional<Job> find(String id) {
+        Optional<Job> running =
+                running().stream().filter(job -> job.id().equals(id)).findFirst();
+        return shelf().get(ENDED + id).map(RecordType.of(Job.class)::read).or(() -> running);
+    }
+
+    /** Stores a running job, unless {@code check} throws at the sight of the others. */
+    void save(Job job, Consumer<List<Job>> check) {
+        changeRunning(job.id(), others -> {
+            check.accept(others);
+            others.add(job);
+        });
+    }
+
+    /** Stores how a job ended. One that never reached the background leaves no record. */
+    void end(Job job) {
+        if (job.background()) {
+            shelf().put(ENDED + job.id(), Json.write(job));
+            ended().stream().skip(ENDED_KEPT).forEach(this::remove);
+        }
+        changeRunning(job.id(), others -> {});
+        shelf().remove(STOP + job.id());
+    }
+
+    void remove(Job ended) {
+        shelf().remove(ENDED + ended.id());
+        files.deleteOutput(ended.id());
+    }
+
+    void requestStop(String id, String by) {
+        shelf().swap(STOP + id, null, Json.write(by));
+    }
+
+    Optional<String> stopRequest(String id) {
+        return shelf().get(STOP + id).map(Json::read).map(String::valueOf);
+    }
+
+    private void changeRunning(String id, Consumer<List<Job>> change) {
+        shelf().update(RUNNING, before -> {
+            List<Job> jobs = new ArrayList<>(live(before));
+            jobs.removeIf(job -> job.id().equals(id));
+            change.accept(jobs);
+            return jobs.isEmpty() ? Optional.empty() : Optional.of(Json.write(new Live(jobs)));
+        });
+    }
+
+    private static List<Job> live(Optional<String> json) {
+        return json.isEmpty()
+                ? List.of()
+                : RecordType.of(Live.class).read(json.get()).jobs();
+    }
+
+    private Shelf shelf() {
+        return store.shelf("jobs");
+    }
+}

@@ -1,0 +1,60 @@
+package dev.rowbot.features.command;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.features.policy.Judgement;
+import dev.rowbot.ports.process.Processes;
+import dev.rowbot.ports.process.ShellCommand;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Describes a command for the gate, the card and the reviewer. */
+final class CommandCard {
+    private static final int SUMMARY = 200;
+
+    private CommandCard() {}
+
+    static Action of(
+            ShellCommand command, boolean background, Judgement judgement, Processes processes, boolean required) {
+        List<Impact> impacts = new ArrayList<>(judgement.impacts());
+        List<Part> parts = new ArrayList<>(List.of(Part.code(command.text()), Part.text("In " + command.folder())));
+        new TreeMap<>(command.variables()).forEach((name, value) -> parts.add(Part.code(name + "=" + value)));
+        judgement.reasons().forEach(reason -> parts.add(Part.text(reason)));
+
+        boolean leaves = Confinements.leaves(judgement);
+        Optional<String> unconfined = leaves
+                ? Optional.of("It runs as another user, so it cannot be confined.")
+                : processes.whyUnconfined().map(why -> "It cannot be confined: " + why);
+        Impact whole = Impact.of(Effect.RUN, Target.NONE);
+        if (unconfined.isPresent() && required) {
+            impacts.add(whole.forbidden(unconfined.get() + " The setting shell.confinement requires that it is."));
+        } else if (leaves) {
+            impacts.add(whole.personOnly(unconfined.orElseThrow()));
+        }
+        if (unconfined.isPresent() && !judgement.isReadOnly()) {
+            parts.add(new Part(Part.Kind.WARNING, unconfined.get()));
+        }
+        if (!leaves && !judgement.allowRules().isEmpty()) {
+            String rules = judgement.allowRules().stream()
+                    .map(rule -> "'" + rule.replace("'", "'\\''") + "'")
+                    .collect(Collectors.joining(" "));
+            parts.add(new Part(Part.Kind.HINT, "To allow this from now on: rowbot rules allow " + rules));
+        }
+        String title = background ? "Start a background process?" : "Run a command?";
+        return new Action(
+                title, summary(command.text()), impacts, parts, command.folder().toString(), null, null);
+    }
+
+    private static String summary(String command) {
+        String text = command.strip();
+        int lineEnd = text.indexOf('\n');
+        return Texts.shortened(lineEnd < 0 ? text : text.substring(0, lineEnd) + " …", SUMMARY);
+    }
+}

@@ -1,0 +1,121 @@
+package dev.rowbot.features.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbot.engine.job.Job;
+import dev.rowbot.engine.job.Jobs;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.engine.tool.Toolset;
+import dev.rowbot.ports.process.Shell;
+import dev.rowbot.ports.time.StopSignal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The tools {@code run_command} and {@code process}. Set it up before the {@code Rowbot} is built. */
+public final class ShellTools implements Toolset {
+    private final Shell shell;
+    private final List<CommandWrapper> wrappers = new ArrayList<>();
+    private Duration backgroundAfter = Duration.ofMinutes(2);
+    private boolean confinementRequired;
+    private boolean awaitsLongCommands;
+    private Map<String, String> passed = Map.of();
+    private Consumer<String> warn = warning -> {};
+    private volatile @Nullable Jobs jobs;
+
+    private ShellTools(Shell shell) {
+        this.shell = shell;
+    }
+
+    /** Closing the toolset closes {@code shell}. */
+    public static ShellTools using(Shell shell) {
+        return new ShellTools(shell);
+    }
+
+    /** How long a command may hold up the reply before it moves to the background; 2 minutes by default. */
+    public ShellTools backgroundAfter(Duration limit) {
+        backgroundAfter = limit;
+        return this;
+    }
+
+    /** Whether to refuse a command that cannot be confined. By default it runs, on the strength of its verdict. */
+    public ShellTools confinementRequired(boolean required) {
+        confinementRequired = required;
+        return this;
+    }
+
+    /** Whether a turn ends only once the model knows the outcome of each command that moved to the background by itself. */
+    public ShellTools awaitLongCommands(boolean await) {
+        awaitsLongCommands = await;
+        return this;
+    }
+
+    /** Gives these variables to commands that are not read-only. Otherwise no command gets a credential. */
+    public ShellTools passing(Map<String, String> variables) {
+        passed = Map.copyOf(variables);
+        return this;
+    }
+
+    /** Adds a wrapper, inside those added before. */
+    public ShellTools wrappedIn(CommandWrapper wrapper) {
+        wrappers.add(wrapper);
+        return this;
+    }
+
+    /** Who is told of each process that a crashed rowbot had left running. */
+    public ShellTools warningsTo(Consumer<String> warn) {
+        this.warn = warn;
+        return this;
+    }
+
+    @Override
+    public String name() {
+        return "shell";
+    }
+
+    @Override
+    public void open(Jobs jobs) {
+        this.jobs = jobs;
+        jobs.supervise(shell.processes(), warn);
+    }
+
+    @Override
+    public List<Tool<?>> tools(ToolContext context) {
+        var options = new ShellOptions(
+                backgroundAfter, confinementRequired, awaitsLongCommands, passed, List.copyOf(wrappers));
+        return List.of(new RunCommand(shell, jobs(), options).tool(), new ProcessTool(jobs()).tool());
+    }
+
+    @Override
+    public String retained(ToolContext context) {
+        return report(context);
+    }
+
+    @Override
+    public String report(ToolContext context) {
+        return jobs().list(context.root()).stream()
+                .filter(Job::isRunning)
+                .map(job -> "Background process " + jobs().describe(job))
+                .collect(Collectors.joining("\n"));
+    }
+
+    @Override
+    public Optional<String> afterReply(ToolContext context, StopSignal stop) {
+        return awaitsLongCommands ? new ProcessTool(jobs()).awaitMoved(context, stop) : Optional.empty();
+    }
+
+    @Override
+    public void close() {
+        shell.close();
+    }
+
+    private Jobs jobs() {
+        return requireNonNull(jobs, "Add ShellTools to a Rowbot before using it.");
+    }
+}
