@@ -1,8 +1,10 @@
 package dev.rowbot.cli;
 
 import dev.rowbot.cli.config.ConfigFeature;
+import dev.rowbot.cli.conversation.ConversationFeature;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.model.ModelsFeature;
+import dev.rowbot.cli.run.RunFeature;
 import dev.rowbot.cli.store.StoreFeature;
 import dev.rowbot.cli.turn.TurnFeature;
 import java.util.ArrayList;
@@ -16,9 +18,11 @@ final class Features {
     static List<Feature> all() {
         List<Feature> all = new ArrayList<>();
         all.add(new TurnFeature());
-        all.add(new ConfigFeature());
         all.add(new StoreFeature());
         all.add(new ModelsFeature());
+        all.add(new RunFeature());
+        all.add(new ConversationFeature());
+        all.add(new ConfigFeature());
         return all;
     }
 }

@@ -23,6 +23,7 @@ public final class Main {
         System.setProperty("guice_include_stack_traces", "OFF");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("org.jline.utils.disableAlternateCharset", "true");
 
         var lifetime = new Lifetime();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> onSignal(lifetime), "rowbot-signal"));
@@ -32,7 +33,8 @@ public final class Main {
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),
-                () -> isTerminal(SystemStream.Input),
+                () -> !isTerminal(SystemStream.Input),
+                () -> isTerminal(SystemStream.Input) && isTerminal(SystemStream.Error),
                 () -> isTerminal(SystemStream.Output));
         System.exit(new Cli(Features.all(), invocation, lifetime).run(List.of(arguments)));
     }

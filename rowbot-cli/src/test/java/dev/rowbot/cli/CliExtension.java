@@ -137,6 +137,7 @@ public final class CliExtension implements BeforeEachCallback, AfterEachCallback
                 new ByteArrayInputStream(input),
                 running.out,
                 running.err,
+                () -> true,
                 () -> false,
                 () -> false);
         input = new byte[0];

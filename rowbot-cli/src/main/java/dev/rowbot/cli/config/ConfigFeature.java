@@ -13,7 +13,8 @@ import java.util.Map;
 public final class ConfigFeature extends Feature {
     @Override
     public Map<String, Class<?>> commands() {
-        return Map.of("config", ConfigCommand.class, "doctor", DoctorCommand.class);
+        return Map.of(
+                "config", ConfigCommand.class, "doctor", DoctorCommand.class, "completion", CompletionCommand.class);
     }
 
     @Override

@@ -11,7 +11,8 @@ import java.util.function.BooleanSupplier;
  * Everything that the command takes from its process, so that a test can supply its own.
  *
  * @param folder the absolute working folder
- * @param inputIsTerminal whether a person can type answers on {@code in}
+ * @param inputIsPiped whether {@code in} is anything but a terminal
+ * @param inputIsTerminal whether a person can read questions on {@code err} and type answers on {@code in}
  * @param outputIsTerminal whether a person reads {@code out} as it is written
  */
 public record Invocation(
@@ -20,6 +21,7 @@ public record Invocation(
         InputStream in,
         OutputStream out,
         OutputStream err,
+        BooleanSupplier inputIsPiped,
         BooleanSupplier inputIsTerminal,
         BooleanSupplier outputIsTerminal) {
     public Invocation {

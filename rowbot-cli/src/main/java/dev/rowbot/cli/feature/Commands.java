@@ -1,5 +1,7 @@
 package dev.rowbot.cli.feature;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.inject.Injector;
 import com.google.inject.ProvisionException;
 import dev.rowbot.cli.console.Console;
@@ -17,6 +19,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -32,20 +36,63 @@ public final class Commands implements CommandLine.IFactory {
     /** Set in the environment of every program that the agent starts. */
     private static final String AGENT_MARK = "ROWBOT_AGENT";
 
+    private final List<Feature> features;
     private final Injector injector;
     private final Invocation invocation;
     private final Console console;
 
     @Inject
-    Commands(Injector injector, Invocation invocation, Console console) {
+    Commands(List<Feature> features, Injector injector, Invocation invocation, Console console) {
+        this.features = features;
         this.injector = injector;
         this.invocation = invocation;
         this.console = console;
     }
 
+    /** Builds only the subcommand that {@code arguments} name, runs it and returns its exit status. */
+    public int dispatch(List<String> arguments) {
+        String first = arguments.isEmpty() ? "" : arguments.get(0);
+        List<String> rest = arguments.stream().skip(1).toList();
+        if (first.equals("help") && !rest.isEmpty()) {
+            return dispatch(Stream.concat(rest.stream(), Stream.of("--help")).toList());
+        }
+        if (List.of("help", "--help", "-h").contains(first)) {
+            return reporting(() -> execute(tree(), List.of("--help")));
+        }
+        String name = first.startsWith("-") ? Feature.NO_SUBCOMMAND : first;
+        Class<?> command = byName().get(name);
+        if (command == null) {
+            return reporting(() -> {
+                throw new UsageException(
+                        "There is no command '" + first + "'." + Suggestions.didYouMean(first, byName().keySet())
+                                + "\nSee: rowbot --help. To send a message: rowbot run \"MESSAGE\"");
+            });
+        }
+        return run(("rowbot " + name).strip(), command, name.equals(first) ? rest : arguments);
+    }
+
+    /** Every command at once, which only the help and the completion script need. */
+    public CommandLine tree() {
+        Map<String, Class<?>> all = byName();
+        Class<?> top = all.remove(Feature.NO_SUBCOMMAND);
+        CommandLine root = build("rowbot", requireNonNullElse(top, Object.class));
+        all.forEach((name, command) -> root.addSubcommand(name, build(name, command)));
+        return root;
+    }
+
     /** Runs {@code command}, which the user calls {@code name}, and returns its exit status. A fault is printed, not thrown. */
     public int run(String name, Class<?> command, List<String> arguments) {
-        return reporting(() -> execute(build(name, command), arguments));
+        return reporting(() -> {
+            CommandLine line = build(name, command);
+            try {
+                return execute(line, arguments);
+            } catch (RuntimeException e) {
+                if (ReportsFaults.class.isAssignableFrom(command)) {
+                    line.<ReportsFaults>getCommand().report(explained(e), arguments);
+                }
+                throw e;
+            }
+        });
     }
 
     /** Returns the exit status of {@code work}, or prints why it failed and returns the status for that. */
@@ -85,8 +132,9 @@ public final class Commands implements CommandLine.IFactory {
         return new RowbotException("Unexpected fault: " + fault + ". Set ROWBOT_DEBUG=1 to see where it arose.", fault);
     }
 
-    public CommandLine build(String name, Class<?> command) {
+    private CommandLine build(String name, Class<?> command) {
         var line = new CommandLine(command, this).setCommandName(name);
+        optionsOf(command).forEach(option -> line.getCommandSpec().addOption(specOf(option)));
         addHelp(line.getCommandSpec());
         return line.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -98,8 +146,7 @@ public final class Commands implements CommandLine.IFactory {
                 .setErr(console.err());
     }
 
-    /** Like {@link #run} for a command that is built already, but throws its fault. */
-    public int execute(CommandLine line, List<String> arguments) {
+    private int execute(CommandLine line, List<String> arguments) {
         ParseResult parsed = line.parseArgs(orList(line, arguments).toArray(String[]::new));
         if (CommandLine.printHelpIfRequested(parsed)) {
             return ExitStatus.OK;
@@ -109,7 +156,36 @@ public final class Commands implements CommandLine.IFactory {
             throw new RowbotException(
                     "The agent cannot use this command: approvals, settings and conversations are the user's. Ask the user to run it.");
         }
+        for (TurnOption option : optionsOf(line.getCommand().getClass())) {
+            Object typed = parsed.matchedOptionValue(option.name(), false);
+            if (!typed.equals(false)) {
+                injector.getInstance(TurnOptions.class)
+                        .set(option, typed instanceof String[] values ? List.of(values) : List.of("true"));
+            }
+        }
         return new CommandLine.RunLast().execute(parsed);
+    }
+
+    private Map<String, Class<?>> byName() {
+        Map<String, Class<?>> all = new TreeMap<>();
+        features.forEach(feature -> all.putAll(feature.commands()));
+        return all;
+    }
+
+    private List<TurnOption> optionsOf(Class<?> command) {
+        return TakesTurns.class.isAssignableFrom(command)
+                ? features.stream()
+                        .flatMap(feature -> feature.options().stream())
+                        .toList()
+                : List.of();
+    }
+
+    private static OptionSpec specOf(TurnOption option) {
+        OptionSpec.Builder spec = OptionSpec.builder("--" + option.name()).description(option.description());
+        return (option.label().isEmpty()
+                        ? spec.type(boolean.class)
+                        : spec.type(String[].class).arity("1").paramLabel(option.label()))
+                .build();
     }
 
     @Override
@@ -170,6 +246,7 @@ public final class Commands implements CommandLine.IFactory {
                         + Suggestions.didYouMean(word, spec.subcommands().keySet());
             }
         }
-        return message + "\nSee: " + spec.qualifiedName() + " --help";
+        String root = spec.root().name();
+        return message + "\nSee: " + (root.startsWith("/") ? root : spec.qualifiedName()) + " --help";
     }
 }

@@ -14,6 +14,9 @@ import java.util.Optional;
  * creates every feature, so creating one must cost nothing.
  */
 public abstract class Feature extends AbstractModule {
+    /** The name under which {@link #commands} lists what plain {@code rowbot} runs. */
+    public static final String NO_SUBCOMMAND = "";
+
     /** Picocli classes by the subcommand's name. Only the one that was asked for is built, by Guice. */
     public Map<String, Class<?>> commands() {
         return Map.of();

@@ -6,6 +6,7 @@ import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.feature.ModelChoice;
+import dev.rowbot.cli.feature.TurnOption;
 import dev.rowbot.cli.feature.TurnOptions;
 import dev.rowbot.cli.setting.Folders;
 import dev.rowbot.cli.setting.Setting;
@@ -27,6 +28,11 @@ public final class TurnFeature extends Feature {
     @Override
     public List<Setting<?>> settings() {
         return List.of(ModelChoice.SETTING, DATA_FOLDER_READABLE);
+    }
+
+    @Override
+    public List<TurnOption> options() {
+        return Opening.OPTIONS;
     }
 
     @Override

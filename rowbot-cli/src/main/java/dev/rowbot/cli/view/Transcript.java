@@ -49,9 +49,7 @@ public final class Transcript {
         } else if (event instanceof Event.CallDecided decided && openCards.remove(decided.call())) {
             return Optional.of(outcome(decided.clearance()));
         } else if (event instanceof Event.CallFinished finished) {
-            return openCards.remove(finished.call())
-                    ? Optional.of(CardView.outcome(false, "Withdrawn", null, null))
-                    : receipts(finished.result());
+            return receipts(finished.result());
         } else if (event instanceof Event.TurnEnded ended) {
             return Optional.of(ending(ended, latestSteps(Integer.MAX_VALUE), worked(entry.at())));
         } else if (event instanceof Event.Compacted) {
@@ -92,8 +90,7 @@ public final class Transcript {
 
     private static Block outcome(Clearance clearance) {
         Clearance.Kind kind = clearance.kind();
-        boolean approved =
-                kind != Clearance.Kind.DENIED && kind != Clearance.Kind.REFUSED && kind != Clearance.Kind.WAITING;
+        boolean approved = kind == Clearance.Kind.GIVEN;
         String words = kind == Clearance.Kind.WAITING ? "The action changed, so it asks again" : kind.label();
         return CardView.outcome(approved, words, clearance.by(), clearance.reason());
     }

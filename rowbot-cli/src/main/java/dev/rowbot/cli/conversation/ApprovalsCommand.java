@@ -1,0 +1,159 @@
+package dev.rowbot.cli.conversation;
+
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.ExitStatus;
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.console.Table;
+import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.cli.screen.Screen;
+import dev.rowbot.cli.turn.Answering;
+import dev.rowbot.cli.turn.Documents;
+import dev.rowbot.cli.turn.HandsOff;
+import dev.rowbot.cli.view.CardKey;
+import dev.rowbot.cli.view.CardView;
+import dev.rowbot.cli.view.Ink;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.approval.Answer;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.text.Durations;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.Answered;
+import dev.rowbot.engine.Approvals;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.json.Json;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Lists and answers approvals. An answer is only recorded: the action runs where its turn goes on. */
+@Command(
+        description = "List and answer the approvals that are waiting anywhere.",
+        footer = {"%nExamples:", "  rowbot approvals", "  rowbot approvals deny a_93xq --reason \"Keep the old file\""})
+public final class ApprovalsCommand {
+    private final Provider<Rowbot> rowbot;
+    private final Answering answering;
+    private final HandsOff handsOff;
+    private final Console console;
+    private final Screen screen;
+
+    @Inject
+    ApprovalsCommand(Provider<Rowbot> rowbot, Answering answering, HandsOff handsOff, Console console, Screen screen) {
+        this.rowbot = rowbot;
+        this.answering = answering;
+        this.handsOff = handsOff;
+        this.console = console;
+        this.screen = screen;
+    }
+
+    @Command(description = "List the waiting approvals, oldest first.")
+    void list(@Mixin Output output) {
+        Instant now = rowbot.get().time().now();
+        output.list(
+                rowbot.get().approvals().waiting(),
+                Documents::of,
+                new Table<Approval>("No approval is waiting.")
+                        .column("ID", Approval::id)
+                        .column("WAITING", card -> Durations.brief(Duration.between(card.waitingSince(), now)))
+                        .column("CONVERSATION", Approval::conversation)
+                        .column("QUESTION", Approval::title)
+                        .column("ACTION", card -> Texts.shortened(card.action().summary(), 100)));
+    }
+
+    @Command(description = "Show an approval's whole card.")
+    void show(@Parameters(paramLabel = "ID") String id, @Mixin Output output) {
+        Approvals approvals = rowbot.get().approvals();
+        Approval card = approvals
+                .find(id)
+                .orElseThrow(() -> new RowbotException("There is no approval '" + id + "'. See: rowbot approvals"));
+        Optional<Answer> answer = approvals.answerTo(id);
+        if (output.isJson()) {
+            console.json(json(card, answer));
+        } else {
+            screen.print(CardView.details(card));
+            screen.print(answer.map(CardView::outcome)
+                    .orElseGet(() -> CardView.waiting(
+                            card,
+                            rowbot.get().time().now(),
+                            lines -> lines.text(Ink.PLAIN.on("rowbot approvals approve " + id + " (or deny)")))));
+        }
+    }
+
+    @Command(description = "Approve an action.")
+    int approve(
+            @Parameters(paramLabel = "ID") String id,
+            @Option(
+                            names = "--rest",
+                            description =
+                                    "Also approve actions of the same kind until the turn ends, where the card offers that.")
+                    boolean rest,
+            @Option(names = "--auto", description = "Also move the conversation from Ask to Auto.") boolean auto,
+            @Mixin Output output) {
+        if (rest && auto) {
+            throw new UsageException("Give --rest or --auto, not both.");
+        }
+        return report(
+                answering.answer(id, rest ? CardKey.APPROVE_REST : auto ? CardKey.USE_AUTO : CardKey.APPROVE, null),
+                output);
+    }
+
+    @Command(description = "Deny an action.")
+    int deny(
+            @Parameters(paramLabel = "ID") String id,
+            @Option(names = "--reason", paramLabel = "TEXT", description = "What to tell the model.") @Nullable
+                    String reason,
+            @Mixin Output output) {
+        return report(answering.answer(id, CardKey.DENY, reason), output);
+    }
+
+    /** Shows the notice, and turns Hands-off on if the user agrees. */
+    @Command(name = "enable-hands-off", description = "Read and accept the notice that Hands-off needs once.")
+    public void enableHandsOff(
+            @Option(
+                            names = {"-y", "--yes"},
+                            description = "Accept without being asked.")
+                    boolean yes) {
+        if (!handsOff.isAccepted()) {
+            console.print(HandsOff.NOTICE);
+            if (!yes && !console.confirm("Turn on?")) {
+                throw new UsageException("Hands-off stays off. To accept the notice without being asked, add --yes.");
+            }
+            handsOff.accept();
+        }
+        console.print(
+                "Hands-off can now be chosen on this computer. No conversation uses it until you choose it there.");
+    }
+
+    private int report(Answered answered, Output output) {
+        Approval card = answered.approval();
+        Answer answer = answered.answer();
+        if (output.isJson()) {
+            console.json(json(card, Optional.of(answer)));
+        } else if (answered.first()) {
+            console.print(CardView.verdict(answer) + " " + card.id() + ": "
+                    + card.action().summary());
+            console.note("Unless its turn is waiting for this, go on with: rowbot resume " + card.conversation());
+        }
+        if (!answered.first()) {
+            console.note("rowbot: " + card.id() + " was already "
+                    + CardView.verdict(answer).toLowerCase(Locale.ROOT) + " by " + answer.by()
+                    + ", and that answer stands.");
+        }
+        return answered.first() ? ExitStatus.OK : ExitStatus.FAILED;
+    }
+
+    private static Map<String, Object> json(Approval card, Optional<Answer> answer) {
+        Map<String, Object> document = Documents.of(card);
+        answer.ifPresent(given ->
+                document.putAll(Json.object("answer", given.kind(), "by", given.by(), "reason", given.reason())));
+        return document;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.rowbot.cli.conversation;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.console.Table;
+import dev.rowbot.cli.screen.Screen;
+import dev.rowbot.cli.turn.Documents;
+import dev.rowbot.cli.view.StepView;
+import dev.rowbot.cli.view.Transcript;
+import dev.rowbot.domain.conversation.ConversationSummary;
+import dev.rowbot.domain.conversation.Entry;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.domain.text.Durations;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.json.Json;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** Lists, shows and deletes conversations. */
+@Command(
+        description = "List, show and delete conversations.",
+        footer = {"%nExample:", "  rowbot conversations show c_7k2m --output json"})
+public final class ConversationsCommand {
+    private final Provider<Rowbot> rowbot;
+    private final Console console;
+    private final Screen screen;
+
+    @Inject
+    ConversationsCommand(Provider<Rowbot> rowbot, Console console, Screen screen) {
+        this.rowbot = rowbot;
+        this.console = console;
+        this.screen = screen;
+    }
+
+    /** A conversation's id, age and title. */
+    public static Table<ConversationSummary> table(Instant now) {
+        return new Table<ConversationSummary>("No conversations yet.")
+                .column("ID", summary -> summary.info().id())
+                .column("LAST USED", summary -> Durations.brief(Duration.between(summary.updated(), now)) + " ago")
+                .column("TITLE", summary -> Texts.shortened(summary.title(), 48));
+    }
+
+    @Command(description = "List the conversations, the latest first.")
+    void list(@Mixin Output output) {
+        output.list(
+                rowbot.get().conversations().list(),
+                summary -> Json.object(
+                        "id", summary.info().id(),
+                        "conversation", summary.info().id(),
+                        "title", summary.title(),
+                        "workspace", summary.workspace(),
+                        "created", summary.info().created(),
+                        "updated", summary.updated()),
+                table(rowbot.get().time().now())
+                        .column("WORKSPACE", summary -> requireNonNullElse(summary.workspace(), "")));
+    }
+
+    @Command(description = "Show a conversation's messages and steps.")
+    void show(@Parameters(paramLabel = "ID") String id, @Mixin Output output) {
+        Conversation conversation = rowbot.get().conversations().require(id);
+        List<Entry> entries = conversation.entries(0);
+        List<Step> steps = conversation.steps();
+        if (output.isJson()) {
+            console.json(Json.object(
+                    "conversation", id,
+                    "level", conversation.level().word(),
+                    "status", conversation.turn().map(Turn::status),
+                    "steps", Documents.of(steps),
+                    "messages",
+                            entries.stream()
+                                    .flatMap(entry -> message(entry.event()).stream())
+                                    .toList()));
+            return;
+        }
+        console.print(
+                "Conversation " + id + ", at level " + conversation.level().label());
+        var transcript = new Transcript(job -> Optional.empty());
+        entries.forEach(entry -> transcript.add(entry).ifPresent(screen::print));
+        for (int at = 0; at < steps.size(); at++) {
+            screen.print(StepView.opened(at + 1, steps.get(at), false));
+        }
+    }
+
+    @Command(description = "Delete a conversation, with its approvals, processes and files.")
+    void delete(@Parameters(paramLabel = "ID") String id, @Mixin Output output) {
+        rowbot.get().conversations().delete(id);
+        output.result(Json.object("conversation", id, "deleted", true), "Deleted " + id + ".");
+    }
+
+    private static Optional<Map<String, Object>> message(Event event) {
+        if (event instanceof Event.MessageAdded added) {
+            return Optional.of(Json.object("author", added.author(), "text", added.text()));
+        }
+        return event instanceof Event.ModelReplied replied && !replied.text().isBlank()
+                ? Optional.of(Json.object("author", "model", "text", replied.text()))
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,63 @@
+package dev.rowbot.cli.run;
+
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.turn.Documents;
+import dev.rowbot.domain.conversation.Entry;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Progress;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.engine.Listener;
+import dev.rowbot.engine.json.Json;
+import java.util.Map;
+
+/** A turn's events as they happen, one JSON object a line. */
+final class EventLines implements Listener {
+    private final Console console;
+
+    EventLines(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public void onEntry(String conversation, Entry entry) {
+        Event event = entry.event();
+        if (event instanceof Event.TurnStarted) {
+            print("turn_started", conversation, Map.of());
+        } else if (event instanceof Event.TurnResumed) {
+            print("turn_resumed", conversation, Map.of());
+        } else if (event instanceof Event.MessageAdded added) {
+            print("message", conversation, Json.object("author", added.author(), "text", added.text()));
+        } else if (event instanceof Event.ModelReplied replied) {
+            print("reply", conversation, Json.object("text", replied.text()));
+        } else if (event instanceof Event.ApprovalAsked asked) {
+            print("approval", conversation, Documents.of(asked.approval()));
+        } else if (event instanceof Event.TurnEnded ended) {
+            print("turn_ended", conversation, Json.object("status", ended.status()));
+        }
+    }
+
+    @Override
+    public void onStep(String conversation, Step step) {
+        if (step.status() != StepStatus.PENDING) {
+            print("step", conversation, Documents.of(step));
+        }
+    }
+
+    @Override
+    public void onProgress(String conversation, Progress progress) {
+        if (progress instanceof Progress.Text piece) {
+            print("text", conversation, Json.object("text", piece.text()));
+        } else if (progress instanceof Progress.Output output) {
+            print("output", conversation, Json.object("step", output.call(), "text", output.text()));
+        } else if (progress instanceof Progress.Notice notice) {
+            print("notice", conversation, Json.object("text", notice.text()));
+        }
+    }
+
+    private void print(String type, String conversation, Map<String, Object> fields) {
+        Map<String, Object> line = Json.object("type", type, "conversation", conversation);
+        line.putAll(fields);
+        console.json(line);
+    }
+}

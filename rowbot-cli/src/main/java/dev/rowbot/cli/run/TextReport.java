@@ -1,0 +1,110 @@
+package dev.rowbot.cli.run;
+
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.screen.Screen;
+import dev.rowbot.cli.view.CardView;
+import dev.rowbot.cli.view.Ink;
+import dev.rowbot.cli.view.StepView;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.conversation.Entry;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Progress;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Listener;
+import dev.rowbot.ports.time.Registration;
+import jakarta.inject.Inject;
+import java.util.HashSet;
+import java.util.Set;
+import org.jline.utils.AttributedString;
+import org.jspecify.annotations.Nullable;
+
+/** A turn for people: the reply on standard output, and all that leads up to it on standard error. */
+public final class TextReport implements Listener {
+    private final Console console;
+    private final Screen screen;
+    private final boolean streams;
+    private final Set<String> announced = new HashSet<>();
+    private @Nullable String conversation;
+    private boolean inLine;
+    private boolean streamed;
+
+    @Inject
+    TextReport(Console console, Screen screen, Invocation invocation) {
+        this.console = console;
+        this.screen = screen;
+        this.streams = invocation.outputIsTerminal().getAsBoolean();
+    }
+
+    /** Reports on a conversation and its child agents. */
+    public synchronized Registration follow(Conversation root) {
+        conversation = root.id();
+        streamed = false;
+        return root.listen(this);
+    }
+
+    @Override
+    public synchronized void onProgress(String id, Progress progress) {
+        if (progress instanceof Progress.Notice notice) {
+            console.note(notice.text());
+        } else if (streams && progress instanceof Progress.Text piece && id.equals(conversation)) {
+            console.out().print(Texts.visible(piece.text()));
+            console.out().flush();
+            inLine = !piece.text().endsWith("\n");
+            streamed = true;
+        }
+    }
+
+    @Override
+    public synchronized void onEntry(String id, Entry entry) {
+        if (entry.event() instanceof Event.ModelReplied replied && id.equals(conversation)) {
+            if (inLine) {
+                console.out().println();
+                inLine = false;
+            } else if (!streams && !replied.calls().isEmpty() && !replied.text().isBlank()) {
+                console.note(replied.text().strip());
+            }
+        }
+    }
+
+    @Override
+    public synchronized void onStep(String id, Step step) {
+        boolean starts = step.status() == StepStatus.RUNNING && announced.add(step.id());
+        boolean news = step.status().finished() && (!announced.remove(step.id()) || step.status() != StepStatus.DONE);
+        AttributedString indent = Ink.PLAIN.on(id.equals(conversation) ? "" : "  ");
+        if (starts || news) {
+            screen.note(lines -> lines.single(Ink.join(indent, StepView.line(step))));
+        }
+        if (step.result() != null) {
+            StepView.receipts(step.result()).forEach(receipt -> console.note("  " + receipt.text()));
+        }
+    }
+
+    /** Prints the reply, and what the user can do if the turn is not done. */
+    public synchronized void finish(Turn turn) {
+        if (!streamed && !turn.reply().isBlank()) {
+            console.print(turn.reply().stripTrailing());
+        }
+        turn.waitingApprovals().forEach(card -> announce(card, screen, console));
+        if (turn.failure() != null) {
+            console.note("rowbot: " + turn.failure().message());
+        } else if (turn.status() == TurnStatus.INTERRUPTED) {
+            console.note("Stopped.");
+        }
+        if (turn.status() != TurnStatus.DONE) {
+            console.note("To go on: "
+                    + (turn.status() == TurnStatus.BUDGET_SPENT ? "rowbot run --conversation " : "rowbot resume ")
+                    + turn.conversation());
+        }
+    }
+
+    static void announce(Approval card, Screen screen, Console console) {
+        screen.note(CardView.brief(card));
+        console.note("╰ Waiting for: rowbot approvals approve " + card.id() + " (or deny)");
+    }
+}

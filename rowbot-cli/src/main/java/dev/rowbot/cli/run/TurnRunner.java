@@ -1,0 +1,99 @@
+package dev.rowbot.cli.run;
+
+import com.google.inject.Injector;
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.screen.InlineCard;
+import dev.rowbot.cli.screen.Screen;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.conversation.Entry;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.engine.Approvals;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Listener;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.ports.store.ConversationStore;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Takes a turn as far as it can go, through its approvals. */
+public final class TurnRunner {
+    private static final Duration WATCH = Duration.ofMillis(100);
+
+    private final Injector injector;
+    private final Console console;
+
+    @Inject
+    TurnRunner(Injector injector, Console console) {
+        this.injector = injector;
+        this.console = console;
+    }
+
+    /** Runs {@code start} and what follows from it. When {@code stop} fires, the stop is stored with the turn. */
+    public Turn finish(Conversation conversation, Supplier<Turn> start, OnAsk onAsk, StopSignal stop) {
+        Listener stopsLateStart = new Listener() {
+            @Override
+            public void onEntry(String id, Entry entry) {
+                boolean starts =
+                        entry.event() instanceof Event.TurnStarted || entry.event() instanceof Event.TurnResumed;
+                if (starts && stop.stopped()) {
+                    conversation.stop();
+                }
+            }
+        };
+        Turn turn;
+        try (Registration stopping = stop.onStop(conversation::stop);
+                Registration listening = conversation.listen(stopsLateStart)) {
+            turn = start.get();
+            while (turn.status() == TurnStatus.RUNNING
+                    || (turn.status() == TurnStatus.WAITING && answered(conversation, turn, onAsk, stop))) {
+                turn = next(conversation, turn);
+            }
+        }
+        return stop.stopped() ? conversation.turn().orElse(turn) : turn;
+    }
+
+    private Turn next(Conversation conversation, Turn turn) {
+        if (turn.status() == TurnStatus.RUNNING) {
+            console.note("Another process is working in " + conversation.id() + ". Waiting for it.");
+            ConversationStore stored =
+                    injector.getInstance(Rowbot.class).store().conversations();
+            var patience = new StopSignal();
+            // That process lets go for an instant before it starts on a queued message.
+            for (int free = 0; free < 2; free = stored.isLeased(conversation.id()) ? 0 : free + 1) {
+                patience.await(WATCH);
+            }
+        }
+        Turn now = conversation
+                .turn()
+                .orElseThrow(() -> new RowbotException("Conversation " + conversation.id() + " was deleted."));
+        return now.status() == TurnStatus.WAITING ? conversation.resume() : now;
+    }
+
+    private boolean answered(Conversation conversation, Turn turn, OnAsk onAsk, StopSignal stop) {
+        List<Approval> cards = turn.waitingApprovals();
+        if (stop.stopped() || cards.isEmpty()) {
+            return !stop.stopped();
+        }
+        return switch (onAsk) {
+            case EXIT -> false;
+            case ASK -> injector.getInstance(InlineCard.class).ask(cards.get(0), stop);
+            case WAIT -> {
+                cards.forEach(card -> TextReport.announce(card, injector.getInstance(Screen.class), console));
+                yield conversation.awaitAnswer(stop);
+            }
+            case DENY -> {
+                Approvals approvals = injector.getInstance(Rowbot.class).approvals();
+                cards.forEach(card ->
+                        approvals.deny(card.id(), "--on-ask deny", "Nobody is there to approve it in this run."));
+                yield true;
+            }
+        };
+    }
+}

@@ -1,0 +1,99 @@
+package dev.rowbot.cli.screen;
+
+import dev.rowbot.cli.turn.Answering;
+import dev.rowbot.cli.view.Block;
+import dev.rowbot.cli.view.CardKey;
+import dev.rowbot.cli.view.CardView;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.approval.Answer;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.engine.Approvals;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.ports.time.StopSignal;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.jline.terminal.Attributes;
+import org.jline.terminal.Terminal;
+import org.jline.utils.NonBlockingReader;
+
+/** Puts one approval card to the user, with no cursor movement, so that it suits any terminal. */
+public final class InlineCard {
+    /** A card's keys appear, and count, only this long after the card. */
+    public static final Duration GUARD = Duration.ofMillis(300);
+
+    private static final long WATCH_MILLIS = 100;
+
+    private final Screen screen;
+    private final Answering answering;
+    private final Provider<Rowbot> rowbot;
+
+    @Inject
+    InlineCard(Screen screen, Answering answering, Provider<Rowbot> rowbot) {
+        this.screen = screen;
+        this.answering = answering;
+        this.rowbot = rowbot;
+    }
+
+    /** Returns once the card is answered, here or elsewhere, or {@code stop} has fired. The end of input leaves it waiting. */
+    public boolean ask(Approval card, StopSignal stop) {
+        Approvals approvals = rowbot.get().approvals();
+        try (Terminal terminal = screen.openTerminal()) {
+            Attributes cooked = terminal.enterRawMode();
+            int width = Screen.widthOf(terminal);
+            screen.note(CardView.brief(card), width);
+            while (terminal.reader().read(GUARD.toMillis()) >= 0) {
+                // Keys that were typed before the card could be read are dropped.
+            }
+            screen.note(keys(card), width);
+            BooleanSupplier open =
+                    () -> !stop.stopped() && approvals.answerTo(card.id()).isEmpty();
+            for (int key = next(terminal, open); key >= 0; key = next(terminal, open)) {
+                CardKey choice = CardKey.of(Character.toString(key), card).orElse(null);
+                if (choice == CardKey.DETAILS) {
+                    screen.note(CardView.details(card), width);
+                    screen.note(keys(card), width);
+                } else if (choice == CardKey.DENY_WITH_REASON) {
+                    terminal.setAttributes(cooked);
+                    reason(terminal, open).ifPresent(reason -> answering.answer(card.id(), choice, reason));
+                } else if (choice != null) {
+                    answering.answer(card.id(), choice, null);
+                }
+            }
+            Optional<Answer> answer = approvals.answerTo(card.id());
+            answer.ifPresent(given -> screen.note(CardView.outcome(given), width));
+            return answer.isPresent();
+        } catch (IOException e) {
+            throw new RowbotException("The terminal went away. The approval " + card.id() + " is still waiting.", e);
+        }
+    }
+
+    private Block keys(Approval card) {
+        return CardView.waiting(card, rowbot.get().time().now(), CardKey.legend(card));
+    }
+
+    private static Optional<String> reason(Terminal terminal, BooleanSupplier open) throws IOException {
+        terminal.writer().print("Why not? ");
+        terminal.flush();
+        var reason = new StringBuilder();
+        for (int key = next(terminal, open); key >= 0; key = next(terminal, open)) {
+            if (key == '\n' || key == '\r') {
+                return Optional.of(reason.toString());
+            }
+            reason.append((char) key);
+        }
+        return Optional.empty();
+    }
+
+    /** Returns the next key, or a negative number at the end of input or once the card is no longer open. */
+    private static int next(Terminal terminal, BooleanSupplier open) throws IOException {
+        int key = NonBlockingReader.READ_EXPIRED;
+        while (key == NonBlockingReader.READ_EXPIRED && open.getAsBoolean()) {
+            key = terminal.reader().read(WATCH_MILLIS);
+        }
+        return key;
+    }
+}

@@ -1,0 +1,114 @@
+package dev.rowbot.cli.turn;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.conversation.Failure;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.json.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Turns, steps and approvals as the JSON that scripts rely on. */
+public final class Documents {
+    private Documents() {}
+
+    public static Map<String, Object> of(Turn turn) {
+        Map<String, Object> document = Json.object(
+                "version", 1,
+                "conversation", turn.conversation().isEmpty() ? null : turn.conversation(),
+                "status", Texts.word(turn.status()),
+                "reply", turn.reply(),
+                "steps", of(turn.steps()),
+                "approvals", turn.waitingApprovals().stream().map(Documents::of).toList(),
+                "usage",
+                        Json.object(
+                                "inputTokens", turn.usage().inputTokens(),
+                                "outputTokens", turn.usage().outputTokens(),
+                                "cachedTokens", turn.usage().cachedTokens(),
+                                "modelCalls", turn.usage().modelCalls()),
+                "changedFiles", turn.changedFiles());
+        if (turn.failure() != null) {
+            document.put("error", turn.failure());
+        } else if (turn.status() == TurnStatus.INTERRUPTED) {
+            document.put("error", new Failure("interrupted", "The turn was stopped. Resume it to go on.", true));
+        }
+        return document;
+    }
+
+    /** Leaves out the calls that are still queued behind another: nothing has been decided about them. */
+    public static List<Map<String, Object>> of(List<Step> steps) {
+        return steps.stream()
+                .filter(step -> step.status() != StepStatus.PENDING)
+                .map(Documents::of)
+                .toList();
+    }
+
+    public static Map<String, Object> of(Step step) {
+        boolean awaitsChild = step.status() == StepStatus.RUNNING && step.child() != null;
+        Map<String, Object> document = Json.object(
+                "id", step.id(),
+                "tool", step.tool(),
+                "app", step.app(),
+                "arguments", arguments(step),
+                "status", Texts.word(awaitsChild ? StepStatus.WAITING : step.status()),
+                "approval", Texts.word(step.clearance().kind()),
+                "rule", step.clearance().rule(),
+                "output", step.output());
+        Optional.ofNullable(step.clearance().by()).ifPresent(by -> document.put("by", by));
+        Optional.ofNullable(step.clearance().reason()).ifPresent(reason -> document.put("reason", reason));
+        Optional.ofNullable(step.child()).ifPresent(child -> document.put("child", child));
+        ToolResult result = step.result();
+        if (result != null) {
+            putUnlessEmpty(document, "files", result.files());
+            putUnlessEmpty(document, "receipts", texts(result, Part.Kind.RECEIPT));
+            putUnlessEmpty(document, "warnings", texts(result, Part.Kind.WARNING));
+            result.facts().forEach((name, value) -> {
+                if (!document.containsKey(name)) {
+                    document.put(name, value);
+                }
+            });
+        }
+        return document;
+    }
+
+    public static Map<String, Object> of(Approval card) {
+        return Json.object(
+                "id", card.id(),
+                "conversation", card.conversation(),
+                "title", card.title(),
+                "details", card.details(),
+                "waitingSince", card.waitingSince(),
+                "tool", card.tool(),
+                "app", card.app(),
+                "offersRest", card.offersRest());
+    }
+
+    /** Arguments that the model garbled are given as the text that it sent. */
+    private static Object arguments(Step step) {
+        try {
+            return Json.readObject(step.arguments());
+        } catch (RowbotException e) {
+            return step.arguments();
+        }
+    }
+
+    private static List<String> texts(ToolResult result, Part.Kind kind) {
+        return result.parts().stream()
+                .filter(part -> part.kind() == kind)
+                .map(Part::text)
+                .toList();
+    }
+
+    private static void putUnlessEmpty(Map<String, Object> document, String name, List<String> values) {
+        if (!values.isEmpty()) {
+            document.put(name, values);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.rowbot.cli.turn;
+
+import dev.rowbot.adapters.files.setting.SharedFile;
+import dev.rowbot.cli.setting.Folders;
+import jakarta.inject.Inject;
+import java.nio.file.Files;
+
+/** The notice that must be accepted, once on this computer, before Hands-off can be chosen. */
+public final class HandsOff {
+    public static final String NOTICE = """
+            Hands-off runs every action without asking you, and marks each one in its step. That includes:
+              - commands, edits, deletions, installs and pushes
+              - messages, payments and other high-impact actions of apps
+              - screen and camera captures
+              - reading rowbot's own data, if that setting is on
+              - the approvals in workflows
+            Blocked commands, deny rules, read-only profiles and whatever is switched off stay refused,
+            and secrets stay hidden.""";
+
+    private final Folders folders;
+
+    @Inject
+    HandsOff(Folders folders) {
+        this.folders = folders;
+    }
+
+    public boolean isAccepted() {
+        return Files.exists(record().path());
+    }
+
+    public void accept() {
+        record().update(earlier -> NOTICE + "\n");
+    }
+
+    private SharedFile record() {
+        return new SharedFile(folders.data().resolve("hands-off-accepted"));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.rowbot.cli.turn;
+
+import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import jakarta.inject.Inject;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The {@code --approvals} option. The level belongs to the conversation, which keeps it until it is given another. */
+public final class LevelOption {
+    private final HandsOff handsOff;
+
+    @Option(
+            names = "--approvals",
+            paramLabel = "LEVEL",
+            description =
+                    "What happens to an action that needs approval: ask, auto, hands-off or block. Default: the conversation's level, and ask for a new one.")
+    @Nullable
+    String typed;
+
+    @Inject
+    LevelOption(HandsOff handsOff) {
+        this.handsOff = handsOff;
+    }
+
+    public static ApprovalLevel named(String text) {
+        return ApprovalLevel.named(text)
+                .orElseThrow(() -> new UsageException(
+                        "'" + text + "' is not an approval level. Choose ask, auto, hands-off or block."));
+    }
+
+    /** The level that was asked for, if one was and it may be used. */
+    public Optional<ApprovalLevel> level() {
+        Optional<ApprovalLevel> level = Optional.ofNullable(typed).map(LevelOption::named);
+        if (level.equals(Optional.of(ApprovalLevel.HANDS_OFF)) && !handsOff.isAccepted()) {
+            throw new UsageException(
+                    "Hands-off is not turned on here yet. Read its notice first: rowbot approvals enable-hands-off");
+        }
+        return level;
+    }
+}
