@@ -3,6 +3,7 @@ package dev.rowbot.cli;
 import dev.rowbot.cli.config.ConfigFeature;
 import dev.rowbot.cli.conversation.ConversationFeature;
 import dev.rowbot.cli.feature.Feature;
+import dev.rowbot.cli.file.FileToolsFeature;
 import dev.rowbot.cli.model.ModelsFeature;
 import dev.rowbot.cli.run.RunFeature;
 import dev.rowbot.cli.store.StoreFeature;
@@ -20,6 +21,7 @@ final class Features {
         all.add(new TurnFeature());
         all.add(new StoreFeature());
         all.add(new ModelsFeature());
+        all.add(new FileToolsFeature());
         all.add(new RunFeature());
         all.add(new ConversationFeature());
         all.add(new ConfigFeature());

@@ -29,6 +29,11 @@ final class FrontMatter {
     private static final Pattern FIELD = Pattern.compile("([\\w-]++) *+:(.*)", Pattern.DOTALL);
     private static final Pattern NEXT_FIELD = Pattern.compile("\\n(?=[^\\s#-])");
 
+    private static final Pattern COMMENT_LINE = Pattern.compile("(?m)^#.*");
+
+    /** A description without quotes, which YAML would end at a # sign. */
+    private static final Pattern PROSE = Pattern.compile("(?i)description: *+[^\\s\"'|>]");
+
     private final Map<String, Node> fields = new LinkedHashMap<>();
     private final String body;
 
@@ -79,24 +84,28 @@ final class FrontMatter {
 
     // Field by field, since many skills have one that is not YAML, such as "description: Review code: style and tests".
     private void add(Yaml yaml, String field) {
-        try {
-            Node node = yaml.compose(new StringReader(field));
-            if (node instanceof MappingNode mapping) {
-                mapping.getValue().forEach(pair -> add("", pair));
-                return;
-            }
-            if (node == null) {
-                return;
-            }
-        } catch (YAMLException notYaml) {
-            // Read as plain words below.
+        String content = COMMENT_LINE.matcher(field).replaceAll("");
+        if (content.isBlank() || (!PROSE.matcher(field).lookingAt() && addedAsYaml(yaml, field))) {
+            return;
         }
-        Matcher words = FIELD.matcher(field);
+        Matcher words = FIELD.matcher(content);
         if (!words.matches()) {
             throw new RowbotException(
                     "The line '" + Texts.shortened(field.strip(), 60) + "' is not a field. Write it as 'name: value'.");
         }
         put(words.group(1), yaml.represent(words.group(2).replaceAll("\\s+", " ")));
+    }
+
+    private boolean addedAsYaml(Yaml yaml, String field) {
+        try {
+            if (yaml.compose(new StringReader(field)) instanceof MappingNode mapping) {
+                mapping.getValue().forEach(pair -> add("", pair));
+                return true;
+            }
+            return false;
+        } catch (YAMLException notYaml) {
+            return false;
+        }
     }
 
     private void add(String outer, NodeTuple pair) {

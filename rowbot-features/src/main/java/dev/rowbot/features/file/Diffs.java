@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Unified diffs for cards. */
 public final class Diffs {
-    private static final int LONGEST = 200_000;
+    private static final int LONGEST = 190_000;
 
     /** Finding the shortest diff takes the square of this in time and memory. */
     private static final int MOST_DIFFERING_LINES = 1_000;

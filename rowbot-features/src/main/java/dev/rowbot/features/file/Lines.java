@@ -2,8 +2,8 @@ package dev.rowbot.features.file;
 
 import dev.rowbot.domain.file.Encoding;
 import dev.rowbot.domain.secret.SecretMask;
-import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.Optional;
@@ -15,36 +15,39 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lines implements AutoCloseable {
     private static final int LONGEST_PIECE = 1 << 20;
+    private static final int SMALL_FILE = 64 << 10;
 
     private final Reader reader;
     private final SecretMask mask;
-    private final char[] chunk = new char[4096];
-    private String buffered = "";
+    private String buffered;
     private String heldBack = "";
     private int at;
     private long number;
     private boolean lineEnded = true;
 
-    private Lines(Reader reader, SecretMask mask) {
+    private Lines(String buffered, Reader reader, SecretMask mask) {
+        this.buffered = buffered;
         this.reader = reader;
         this.mask = mask;
     }
 
     /** Opens {@code file}, unless it is not text. */
     static Optional<Lines> of(Subject file) throws IOException {
-        var in = new BufferedInputStream(file.disk().open(file.path()));
+        SecretMask mask = file.context().mask();
+        byte[] start = file.disk().read(file.path(), SMALL_FILE);
+        Optional<Encoding> encoding = Encoding.of(start);
+        if (encoding.isEmpty()) {
+            return Optional.empty();
+        }
+        // Most files are small, and a search spends more on setting up a stream for one than on reading it.
+        if (start.length < SMALL_FILE) {
+            return Optional.of(new Lines(mask.mask(Encoding.text(start)), Reader.nullReader(), mask));
+        }
+        InputStream in = file.disk().open(file.path());
         try {
-            in.mark(Encoding.SAMPLE);
-            Optional<Encoding> encoding = Encoding.of(in.readNBytes(Encoding.SAMPLE));
-            if (encoding.isEmpty()) {
-                in.close();
-                return Optional.empty();
-            }
-            in.reset();
             in.skipNBytes(encoding.get().markLength());
-            return Optional.of(new Lines(
-                    new InputStreamReader(in, encoding.get().charset()),
-                    file.context().mask()));
+            return Optional.of(
+                    new Lines("", new InputStreamReader(in, encoding.get().charset()), mask));
         } catch (IOException e) {
             in.close();
             throw e;
@@ -54,6 +57,7 @@ final class Lines implements AutoCloseable {
     /** Returns the next piece, or null at the end of the file. */
     @Nullable
     String next() throws IOException {
+        Interruption.check();
         int end = buffered.indexOf('\n', at) + 1;
         String piece;
         if (end > 0) {
@@ -90,7 +94,7 @@ final class Lines implements AutoCloseable {
     }
 
     private boolean fill() throws IOException {
-        Interruption.check();
+        char[] chunk = new char[2048];
         int count = reader.read(chunk);
         String text = count < 0 ? heldBack : mask.mask(heldBack + new String(chunk, 0, count));
         int safe = text.length() - (count < 0 ? 0 : mask.unfinished(text));

@@ -23,8 +23,7 @@ final class ReadFile {
     /** Leaves room for a closing note and an envelope, so that the gate never has to cut a page. */
     static final int PAGE = ToolResult.LIMIT - 4_000;
 
-    /** Providers take 5 MB of Base64. */
-    private static final int LARGEST_PICTURE = 3_750_000;
+    private static final int LARGEST_PICTURE = 25 << 20;
 
     record Arguments(
             String path,

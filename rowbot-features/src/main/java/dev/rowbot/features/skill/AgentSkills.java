@@ -54,9 +54,11 @@ final class AgentSkills {
     }
 
     List<SkillEntry> pinned() {
-        return unread().stream().anyMatch(this::isPinned)
-                ? usable().stream().filter(this::isPinned).toList()
-                : List.of();
+        return unread().stream()
+                .filter(this::isPinned)
+                .map(skills::read)
+                .filter(entry -> refusal(entry).isEmpty())
+                .toList();
     }
 
     /** The loaded skills that it may still use, from the least to the most recently used. */

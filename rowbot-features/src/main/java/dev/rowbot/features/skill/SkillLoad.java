@@ -3,12 +3,16 @@ package dev.rowbot.features.skill;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.skill.ActiveSkills;
 import dev.rowbot.domain.skill.Skill;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.ports.skill.SkillFolders;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,9 +42,15 @@ final class SkillLoad {
         this.skill = requireNonNull(entry.skill());
         this.files = folders.files(skill).stream()
                 .filter(file -> entry.own()
-                        || call.mayRead(
-                                call.resolve(skill.folder().resolve(file).toString())))
+                        || isOpen(call.resolve(skill.folder().resolve(file).toString()), call))
                 .toList();
+    }
+
+    private static boolean isOpen(Path file, ToolContext context) {
+        Impact read = context.places().reading(Target.file(file));
+        return read.restriction() == Impact.Restriction.NONE
+                && (read.isPlainRead() || read.effect() == Effect.READ_ELSEWHERE)
+                && context.mayRead(file);
     }
 
     /** Makes the skill active and returns its instructions, unless it is active already. */

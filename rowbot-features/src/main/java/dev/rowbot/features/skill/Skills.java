@@ -120,7 +120,7 @@ public final class Skills {
                 .toList();
     }
 
-    private SkillEntry read(SkillEntry entry) {
+    SkillEntry read(SkillEntry entry) {
         try {
             return entry.problem() != null
                     ? entry

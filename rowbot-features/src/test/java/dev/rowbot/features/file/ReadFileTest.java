@@ -18,6 +18,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadFileTest extends FileToolsFixture {
     private static final Pattern GO_ON =
@@ -72,13 +74,14 @@ class ReadFileTest extends FileToolsFixture {
         assertThat(call("read_file", "path", saved.group(1)).result().source()).isNotNull();
     }
 
-    @Test
-    void noWayOfCuttingAFileShowsPartOfAKnownSecret() throws IOException {
-        file("a.txt", "x".repeat(4_090) + TOKEN + "\nfirst-line\nsecond-line\n");
+    @ParameterizedTest
+    @ValueSource(ints = {0, 100_000})
+    void noWayOfCuttingAFileShowsPartOfAKnownSecret(int padding) throws IOException {
+        file("a.txt", "x".repeat(4_090) + TOKEN + "\nfirst-line\nsecond-line\n" + "\n".repeat(padding));
 
         assertThat(call("read_file", "path", "a.txt", "column", 4_095).output()).doesNotContain("e2d05b");
         assertThat(call("read_file", "path", "a.txt", "offset", 2, "limit", 1).output())
-                .isEqualTo("[secret PEM]\n");
+                .startsWith("[secret PEM]\n");
         assertThat(call("search_files", "pattern", "tok-4f|second-l").output()).isEqualTo("No matches found.");
     }
 

@@ -1,0 +1,15 @@
+package dev.rowbot.cli.file;
+
+import com.google.inject.Injector;
+import dev.rowbot.adapters.files.LocalDisk;
+import dev.rowbot.cli.feature.Feature;
+import dev.rowbot.engine.RowbotBuilder;
+import dev.rowbot.features.file.FileTools;
+
+/** Gives the agent the file tools. */
+public final class FileToolsFeature extends Feature {
+    @Override
+    public void equip(RowbotBuilder builder, Injector injector) {
+        builder.tools(FileTools.using(new LocalDisk()));
+    }
+}
