@@ -49,11 +49,5 @@
       <artifactId>rowbot-testkit</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j-open-ai</artifactId>
-      <version>1.24.0</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

@@ -16,10 +16,13 @@ import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
 import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.engine.json.Json;
 import dev.rowbot.ports.model.Model;
 import dev.rowbot.testkit.RowbotExtension;
 import dev.rowbot.testkit.model.ModelServer;
+import dev.rowbot.testkit.model.Response;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
@@ -68,6 +71,15 @@ class LangChain4jTest {
         server.close();
     }
 
+    /** Scripts replies for a client that does not stream: a tool's name calls it, and a sentence is said. */
+    private void whole(String... lines) {
+        for (String line : lines) {
+            var call = Map.of("id", "c1", "type", "function", "function", Map.of("name", line, "arguments", A17));
+            Object message = line.endsWith(".") ? Map.of("content", line) : Map.of("tool_calls", List.of(call));
+            server.answers(Response.json(200, Json.write(Map.of("choices", List.of(Map.of("message", message))))));
+        }
+    }
+
     private ChatModel client() {
         return OpenAiChatModel.builder()
                 .baseUrl(server.url())
@@ -100,11 +112,7 @@ class LangChain4jTest {
 
     @Test
     void anExistingAgentThatRepeatsAWaitingCallGetsOneCardAndOneRefund() {
-        server.calls("refund", A17)
-                .calls("refund", A17)
-                .says("It waits.")
-                .calls("refund", A17)
-                .says("Done.");
+        whole("refund", "refund", "It waits.", "refund", "Done.");
         Supplier<Assistant> agent = () -> AiServices.builder(Assistant.class)
                 .chatModel(client())
                 .toolProvider(LangChain4jTools.gated(bot.conversation()))
@@ -138,7 +146,11 @@ class LangChain4jTest {
                                 .build())
                 : LangChain4jModel.of("other:model", 100_000, client());
         bot.configured(builder -> builder.model(model));
-        server.calls("status", A17).says("It is paid.");
+        if (streaming) {
+            server.calls("status", A17).says("It is paid.");
+        } else {
+            whole("status", "It is paid.");
+        }
 
         Turn turn = bot.send("Check A-17");
 

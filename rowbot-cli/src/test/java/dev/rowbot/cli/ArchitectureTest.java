@@ -1,0 +1,169 @@
+package dev.rowbot.cli;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noCodeUnits;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.lang.ArchCondition;
+import dev.rowbot.domain.approval.Policy;
+import java.net.Socket;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.util.concurrent.Executor;
+import org.junit.jupiter.api.Test;
+
+/** The rules of ARCHITECTURE.md. */
+class ArchitectureTest {
+    private static final JavaClasses CODE = new ClassFileImporter()
+            .importPackages("dev.rowbot")
+            .that(describe("ship", type -> !type.getPackageName().startsWith("dev.rowbot.testkit") && !isTest(type)));
+
+    private static final String[] DRIVING = {
+        "dev.rowbot.adapters.web..", "dev.rowbot.adapters.gateway..", "dev.rowbot.adapters.opentelemetry.."
+    };
+
+    private static boolean isTest(JavaClass type) {
+        return type.getSource()
+                .orElseThrow()
+                .getUri()
+                .toString()
+                .contains(ArchitectureTest.class
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .getPath());
+    }
+
+    @Test
+    void theDomainKnowsOnlyTheJdk() {
+        classes()
+                .that()
+                .resideInAPackage("dev.rowbot.domain..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("dev.rowbot.domain..", "java..", "org.jspecify..")
+                .check(CODE);
+    }
+
+    @Test
+    void theDomainHasNoInputOutputThreadsOrClock() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.rowbot.domain..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Files.class, FileChannel.class, Thread.class, Executor.class, Socket.class)
+                .orShould()
+                .callMethodWhere(describe(
+                        "reads a clock or the environment",
+                        call -> call.getTargetOwner().getPackageName().startsWith("java.")
+                                && call.getName().matches("now|currentTimeMillis|nanoTime|getenv|getProperty")))
+                .check(CODE);
+    }
+
+    @Test
+    void portsKnowOnlyTheDomain() {
+        classes()
+                .that()
+                .resideInAPackage("dev.rowbot.ports..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("dev.rowbot.ports..", "dev.rowbot.domain..", "java..", "org.jspecify..")
+                .check(CODE);
+    }
+
+    @Test
+    void theEngineKnowsNoFeatureAndNeitherKnowsAnAdapter() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.rowbot.engine..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.rowbot.features..")
+                .check(CODE);
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.rowbot.engine..", "dev.rowbot.features..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.rowbot.adapters..", "dev.rowbot.cli..")
+                .check(CODE);
+    }
+
+    @Test
+    void drivenAdaptersKnowOnlyPortsAndTheDomain() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.rowbot.adapters..")
+                .and()
+                .resideOutsideOfPackages(DRIVING)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.rowbot.engine..", "dev.rowbot.features..", "dev.rowbot.cli..")
+                .check(CODE);
+    }
+
+    @Test
+    void onlyTheEngineDecides() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.rowbot.engine", "dev.rowbot.domain..", "dev.rowbot.cli..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Policy.class)
+                .check(CODE);
+    }
+
+    @Test
+    void onlyTheCommandKnowsGuice() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.rowbot.cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("com.google.inject..", "jakarta.inject..")
+                .check(CODE);
+    }
+
+    @Test
+    void programsStartOnlyThroughTheProcessPort() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.rowbot.adapters.shell..", "dev.rowbot.cli..")
+                .should()
+                .callMethod(ProcessBuilder.class, "start")
+                .check(CODE);
+    }
+
+    @Test
+    void jacksonIsInNoPublicSignature() {
+        noCodeUnits()
+                .that()
+                .arePublic()
+                .and()
+                .areDeclaredInClassesThat()
+                .haveModifier(JavaModifier.PUBLIC)
+                .should(ArchCondition.from(describe(
+                        "mention Jackson",
+                        (JavaCodeUnit unit) -> unit.getAllInvolvedRawTypes().stream()
+                                .anyMatch(resideInAnyPackage("com.fasterxml..", "tools.jackson..")))))
+                .check(CODE);
+    }
+
+    @Test
+    void packagesHaveNoCyclesAndSayWhatTheyHold() {
+        slices().matching("dev.rowbot.(**)").should().beFreeOfCycles().check(CODE);
+        noClasses()
+                .should()
+                .resideInAnyPackage("..util..", "..common..", "..impl..", "..manager..")
+                .check(CODE);
+    }
+}
