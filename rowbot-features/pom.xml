@@ -50,5 +50,10 @@
       <artifactId>rowbot-adapters-documents</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-mcp</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,7 +1,5 @@
 package dev.rowbot.adapters.mcp;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.ports.process.Child;
@@ -9,8 +7,6 @@ import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
-import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -65,7 +61,7 @@ final class ChildTransport implements McpClientTransport {
 
     @Override
     public List<String> protocolVersions() {
-        return List.of("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25");
+        return Wire.VERSIONS;
     }
 
     @Override
@@ -80,9 +76,7 @@ final class ChildTransport implements McpClientTransport {
 
     private void write(JSONRPCMessage message) {
         try {
-            child.input().write(Wire.MAPPER.writeValueAsBytes(message));
-            child.input().write('\n');
-            child.input().flush();
+            Wire.writeLine(child.input(), message);
         } catch (IOException e) {
             // Its exit is what reports the fault, with the exit code and its last words.
             child.end();
@@ -109,20 +103,11 @@ final class ChildTransport implements McpClientTransport {
     }
 
     private void readLines(InputStream stream, Consumer<String> lines) {
-        var line = new ByteArrayOutputStream();
-        try (var in = new BufferedInputStream(stream)) {
-            for (int next = in.read(); next >= 0 || line.size() > 0; next = in.read()) {
-                if (next == '\n' || next < 0) {
-                    lines.accept(line.toString(UTF_8));
-                    line = new ByteArrayOutputStream();
-                } else if (line.size() < Wire.LARGEST) {
-                    line.write(next);
-                } else {
-                    onEnd.accept(new RowbotException("It sent more than " + (Wire.LARGEST >> 20) + " MB at once."));
-                    child.end();
-                    return;
-                }
-            }
+        try {
+            Wire.readLines(stream, lines);
+        } catch (RowbotException tooLong) {
+            onEnd.accept(tooLong);
+            child.end();
         } catch (IOException closed) {
             child.end();
         }

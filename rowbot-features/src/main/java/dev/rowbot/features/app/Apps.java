@@ -31,7 +31,7 @@ public final class Apps implements ToolSource {
     /** Pictures and files that apps return are written with {@code disk}. */
     public Apps(AppRegistry registry, AppConnector connector, Processes processes, Disk disk, InstantSource clock) {
         this.registry = registry;
-        this.launcher = new Launcher(connector, processes, registry.files);
+        this.launcher = new Launcher(connector, processes, registry.files, disk);
         this.disk = disk;
         this.clock = clock;
     }

@@ -27,8 +27,10 @@ final class Credentials {
     /** By names such as {@code github GITHUB_TOKEN}. */
     static Map<String, String> of(AppEntry entry) {
         Map<String, String> found = new TreeMap<>();
-        AppServer server = entry.server() instanceof AppServer.Plugin plugin ? plugin.program() : entry.server();
-        if (server instanceof AppServer.Program program) {
+        AppServer server = entry.server();
+        if (server instanceof AppServer.Plugin plugin) {
+            found.putAll(plugin.secrets());
+        } else if (server instanceof AppServer.Program program) {
             embedded("argument", String.join(" ", program.command()), found);
             program.environment().forEach((name, value) -> {
                 embedded(name, value, found);

@@ -7,6 +7,7 @@ import dev.rowbot.ports.app.AppEntry;
 import dev.rowbot.ports.app.AppFiles;
 import dev.rowbot.ports.app.AppServer;
 import dev.rowbot.ports.app.AppSession;
+import dev.rowbot.ports.file.Disk;
 import dev.rowbot.ports.process.Confinement;
 import dev.rowbot.ports.process.Launch;
 import dev.rowbot.ports.process.Processes;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Opens sessions, and decides what a server's program gets to see. */
-record Launcher(AppConnector connector, Processes processes, AppFiles files) {
+record Launcher(AppConnector connector, Processes processes, AppFiles files, Disk disk) {
     AppSession open(AppEntry entry) {
         AppServer server = entry.server();
         if (server instanceof AppServer.Remote remote) {
@@ -26,7 +27,7 @@ record Launcher(AppConnector connector, Processes processes, AppFiles files) {
             return connector.start(entry.name(), launch(program));
         }
         if (server instanceof AppServer.Plugin plugin) {
-            return connector.start(entry.name(), new PluginCell(processes, files).launch(plugin));
+            return connector.start(entry.name(), new PluginCell(processes, files, disk).launch(plugin));
         }
         throw new RowbotException(((AppServer.Unusable) server).why());
     }

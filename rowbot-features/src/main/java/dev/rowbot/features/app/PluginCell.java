@@ -7,6 +7,7 @@ import dev.rowbot.domain.place.Places;
 import dev.rowbot.domain.place.SecretPaths;
 import dev.rowbot.ports.app.AppFiles;
 import dev.rowbot.ports.app.AppServer;
+import dev.rowbot.ports.file.Disk;
 import dev.rowbot.ports.process.Confinement;
 import dev.rowbot.ports.process.Launch;
 import dev.rowbot.ports.process.Processes;
@@ -19,7 +20,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** All that a plugin can see: the system's programs, its code, its home, and what its manifest declares. */
-record PluginCell(Processes processes, AppFiles files) {
+record PluginCell(Processes processes, AppFiles files, Disk disk) {
     private static final List<String> SYSTEM = List.of(
             "/usr",
             "/bin",
@@ -46,14 +47,13 @@ record PluginCell(Processes processes, AppFiles files) {
         Map<String, String> environment = new HashMap<>(processes.environment());
         environment.keySet().retainAll(INHERITED);
         environment.put("HOME", plugin.home().toString());
-        // These would also act on the programs that build the cell, which run outside it.
-        program.environment().forEach((name, value) -> {
-            if (name.matches("(?:LD|DYLD|BASH|GCONV|GLIBC)_.*|ENV|PATH|HOME|SHELLOPTS|LOCPATH")) {
-                throw new RowbotException("A plugin cannot set the variable " + name + ".");
-            }
-            environment.put(name, value);
-        });
-        return new Launch(program.command(), program.folder(), environment, confinement(plugin));
+        environment.putAll(plugin.secrets());
+        // The plugin's own variables are set inside the cell. Outside, one such as LD_PRELOAD would run its code
+        // unconfined.
+        List<String> command = new ArrayList<>(List.of("/usr/bin/env", "--"));
+        program.environment().forEach((name, value) -> command.add(name + "=" + value));
+        command.addAll(program.command());
+        return new Launch(command, program.folder(), environment, confinement(plugin));
     }
 
     private Confinement confinement(AppServer.Plugin plugin) {
@@ -69,7 +69,12 @@ record PluginCell(Processes processes, AppFiles files) {
         for (Path path : plugin.writable()) {
             cell = cell.writing(open(path));
             for (String name : DECIDE_WHAT_RUNS) {
-                cell = cell.reading(path.resolve(name));
+                // Never a link, which the plugin could have pointed at anything.
+                if (disk.info(path.resolve(name))
+                        .filter(info -> info.isFile() || info.isFolder())
+                        .isPresent()) {
+                    cell = cell.reading(path.resolve(name));
+                }
             }
         }
         for (Path secret : closed().toList()) {
@@ -88,7 +93,7 @@ record PluginCell(Processes processes, AppFiles files) {
     }
 
     private Path open(Path path) {
-        if (path.getParent() == null || path.startsWith("/proc") || closed().anyMatch(path::startsWith)) {
+        if (files.home().startsWith(path) || path.startsWith("/proc") || closed().anyMatch(path::startsWith)) {
             throw new RowbotException("No plugin can be given " + path + ", which holds credentials or rowbot's data.");
         }
         return path;

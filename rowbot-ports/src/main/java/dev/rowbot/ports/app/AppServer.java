@@ -37,13 +37,21 @@ public sealed interface AppServer {
     /**
      * An installed plugin.
      *
-     * @param program its code, with the variables and secrets that its manifest names
+     * @param program its code, with the variables that its manifest sets
+     * @param secrets the user's secrets that its manifest names
      * @param home the private folder that stands in for the user's home
      * @param readable the real paths that it may read, and {@code writable} those that it may also change
      */
-    record Plugin(Program program, Path home, boolean network, List<Path> readable, List<Path> writable)
+    record Plugin(
+            Program program,
+            Map<String, String> secrets,
+            Path home,
+            boolean network,
+            List<Path> readable,
+            List<Path> writable)
             implements AppServer {
         public Plugin {
+            secrets = Collections.unmodifiableMap(new TreeMap<>(secrets));
             readable = List.copyOf(readable);
             writable = List.copyOf(writable);
         }

@@ -43,12 +43,13 @@ record PluginFolders(Path root, Path home, Secrets secrets) implements Plugins {
         Path file = code(name).resolve(PluginManifest.FILE);
         try {
             PluginManifest manifest = inspect(code(name));
-            Map<String, String> variables = new HashMap<>(manifest.environment());
+            Map<String, String> variables = new HashMap<>();
             manifest.secrets()
                     .forEach(secret ->
                             variables.put(secret, secrets.get(secret).orElseThrow(() -> ServerReader.missing(secret))));
             var server = new AppServer.Plugin(
-                    new AppServer.Program(manifest.command(), variables, code(name)),
+                    new AppServer.Program(manifest.command(), manifest.environment(), code(name)),
+                    variables,
                     root.resolve(name).resolve("home"),
                     manifest.network(),
                     paths(manifest.read(), workspace),
