@@ -2,6 +2,8 @@ package dev.rowbot.cli;
 
 import dev.rowbot.cli.config.ConfigFeature;
 import dev.rowbot.cli.conversation.ConversationFeature;
+import dev.rowbot.cli.discovery.DiscoveryFeature;
+import dev.rowbot.cli.document.DocumentsFeature;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.file.FileToolsFeature;
 import dev.rowbot.cli.model.ModelsFeature;
@@ -25,6 +27,8 @@ final class Features {
         all.add(new RunFeature());
         all.add(new ConversationFeature());
         all.add(new ConfigFeature());
+        all.add(new DocumentsFeature());
+        all.add(new DiscoveryFeature());
         return all;
     }
 }

@@ -1,0 +1,48 @@
+package dev.rowbot.cli.discovery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.cli.console.JsonLines;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.features.discovery.ListedTool;
+import dev.rowbot.ports.search.Ranker;
+import dev.rowbot.ports.search.Ranking;
+import dev.rowbot.ports.search.Searchable;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The tools that a file declares, fully indexed with the agent's own ranking. */
+final class CatalogFile {
+    private final List<Searchable> tools;
+    private final Ranking<Searchable> ranking;
+
+    CatalogFile(Path file, Ranker ranker) {
+        tools = JsonLines.read(
+                file,
+                line -> ListedTool.words(
+                        JsonLines.text(line, "server"),
+                        JsonLines.text(line, "name"),
+                        Objects.toString(line.get("description"), ""),
+                        Json.show(requireNonNullElse(line.get("inputSchema"), "{}"))));
+        ranking = ranker.index(tools, tool -> tool).completed();
+    }
+
+    static String id(Searchable tool) {
+        return tool.group() + "/" + tool.name();
+    }
+
+    List<Searchable> best(String query, int limit) {
+        return ranking.best(query, limit, tool -> true);
+    }
+
+    /** Scorers expect a fixed number, so where too few tools are related the rest follow in the file's order. */
+    List<String> ids(String query, int count) {
+        return Stream.concat(best(query, count).stream(), tools.stream())
+                .map(CatalogFile::id)
+                .distinct()
+                .limit(count)
+                .toList();
+    }
+}

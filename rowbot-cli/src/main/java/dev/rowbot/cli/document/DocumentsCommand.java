@@ -1,0 +1,133 @@
+package dev.rowbot.cli.document;
+
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.ExitStatus;
+import dev.rowbot.cli.console.Lifetime;
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.console.Table;
+import dev.rowbot.cli.feature.AgentView;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.features.document.Documents;
+import dev.rowbot.ports.document.IndexedFile;
+import dev.rowbot.ports.time.StopSignal;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Choose the folders whose documents the agent can search.",
+        footer = {"%nExamples:", "  rowbot documents add ~/Manuals", "  rowbot documents search \"notice period\""})
+final class DocumentsCommand {
+    private static final int RESULTS = 5;
+
+    private final Provider<Documents> documents;
+    private final AgentView agent;
+    private final Console console;
+    private final Lifetime lifetime;
+
+    @Inject
+    DocumentsCommand(Provider<Documents> documents, AgentView agent, Console console, Lifetime lifetime) {
+        this.documents = documents;
+        this.agent = agent;
+        this.console = console;
+        this.lifetime = lifetime;
+    }
+
+    @Command(description = "List the folders, and how many documents each had when it was last indexed.")
+    void list(@Mixin Output output) {
+        output.list(
+                documents.get().folders().stream().map(this::indexed).toList(),
+                folder -> Json.object(
+                        "folder",
+                        folder.path().toString(),
+                        "documents",
+                        folder.documents(),
+                        "unreadable",
+                        folder.unreadable()),
+                new Table<Indexed>("No document folders. Add one with: rowbot documents add FOLDER")
+                        .column("FOLDER", Indexed::path)
+                        .column("DOCUMENTS", Indexed::documents)
+                        .column("UNREADABLE", folder -> folder.unreadable().size()));
+    }
+
+    @Command(description = "Index a folder. The agent can then search it in every conversation, without asking.")
+    int add(@Parameters(paramLabel = "FOLDER") Path folder) {
+        return agent.look(context -> index(List.of(documents.get().add(folder, context)), context));
+    }
+
+    @Command(
+            description =
+                    "Index what has changed, and name the files that cannot be read. A search also indexes changes.")
+    int update() {
+        return agent.look(context -> index(documents.get().folders(), context));
+    }
+
+    @Command(description = "Stop searching a folder and delete its index. The documents stay.")
+    void remove(@Parameters(paramLabel = "FOLDER") Path folder) {
+        Path added = documents.get().folders().contains(folder)
+                ? folder
+                : agent.look(context -> context.resolve(folder.toString()));
+        documents.get().remove(added);
+        console.print("Removed " + added + ".");
+    }
+
+    @Command(description = "Show the passages that the agent would find.")
+    void search(@Parameters(paramLabel = "QUERY", arity = "1..*") List<String> words, @Mixin Output output) {
+        Documents.Findings found =
+                agent.look(context -> documents.get().search(String.join(" ", words), RESULTS, context));
+        found.notes().forEach(console::note);
+        output.result(
+                found.passages().stream()
+                        .map(passage -> Json.object(
+                                "file", passage.file().toString(), "page", passage.page(), "text", passage.text()))
+                        .toList(),
+                found.passages().isEmpty()
+                        ? "No passage matches. See the folders with: rowbot documents list"
+                        : found.passages().stream()
+                                .map(passage ->
+                                        passage.place() + "\n" + passage.text().indent(2))
+                                .collect(Collectors.joining("\n"))
+                                .stripTrailing());
+    }
+
+    private int index(List<Path> folders, ToolContext context) {
+        StopSignal stop = lifetime.interruption();
+        int status = ExitStatus.OK;
+        for (Path folder : folders) {
+            console.note("Indexing " + folder + " …");
+            try {
+                if (!documents.get().update(folder, context, stop::stopped)) {
+                    throw new RowbotException(
+                            "Indexing was stopped, or goes on in another process. To finish it: rowbot documents update");
+                }
+                Indexed now = indexed(folder);
+                now.unreadable().forEach((file, why) -> console.note(file + ": " + why));
+                console.print(folder + ": " + now.documents() + (now.documents() == 1 ? " document" : " documents"));
+            } catch (RowbotException e) {
+                console.note(String.valueOf(e.getMessage()));
+                status = ExitStatus.FAILED;
+            }
+        }
+        return stop.stopped() ? ExitStatus.INTERRUPTED : status;
+    }
+
+    private Indexed indexed(Path folder) {
+        List<IndexedFile> files = documents.get().files(folder);
+        Map<String, String> unreadable = new TreeMap<>();
+        files.stream()
+                .filter(file -> !file.problem().isEmpty())
+                .forEach(file -> unreadable.put(file.path().toString(), file.problem()));
+        return new Indexed(folder, files.size() - unreadable.size(), unreadable);
+    }
+
+    private record Indexed(Path path, int documents, Map<String, String> unreadable) {}
+}
