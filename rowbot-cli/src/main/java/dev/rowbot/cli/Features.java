@@ -1,5 +1,6 @@
 package dev.rowbot.cli;
 
+import dev.rowbot.cli.agent.AgentsFeature;
 import dev.rowbot.cli.config.ConfigFeature;
 import dev.rowbot.cli.conversation.ConversationFeature;
 import dev.rowbot.cli.discovery.DiscoveryFeature;
@@ -8,6 +9,7 @@ import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.file.FileToolsFeature;
 import dev.rowbot.cli.model.ModelsFeature;
 import dev.rowbot.cli.run.RunFeature;
+import dev.rowbot.cli.skill.SkillsFeature;
 import dev.rowbot.cli.store.StoreFeature;
 import dev.rowbot.cli.turn.TurnFeature;
 import java.util.ArrayList;
@@ -24,6 +26,8 @@ final class Features {
         all.add(new StoreFeature());
         all.add(new ModelsFeature());
         all.add(new FileToolsFeature());
+        all.add(new SkillsFeature());
+        all.add(new AgentsFeature());
         all.add(new RunFeature());
         all.add(new ConversationFeature());
         all.add(new ConfigFeature());

@@ -18,6 +18,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Skills on this computer's file system. */
@@ -25,12 +26,16 @@ public final class LocalSkillFolders implements SkillFolders {
     private static final int MOST_FILES = 2_000;
     private static final long MOST_BYTES = 100 << 20;
     private static final int LARGEST_TEXT = 1 << 20;
+    private static final Pattern MISPLACED = Pattern.compile("(?i)(?!readme).*\\.(?:md|zip|skill)");
 
     private final LocalDisk disk = new LocalDisk();
 
     @Override
     public List<Path> under(Path root) {
-        return disk.visibleIn(root).filter(Files::isDirectory).toList();
+        return disk.visibleIn(root)
+                .filter(path -> !Files.isRegularFile(path)
+                        || MISPLACED.matcher(String.valueOf(path.getFileName())).matches())
+                .toList();
     }
 
     @Override
@@ -41,7 +46,9 @@ public final class LocalSkillFolders implements SkillFolders {
     @Override
     public Skill read(Path folder) {
         Path real = disk.real(folder);
-        Path file = disk.real(mainFile(real).orElseThrow(() -> new RowbotException("It has no " + Skill.FILE + ".")));
+        Path file = disk.real(mainFile(real)
+                .orElseThrow(() ->
+                        new RowbotException("A skill is a folder with a " + Skill.FILE + " in it, and this is not.")));
         if (!file.startsWith(real)) {
             throw new RowbotException(
                     Skill.FILE + " is a link that leaves the skill's folder. Link the whole folder instead.");

@@ -13,6 +13,8 @@ import java.util.regex.Pattern;
  * backtracks further than the last star, so no pattern can take long.
  */
 public final class Glob {
+    static final int LONGEST = 1_000;
+
     private static final int MOST_ALTERNATIVES = 256;
     private static final Pattern BRACES = Pattern.compile("(?<!\\\\)\\{([^{}]*,[^{}]*)}");
 
@@ -24,7 +26,7 @@ public final class Glob {
         this.anchored = anchored;
     }
 
-    public static Glob of(String pattern) {
+    static Glob of(String pattern) {
         List<NamePattern> names = new ArrayList<>();
         for (String name : pattern.split("/", -1)) {
             if (!name.isEmpty()) {
@@ -40,6 +42,9 @@ public final class Glob {
 
     /** Reads a pattern that may hold alternatives, as {@code *.{js,ts}} does. */
     public static List<Glob> withAlternatives(String pattern) {
+        if (pattern.length() > LONGEST) {
+            throw new RowbotException("The glob has over " + LONGEST + " characters. Shorten it.");
+        }
         List<Glob> globs = new ArrayList<>();
         Deque<String> open = new ArrayDeque<>(List.of(pattern));
         while (!open.isEmpty()) {

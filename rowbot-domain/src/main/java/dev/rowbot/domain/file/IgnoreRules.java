@@ -20,7 +20,7 @@ public final class IgnoreRules {
         List<Rule> all = new ArrayList<>(rules);
         text.lines()
                 .map(IgnoreRules::trimmed)
-                .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+                .filter(line -> !line.isEmpty() && !line.startsWith("#") && line.length() <= Glob.LONGEST)
                 .forEach(line -> all.add(rule(line, depth)));
         return new IgnoreRules(all);
     }

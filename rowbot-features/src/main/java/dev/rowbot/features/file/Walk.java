@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Walk {
     private static final int LARGEST_IGNORE_FILE = 1 << 20;
+    private static final int MOST_NAMED = 5;
 
     /** A folder, its names from the top of its repository, and the ignore rules in force there. */
     private record Folder(Path path, List<String> names, IgnoreRules ignored) {}
@@ -31,6 +32,7 @@ final class Walk {
     private final Subject start;
     private final Effect cleared;
     private final List<Glob> globs;
+    private final List<String> secretFolders = new ArrayList<>();
     private int withheld;
     private int unreadable;
 
@@ -86,6 +88,9 @@ final class Walk {
         return (withheld == 0
                         ? ""
                         : "\n[" + withheld + " left out as secret, closed, or under one of the user's rules.]")
+                + (secretFolders.isEmpty()
+                        ? ""
+                        : "\n[Give one as path to ask for it: " + String.join(", ", secretFolders) + "]")
                 + (unreadable == 0 ? "" : "\n[" + unreadable + " could not be read.]");
     }
 
@@ -101,6 +106,10 @@ final class Walk {
             return true;
         }
         withheld++;
+        // A source folder may just be called "secret", and the model can ask for it only if it knows the name.
+        if (entry.isFolder() && read.effect() == Effect.READ_SECRET && secretFolders.size() < MOST_NAMED) {
+            secretFolders.add(start.at(entry.path()).name());
+        }
         return false;
     }
 

@@ -106,6 +106,18 @@ class WalkTest extends FileToolsFixture {
     }
 
     @Test
+    void aFolderWithASecretsNameIsNamedAndOpensOnceApproved() throws IOException {
+        file("src/secret/Mask.java", "needle");
+
+        assertThat(call("search_files", "pattern", "needle").output())
+                .startsWith("No matches")
+                .endsWith("src/secret]");
+        assertThat(bot.approve(call("search_files", "pattern", "needle", "path", "src/secret"))
+                        .output())
+                .isEqualTo("src/secret/Mask.java:1:needle");
+    }
+
+    @Test
     void aLongListingKeepsTheTopLevelsAndSaysThatThereIsMore() throws IOException {
         for (int i = 0; i < 150; i++) {
             file("a/" + "n".repeat(200) + i, "needle");

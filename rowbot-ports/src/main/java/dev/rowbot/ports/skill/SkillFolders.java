@@ -10,7 +10,7 @@ import java.util.Optional;
  * fault is a {@code RowbotException} that says what to correct. Thread-safe.
  */
 public interface SkillFolders {
-    /** The folders directly in {@code root} that are not hidden, by name; none if it is missing. */
+    /** What lies directly in {@code root} and seems meant as a skill, by name; nothing if it is missing. */
     List<Path> under(Path root);
 
     boolean holdsSkill(Path folder);

@@ -1,0 +1,174 @@
+package dev.rowbot.cli.skill;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.ExitStatus;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.console.Table;
+import dev.rowbot.cli.feature.TurnOptions;
+import dev.rowbot.domain.skill.Skill;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.features.skill.SkillEntry;
+import dev.rowbot.features.skill.SkillEntry.Use;
+import dev.rowbot.features.skill.SkillInstaller;
+import dev.rowbot.features.skill.Skills;
+import dev.rowbot.ports.process.Processes;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "List, install and pin skills.",
+        footer = {
+            "%nExamples:",
+            "  rowbot skills install ./release-notes",
+            "  rowbot skills install https://example.com/team/skills.git --skill pdf",
+            "  rowbot skills pin release-notes"
+        })
+final class SkillsCommand {
+    private final Provider<Skills> skills;
+    private final Provider<Processes> processes;
+    private final TurnOptions options;
+    private final Invocation invocation;
+    private final Console console;
+
+    @Inject
+    SkillsCommand(
+            Provider<Skills> skills,
+            Provider<Processes> processes,
+            TurnOptions options,
+            Invocation invocation,
+            Console console) {
+        this.skills = skills;
+        this.processes = processes;
+        this.options = options;
+        this.invocation = invocation;
+        this.console = console;
+    }
+
+    @Command(description = "List the skills, and say why any did not load.")
+    void list(@Mixin Output output) {
+        output.list(
+                skills.get().list(options.workspace(), options.all()),
+                SkillsCommand::json,
+                new Table<SkillEntry>("There are no skills. Add one with 'rowbot skills install FOLDER|URL'.")
+                        .column("NAME", SkillEntry::name)
+                        .column("STATE", SkillsCommand::state)
+                        .column("FROM", entry -> entry.own() ? "user" : "workspace")
+                        .column(
+                                "DESCRIPTION",
+                                entry -> entry.skill() == null
+                                        ? entry.problem()
+                                        : entry.skill().description()));
+    }
+
+    @Command(description = "Show a skill's instructions, or why it did not load.")
+    void show(@Parameters(paramLabel = "NAME") String name, @Mixin Output output) {
+        SkillEntry entry = named(name);
+        Skill skill = entry.skill();
+        Map<String, Object> json = json(entry);
+        json.putAll(Json.object("instructions", skill == null ? null : skill.instructions()));
+        output.result(
+                json,
+                entry.name() + " (" + state(entry) + ") in " + entry.folder() + "\n"
+                        + (skill == null ? entry.problem() : skill.description() + "\n\n" + skill.instructions()));
+    }
+
+    @Command(description = "Copy the skill or skills in a folder or a git repository into your own.")
+    int install(
+            @Parameters(paramLabel = "FOLDER|URL") String source,
+            @Option(names = "--skill", paramLabel = "NAME", description = "Install only this one; may be repeated.")
+                    @Nullable
+                    List<String> only,
+            @Option(names = "--replace", description = "Overwrite an installed skill of the same name.")
+                    boolean replace,
+            @Mixin Output output) {
+        SkillInstaller installer = skills.get().installer(processes.get());
+        List<String> names = requireNonNullElse(only, List.of());
+        SkillInstaller.Outcome outcome = SkillInstaller.isGitUrl(source)
+                ? installer.fromGit(source, names, replace)
+                : installer.fromFolder(invocation.resolve(source), names, replace);
+        outcome.skipped().forEach(reason -> console.note("Skipped " + reason));
+        output.result(
+                outcome,
+                "Installed " + (outcome.installed().isEmpty() ? "nothing" : String.join(", ", outcome.installed()))
+                        + ".");
+        return outcome.skipped().isEmpty() ? ExitStatus.OK : ExitStatus.FAILED;
+    }
+
+    @Command(description = "Delete one of your own skills.")
+    void remove(@Parameters(paramLabel = "NAME") String name) {
+        SkillEntry entry = named(name);
+        skills.get().remove(entry);
+        console.print("Removed " + entry.name() + ".");
+    }
+
+    @Command(description = "Let the agent find and load a skill.")
+    void enable(@Parameters(paramLabel = "NAME") String name) {
+        choose(name, use -> use == Use.DISABLED ? Use.ENABLED : use);
+    }
+
+    @Command(description = "Hide a skill from the agent.")
+    void disable(@Parameters(paramLabel = "NAME") String name) {
+        choose(name, use -> Use.DISABLED);
+    }
+
+    @Command(description = "Make a skill active in every conversation.")
+    void pin(@Parameters(paramLabel = "NAME") String name) {
+        choose(name, use -> Use.PINNED);
+    }
+
+    @Command(description = "Leave it to the agent again whether to load a skill.")
+    void unpin(@Parameters(paramLabel = "NAME") String name) {
+        choose(name, use -> use == Use.PINNED ? Use.ENABLED : use);
+    }
+
+    private void choose(String name, UnaryOperator<Use> change) {
+        SkillEntry entry = named(name);
+        Use use = change.apply(entry.use());
+        skills.get().choose(entry, use);
+        console.print(entry.name() + " is " + Texts.word(use) + ".");
+        if (entry.problem() != null) {
+            console.note("It did not load. " + entry.problem());
+        }
+    }
+
+    private SkillEntry named(String name) {
+        return skills.get().require(name, options.workspace(), options.all());
+    }
+
+    private static String state(SkillEntry entry) {
+        return entry.skill() == null ? "not loaded" : Texts.word(entry.use());
+    }
+
+    private static Map<String, Object> json(SkillEntry entry) {
+        Skill skill = entry.skill();
+        return Json.object(
+                "name",
+                entry.name(),
+                "description",
+                skill == null ? null : skill.description(),
+                "enabled",
+                entry.use() != Use.DISABLED,
+                "pinned",
+                entry.use() == Use.PINNED,
+                "source",
+                entry.own() ? "user" : "workspace",
+                "path",
+                entry.folder(),
+                "allowedTools",
+                skill == null ? null : skill.allowedTools(),
+                "problem",
+                entry.problem());
+    }
+}

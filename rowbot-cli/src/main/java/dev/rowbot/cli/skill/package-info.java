@@ -1,0 +1,5 @@
+/** Skills in the command. */
+@NullMarked
+package dev.rowbot.cli.skill;
+
+import org.jspecify.annotations.NullMarked;
