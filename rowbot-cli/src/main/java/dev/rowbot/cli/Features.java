@@ -8,6 +8,7 @@ import dev.rowbot.cli.document.DocumentsFeature;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.file.FileToolsFeature;
 import dev.rowbot.cli.model.ModelsFeature;
+import dev.rowbot.cli.process.ShellFeature;
 import dev.rowbot.cli.run.RunFeature;
 import dev.rowbot.cli.skill.SkillsFeature;
 import dev.rowbot.cli.store.StoreFeature;
@@ -25,6 +26,7 @@ final class Features {
         all.add(new TurnFeature());
         all.add(new StoreFeature());
         all.add(new ModelsFeature());
+        all.add(new ShellFeature());
         all.add(new FileToolsFeature());
         all.add(new SkillsFeature());
         all.add(new AgentsFeature());
