@@ -67,8 +67,15 @@ final class OutputBuffer {
         String text = text(bytes, bytes.length);
         var all = new JobOutput(skipped, text);
         long from = skipped == 0 ? 0 : skipped + text(bytes, MARGIN).length();
-        long to = all.end() - (complete ? 0 : mask.unfinished(text));
+        long to = all.end() - (complete ? 0 : unsettled(text));
         return all.page(from, (int) Math.max(0, to - from));
+    }
+
+    // Half a character decodes as a replacement, which would hide that a secret is under way before it.
+    private int unsettled(String text) {
+        String tail = Texts.tail(text, MARGIN);
+        int half = tail.endsWith("\uFFFD") ? 1 : 0;
+        return half + mask.unfinished(tail.substring(0, tail.length() - half));
     }
 
     private String text(byte[] bytes, int length) {
