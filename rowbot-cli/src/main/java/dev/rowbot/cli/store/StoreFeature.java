@@ -34,7 +34,7 @@ public final class StoreFeature extends Feature {
 
     @Override
     public Map<String, Class<?>> commands() {
-        return Map.of("audit", AuditCommand.class);
+        return Map.of("audit", AuditCommand.class, "backup", BackupCommand.class, "restore", RestoreCommand.class);
     }
 
     @Override

@@ -1,0 +1,142 @@
+package dev.rowbot.cli.store;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.cli.console.ExitStatus;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.setting.Folders;
+import dev.rowbot.cli.setting.Settings;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.json.Json;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.zip.Deflater;
+import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description =
+                "Write conversations, approvals, settings, skills and files to one ZIP file. Safe while rowbot runs.",
+        footer = {"%nExamples:", "  rowbot backup", "  rowbot backup --with-secrets /media/stick/rowbot.zip"})
+final class BackupCommand implements Callable<Integer> {
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "The file, or a folder for it. Default: the current folder.")
+    @Nullable
+    Path place;
+
+    @Option(
+            names = {"--with-secrets", "--include-secrets"},
+            description = "Include keys and tokens, unencrypted.")
+    boolean withSecrets;
+
+    @Option(names = "--force", description = "Replace FILE if it exists.")
+    boolean force;
+
+    @Mixin
+    Output output;
+
+    private final Provider<Rowbot> rowbot;
+    private final Folders folders;
+    private final Settings settings;
+    private final Invocation invocation;
+
+    @Inject
+    BackupCommand(Provider<Rowbot> rowbot, Folders folders, Settings settings, Invocation invocation, Output output) {
+        this.rowbot = rowbot;
+        this.folders = folders;
+        this.settings = settings;
+        this.invocation = invocation;
+        this.output = output;
+    }
+
+    static String stamp(Instant now) {
+        return DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss").format(now.atZone(ZoneId.systemDefault()));
+    }
+
+    static String gaps(Manifest manifest) {
+        List<String> all = manifest.leftOut();
+        String more = all.size() > 10 ? "\nLeft out: " + (all.size() - 10) + " more, which --output json lists" : "";
+        return all.stream().limit(10).map(gap -> "\nLeft out: " + gap).collect(Collectors.joining()) + more;
+    }
+
+    @Override
+    public Integer call() {
+        Instant now = rowbot.get().time().now();
+        Path file = requireNonNullElse(place, invocation.folder());
+        if (Files.isDirectory(file)) {
+            file = file.resolve("rowbot-backup-" + stamp(now) + ".zip");
+        }
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !(force && Files.isRegularFile(file))) {
+            throw new RowbotException(file + " exists already. Choose another name, or replace it with --force.");
+        }
+        try {
+            Manifest manifest = write(file, now);
+            String secrets = withSecrets
+                    ? "It holds your keys unencrypted: keep it safe."
+                    : "It holds no keys; --with-secrets adds them.";
+            output.result(
+                    Json.object("file", file, "secrets", withSecrets, "leftOut", manifest.leftOut()),
+                    "Wrote " + file + ". " + secrets + gaps(manifest));
+            return ExitStatus.OK;
+        } catch (IOException e) {
+            throw new RowbotException(
+                    "Cannot write " + file + " (" + e.getMessage() + "). Check that its folder exists and has room.",
+                    e);
+        }
+    }
+
+    private Manifest write(Path file, Instant now) throws IOException {
+        // A temporary file is for its owner only, and a backup that was cut off never gets the name.
+        Path draft = Files.createTempFile(requireNonNull(file.getParent()), ".rowbot-backup", null);
+        try {
+            Manifest manifest;
+            try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE);
+                    var zip = new ZipOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel)))) {
+                zip.setLevel(Deflater.BEST_SPEED);
+                var writer = new BackupWriter(
+                        zip,
+                        draft,
+                        folders,
+                        withSecrets
+                                ? Optional.empty()
+                                : Optional.of(rowbot.get().mask()));
+                if (settings.get(StoreFeature.URL).isPresent()) {
+                    writer.leaveOut("the conversations in PostgreSQL: use pg_dump");
+                }
+                manifest = writer.write(now);
+                zip.finish();
+                zip.flush();
+                channel.force(true);
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            return manifest;
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+}
