@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -20,6 +21,7 @@ import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
 
 /** Markdown that starts with YAML between two lines of dashes. Values stay text: no YAML tag builds an object. */
 final class FrontMatter {
@@ -49,7 +51,10 @@ final class FrontMatter {
         }
         body = text.substring(shape.end()).strip();
         var yaml = new Yaml();
-        NEXT_FIELD.splitAsStream(shape.group(1).stripTrailing().stripIndent()).forEach(field -> add(yaml, field));
+        NEXT_FIELD
+                .splitAsStream(
+                        shape.group(1).replace('\u00A0', ' ').stripTrailing().stripIndent())
+                .forEach(field -> add(yaml, field));
     }
 
     /** The fields' names, in lower case and with hyphens. A nested one is {@code outer.inner}. */
@@ -93,7 +98,14 @@ final class FrontMatter {
             throw new RowbotException(
                     "The line '" + Texts.shortened(field.strip(), 60) + "' is not a field. Write it as 'name: value'.");
         }
-        put(words.group(1), yaml.represent(words.group(2).replaceAll("\\s+", " ")));
+        put(
+                words.group(1),
+                new ScalarNode(
+                        Tag.STR,
+                        words.group(2).replaceAll("[\\s\\p{Cntrl}]+", " "),
+                        null,
+                        null,
+                        DumperOptions.ScalarStyle.PLAIN));
     }
 
     private boolean addedAsYaml(Yaml yaml, String field) {

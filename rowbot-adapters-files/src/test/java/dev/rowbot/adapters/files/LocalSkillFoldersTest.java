@@ -33,6 +33,7 @@ class LocalSkillFoldersTest {
                 "---\nname: review\ndescription: 'Review code: style and tests'\n---\nBody\n",
                 "\uFEFF---\r\nname: review\r\ndescription: \"Review code: style and tests\"\r\n---\r\n\r\nBody\r\n",
                 "---\nname: review\ndescription: Review code: style and tests\n---\nBody",
+                "---\nname:\u00A0review\ndescription: Review code: style and tests\0\n---\nBody",
                 "---\ndescription: Review code: style\n  and tests\nargument-hint: [a] [b]\n---\nBody",
                 "\n--- \n# comment\nName: review\n\nDescription: >\n  Review code:\n  style and tests\nmetadata:\n  a: [1]\n---\t\nBody",
                 "---\r  name: review\r  description:Review code: style and tests\r---\rBody"
