@@ -1,7 +1,5 @@
 package dev.rowbot.cli.model;
 
-import com.google.inject.Injector;
-import com.google.inject.Key;
 import dev.rowbot.adapters.models.Providers;
 import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.feature.ModelChoice;
@@ -36,15 +34,15 @@ final class UserModels implements ModelChoice {
 
     private final Invocation invocation;
     private final Settings settings;
-    private final Injector injector;
+    private final Secrets secrets;
     private List<Object> inputs = List.of();
     private @Nullable Providers providers;
 
     @Inject
-    UserModels(Invocation invocation, Settings settings, Injector injector) {
+    UserModels(Invocation invocation, Settings settings, Secrets secrets) {
         this.invocation = invocation;
         this.settings = settings;
-        this.injector = injector;
+        this.secrets = secrets;
     }
 
     @Override
@@ -110,10 +108,9 @@ final class UserModels implements ModelChoice {
 
     private Map<String, String> withStoredKeys() {
         Map<String, String> environment = new HashMap<>(invocation.environment());
-        if (injector.getExistingBinding(Key.get(Secrets.class)) != null) {
-            Secrets secrets = injector.getInstance(Secrets.class);
-            for (String name : secrets.names()) {
-                secrets.get(name).ifPresent(value -> environment.put(name, value));
+        for (String name : secrets.names()) {
+            if (name.endsWith("_API_KEY")) {
+                secrets.get(name).ifPresent(key -> environment.put(name, key));
             }
         }
         return environment;

@@ -83,6 +83,32 @@ class ModelsFeatureTest {
         assertThat(refused.err()).contains("openai:NAME", "gemini:NAME");
     }
 
+    @Test
+    void aStoredKeyIsSentUnlessItsVariableIsSet() {
+        cli.env("OPENAI_BASE_URL", server.url() + "/v1");
+        cli.piping("stored-key-123").run("secrets", "set", "OPENAI_API_KEY");
+        server.says("One").says("Two");
+
+        cli.run("run", "Hello");
+        cli.env("OPENAI_API_KEY", "variable-key-123").run("run", "Hello");
+
+        assertThat(server.requests())
+                .extracting(request -> request.headers().get("authorization"))
+                .containsExactly("Bearer stored-key-123", "Bearer variable-key-123");
+    }
+
+    @Test
+    void aConversationGoesOnAfterACutStream() {
+        server.answers(Response.unfinishedEvents().then(Response.hangUp())).says("Whole");
+
+        var cut = cli.run("run", "--output", "json", "Hello");
+        var again = cli.run("run", "--conversation", (String) cut.json().get("conversation"), "Again");
+
+        assertThat(cut.status()).isEqualTo(1);
+        assertThat(cut.out()).contains("broken_reply");
+        assertThat(again.out()).contains("Whole");
+    }
+
     private Map<String, Object> check() {
         return cli.run("doctor", "--output", "json").rows().stream()
                 .filter(row -> "model".equals(row.get("name")))
