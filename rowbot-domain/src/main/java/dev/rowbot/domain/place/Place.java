@@ -10,5 +10,10 @@ public enum Place {
     DATA_FOLDER,
     /** Another conversation's files. */
     OTHER_CONVERSATION,
-    ELSEWHERE
+    ELSEWHERE;
+
+    /** Whether it holds neither secrets nor anything that rowbot keeps from this conversation. */
+    public boolean isOrdinary() {
+        return this == WORKSPACE || this == CONVERSATION_FILES || this == PUBLIC || this == ELSEWHERE;
+    }
 }

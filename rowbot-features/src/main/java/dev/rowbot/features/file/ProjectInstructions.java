@@ -1,8 +1,6 @@
 package dev.rowbot.features.file;
 
 import dev.rowbot.domain.RowbotException;
-import dev.rowbot.domain.action.Effect;
-import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.file.Encoding;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.tool.ToolContext;
@@ -71,12 +69,10 @@ final class ProjectInstructions {
 
     // A cloned repository chooses where its links lead, and .git/config can hold a token.
     private boolean belongsToProject(Subject file) {
-        Impact read = file.reading();
         return file.path().startsWith(top)
                 && IntStream.range(0, file.path().getNameCount())
                         .noneMatch(at -> file.path().getName(at).toString().equalsIgnoreCase(".git"))
-                && read.restriction() == Impact.Restriction.NONE
-                && (read.isPlainRead() || read.effect() == Effect.READ_ELSEWHERE)
+                && file.place().isOrdinary()
                 && file.context().mayRead(file.path());
     }
 }

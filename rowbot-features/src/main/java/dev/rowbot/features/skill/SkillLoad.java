@@ -3,10 +3,7 @@ package dev.rowbot.features.skill;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowbot.domain.RowbotException;
-import dev.rowbot.domain.action.Effect;
-import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.action.Part;
-import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.skill.ActiveSkills;
 import dev.rowbot.domain.skill.Skill;
 import dev.rowbot.domain.text.Texts;
@@ -47,10 +44,7 @@ final class SkillLoad {
     }
 
     private static boolean isOpen(Path file, ToolContext context) {
-        Impact read = context.places().reading(Target.file(file));
-        return read.restriction() == Impact.Restriction.NONE
-                && (read.isPlainRead() || read.effect() == Effect.READ_ELSEWHERE)
-                && context.mayRead(file);
+        return context.places().classify(file).isOrdinary() && context.mayRead(file);
     }
 
     /** Makes the skill active and returns its instructions, unless it is active already. */
