@@ -23,6 +23,8 @@ public final class Main {
         System.setProperty("guice_include_stack_traces", "OFF");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.setProperty("picocli.disable.closures", "true");
+        // A configuration class that does nothing: what libraries log, as Lucene does on newer JDKs, is not for users.
+        System.setProperty("java.util.logging.config.class", "java.lang.Object");
         System.setProperty("org.jline.utils.disableAlternateCharset", "true");
 
         var lifetime = new Lifetime();

@@ -1,6 +1,5 @@
 package dev.rowbot.adapters.embeddings;
 
-import ai.onnxruntime.OrtException;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.ports.search.Embedder;
 import java.io.IOException;
@@ -36,7 +35,7 @@ public final class MiniLm implements Embedder, AutoCloseable {
         inUse.readLock().lock();
         try {
             return model().embed(text);
-        } catch (OrtException | IOException | LinkageError e) {
+        } catch (IOException | LinkageError e) {
             throw new RowbotException("The embedding model cannot run here, so search goes by words alone: " + e, e);
         } finally {
             inUse.readLock().unlock();
@@ -59,7 +58,7 @@ public final class MiniLm implements Embedder, AutoCloseable {
         }
     }
 
-    private synchronized SentenceModel model() throws OrtException, IOException {
+    private synchronized SentenceModel model() throws IOException {
         if (closed) {
             throw new RowbotException("The embedding model is closed.");
         }

@@ -22,15 +22,17 @@ final class SentenceModel implements AutoCloseable {
     private final WordPieces pieces;
     private final OrtSession session;
 
-    SentenceModel() throws OrtException, IOException {
-        runtime.setTelemetry(false);
+    SentenceModel() throws IOException {
         try (InputStream vocabulary = resource("-tokenizer.json");
                 InputStream weights = resource(".onnx");
                 var options = new OrtSession.SessionOptions()) {
+            runtime.setTelemetry(false);
             // The texts are short, so more threads would only spin on cores that the user's commands need.
             options.setIntraOpNumThreads(1);
             pieces = WordPieces.read(vocabulary);
             session = runtime.createSession(weights.readAllBytes(), options);
+        } catch (OrtException e) {
+            throw new IOException(e.getMessage(), e);
         }
     }
 
@@ -43,7 +45,7 @@ final class SentenceModel implements AutoCloseable {
     }
 
     /** Returns the mean of the tokens' vectors, scaled to length one. */
-    float[] embed(String text) throws OrtException {
+    float[] embed(String text) throws IOException {
         long[] ids = pieces.ids(text);
         long[] ones = new long[ids.length];
         Arrays.fill(ones, 1);
@@ -60,6 +62,8 @@ final class SentenceModel implements AutoCloseable {
                 Vectors.add(sum, 1, token);
             }
             return Vectors.unit(sum);
+        } catch (OrtException e) {
+            throw new IOException(e.getMessage(), e);
         }
     }
 

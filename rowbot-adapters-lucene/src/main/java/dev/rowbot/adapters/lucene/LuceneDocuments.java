@@ -5,30 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.ports.document.DocumentIndex;
 import dev.rowbot.ports.document.IndexedFile;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.apache.lucene.index.CorruptIndexException;
-import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.IndexFormatTooNewException;
-import org.apache.lucene.index.IndexFormatTooOldException;
-import org.apache.lucene.index.IndexNotFoundException;
-import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.MultiReader;
-import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.LockObtainFailedException;
-import org.apache.lucene.store.NIOFSDirectory;
-import org.apache.lucene.store.SleepingLockWrapper;
 import org.apache.lucene.util.IOUtils;
 
 /**
@@ -37,7 +22,6 @@ import org.apache.lucene.util.IOUtils;
  */
 public final class LuceneDocuments implements DocumentIndex {
     private static final Duration LOCK_WAIT = Duration.ofSeconds(10);
-    private static final long LOCK_POLL_MILLIS = 50;
 
     private final Path folder;
     private final Duration lockWait;
@@ -54,8 +38,8 @@ public final class LuceneDocuments implements DocumentIndex {
 
     @Override
     public List<IndexedFile> files(String collection) {
-        try (IndexReader reader = open(List.of(collection))) {
-            return PassageReader.files(reader);
+        try (var reader = new PassageReader(existing(List.of(collection)))) {
+            return reader.files();
         } catch (IOException e) {
             throw fault(e);
         }
@@ -63,13 +47,8 @@ public final class LuceneDocuments implements DocumentIndex {
 
     @Override
     public boolean update(String collection, Consumer<Changes> work) {
-        try (Directory directory = new SleepingLockWrapper(
-                        new NIOFSDirectory(place(collection)), lockWait.toMillis(), LOCK_POLL_MILLIS);
-                var writer = new PassageWriter(directory)) {
-            work.accept(writer);
-            return true;
-        } catch (LockObtainFailedException busy) {
-            return false;
+        try {
+            return PassageWriter.update(place(collection), lockWait, work);
         } catch (IOException | UncheckedIOException e) {
             throw fault(e);
         }
@@ -77,8 +56,8 @@ public final class LuceneDocuments implements DocumentIndex {
 
     @Override
     public List<Hit> search(List<String> collections, String query, int limit, Predicate<Path> allowed) {
-        try (IndexReader reader = open(collections)) {
-            return PassageReader.search(reader, query, limit, allowed);
+        try (var reader = new PassageReader(existing(collections))) {
+            return reader.search(query, limit, allowed);
         } catch (IOException e) {
             throw fault(e);
         }
@@ -86,45 +65,17 @@ public final class LuceneDocuments implements DocumentIndex {
 
     @Override
     public void delete(String collection) {
-        // Every deleted conversation comes here, and most have no index: Lucene is not loaded for those.
-        if (Files.exists(place(collection))) {
-            try {
-                IOUtils.rm(place(collection));
-            } catch (IOException e) {
-                throw fault(e);
-            }
-        }
-    }
-
-    private IndexReader open(List<String> collections) throws IOException {
-        List<IndexReader> readers = new ArrayList<>();
         try {
-            for (String collection : collections) {
-                if (Files.exists(place(collection))) {
-                    open(collection).ifPresent(readers::add);
-                }
+            for (Path place : existing(List.of(collection))) {
+                IOUtils.rm(place);
             }
-            return new MultiReader(readers.toArray(IndexReader[]::new));
         } catch (IOException e) {
-            IOUtils.closeWhileHandlingException(readers);
-            throw e;
+            throw fault(e);
         }
     }
 
-    private Optional<IndexReader> open(String collection) throws IOException {
-        try {
-            // This kind of directory holds nothing open itself. Its reader does.
-            return Optional.of(DirectoryReader.open(new NIOFSDirectory(place(collection))));
-        } catch (IndexNotFoundException notWrittenYet) {
-            return Optional.empty();
-        } catch (CorruptIndexException
-                | IndexFormatTooOldException
-                | IndexFormatTooNewException
-                | EOFException
-                | NoSuchFileException damaged) {
-            delete(collection);
-            return Optional.empty();
-        }
+    private List<Path> existing(List<String> collections) {
+        return collections.stream().map(this::place).filter(Files::exists).toList();
     }
 
     private Path place(String collection) {

@@ -3,17 +3,26 @@ package dev.rowbot.adapters.lucene;
 import dev.rowbot.ports.document.DocumentIndex;
 import dev.rowbot.ports.document.IndexedFile;
 import dev.rowbot.ports.document.Passage;
+import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.IndexFormatTooNewException;
+import org.apache.lucene.index.IndexFormatTooOldException;
+import org.apache.lucene.index.IndexNotFoundException;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.index.StoredFields;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause;
@@ -24,17 +33,41 @@ import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.store.NIOFSDirectory;
 import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.IOUtils;
 
 /** Reads what {@link PassageWriter} wrote. */
-final class PassageReader {
+final class PassageReader implements Closeable {
     private static final int MOST_TERMS = 200;
     private static final float TITLE_WEIGHT = 0.5f;
     private static final int FIRST_BATCH = 20;
 
-    private PassageReader() {}
+    private final IndexReader reader;
 
-    static List<IndexedFile> files(IndexReader reader) throws IOException {
+    /** Opens several indexes as one, so that their scores compare. A damaged one is deleted, to be built again. */
+    PassageReader(List<Path> places) throws IOException {
+        List<IndexReader> readers = new ArrayList<>();
+        for (Path place : places) {
+            try {
+                readers.add(DirectoryReader.open(new NIOFSDirectory(place)));
+            } catch (IndexNotFoundException notWrittenYet) {
+                // Its first writer has not committed.
+            } catch (CorruptIndexException
+                    | IndexFormatTooOldException
+                    | IndexFormatTooNewException
+                    | EOFException
+                    | NoSuchFileException damaged) {
+                IOUtils.rm(place);
+            } catch (IOException e) {
+                IOUtils.closeWhileHandlingException(readers);
+                throw e;
+            }
+        }
+        reader = new MultiReader(readers.toArray(IndexReader[]::new));
+    }
+
+    List<IndexedFile> files() throws IOException {
         List<IndexedFile> files = new ArrayList<>();
         for (LeafReaderContext leaf : reader.leaves()) {
             Bits live = leaf.reader().getLiveDocs();
@@ -49,8 +82,7 @@ final class PassageReader {
         return files;
     }
 
-    static List<DocumentIndex.Hit> search(IndexReader reader, String text, int limit, Predicate<Path> allowed)
-            throws IOException {
+    List<DocumentIndex.Hit> search(String text, int limit, Predicate<Path> allowed) throws IOException {
         var searcher = new IndexSearcher(reader);
         StoredFields stored = reader.storedFields();
         Query query = anyWordOf(text);
@@ -69,6 +101,11 @@ final class PassageReader {
                 return hits;
             }
         }
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.close();
     }
 
     private static Query anyWordOf(String text) {

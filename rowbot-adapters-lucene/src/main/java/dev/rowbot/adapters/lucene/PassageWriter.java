@@ -8,8 +8,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
@@ -21,6 +23,9 @@ import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.SerialMergeScheduler;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.LockObtainFailedException;
+import org.apache.lucene.store.NIOFSDirectory;
+import org.apache.lucene.store.SleepingLockWrapper;
 import org.apache.lucene.util.BytesRef;
 
 /** Writes a file as one entry that records its version, and one for each passage. */
@@ -38,12 +43,26 @@ final class PassageWriter implements DocumentIndex.Changes, Closeable {
     /** A first indexing that is killed keeps most of its work. */
     private static final int FILES_PER_COMMIT = 1_000;
 
+    private static final long LOCK_POLL_MILLIS = 50;
+
     private final IndexWriter writer;
     private int written;
 
-    PassageWriter(Directory directory) throws IOException {
+    private PassageWriter(Directory directory) throws IOException {
         writer = new IndexWriter(
                 directory, new IndexWriterConfig(new EnglishWords()).setMergeScheduler(new SerialMergeScheduler()));
+    }
+
+    /** Returns false if another writer holds the index for longer than {@code wait}. */
+    static boolean update(Path place, Duration wait, Consumer<DocumentIndex.Changes> work) throws IOException {
+        try (Directory directory =
+                        new SleepingLockWrapper(new NIOFSDirectory(place), wait.toMillis(), LOCK_POLL_MILLIS);
+                var writer = new PassageWriter(directory)) {
+            work.accept(writer);
+            return true;
+        } catch (LockObtainFailedException busy) {
+            return false;
+        }
     }
 
     @Override
