@@ -39,7 +39,7 @@ final class Attachments {
             text = Texts.head(text, 8_000) + "\n[… the whole message is attached …]\n" + Texts.tail(text, 8_000);
         }
         prompt.materials.forEach(material -> attachments.add(attachment(material.name(), material.bytes())));
-        return new Event.MessageAdded(prompt.author, text, attachments);
+        return new Event.MessageAdded(prompt.author, text, attachments, prompt.key);
     }
 
     private Attachment attachment(String given, byte[] bytes) {

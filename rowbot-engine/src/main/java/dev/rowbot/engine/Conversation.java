@@ -59,17 +59,35 @@ public final class Conversation {
         if (!new Standing(engine, journal).hasCard()) {
             engine.requireSupplied(setup());
         }
-        post(prompt);
-        return driver().drive(false);
+        Event.MessageAdded message = message(prompt);
+        return journal.postMessage(message)
+                ? driver().drive(false)
+                : new Repeat(engine, journal, driver()).turnOf(message);
+    }
+
+    public <R extends Record> TypedTurn<R> send(String text, Class<R> type) {
+        return send(Prompt.of(text), type);
+    }
+
+    /**
+     * Starts a turn that must end with a {@code type}. A reply that does not fit goes back to the model twice at most, and then
+     * the turn fails. This is stored with the turn, so it also holds wherever that is resumed.
+     */
+    public <R extends Record> TypedTurn<R> send(Prompt prompt, Class<R> type) {
+        return TypedTurn.of(using(engine.resultTypes.expecting(type)).send(prompt), type);
     }
 
     /** Only queues the message: a running turn reads it before its next request, and {@link #resume} starts one for it. */
     public void post(Prompt prompt) {
+        journal.postMessage(message(prompt));
+    }
+
+    private Event.MessageAdded message(Prompt prompt) {
         if (info().parent() != null) {
             throw new RowbotException(
                     id() + " is a child agent's conversation. Write to " + journal.rootId() + " instead.");
         }
-        journal.post(new Attachments(scope()).message(prompt));
+        return new Attachments(scope()).message(prompt);
     }
 
     /**

@@ -13,6 +13,7 @@ import dev.rowbot.ports.time.StopSignal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -62,6 +63,32 @@ final class Driver {
         return standing.turn()
                 .orElseThrow(() -> new RowbotException(
                         "Conversation " + journal.id() + " has no turn to resume. Send it a message."));
+    }
+
+    /** Goes on with the turn only if it is cut off or has its answer, and gives {@code report} what came of that. */
+    void recover(Consumer<Turn> report) {
+        var stop = new StopSignal();
+        Optional<Turn> moved = Optional.empty();
+        try (Registration running = engine.running.add(journal.id(), stop)) {
+            Optional<Registration> lease = journal.hold();
+            if (lease.isEmpty()) {
+                return;
+            }
+            try (Registration held = lease.get();
+                    Registration watch = watchForStop(stop)) {
+                if (standing.isUnderWay() || (standing.isWaiting() && standing.hasAnswer())) {
+                    work(true, stop);
+                    moved = standing.turn();
+                }
+            }
+        }
+        boolean more = (moved.isPresent() || standing.hasCard()) && hasWork();
+        moved.ifPresent(report);
+        if (more) {
+            Optional.of(drive(false))
+                    .filter(turn -> turn.status() != TurnStatus.RUNNING)
+                    .ifPresent(report);
+        }
     }
 
     /** A holder without a turn under way is about to let go, and will not run one for us. */

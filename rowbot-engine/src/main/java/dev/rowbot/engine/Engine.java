@@ -44,6 +44,7 @@ final class Engine {
     final ChildLimits childLimits = new ChildLimits();
     final List<Toolset> toolsets;
     final Folders folders;
+    final ResultTypes resultTypes;
     final Jobs jobs;
     final Setup setup;
     final ApprovalLevel level;
@@ -65,6 +66,7 @@ final class Engine {
         jobs = new Jobs(store, time, folders.jobs(), Folders::create);
         setup = setupOf(built);
         level = built.level;
+        resultTypes = new ResultTypes(built.schemas);
         instructions = built.instructions;
         delegationDepth = built.delegationDepth;
         reviewer = built.reviewer;
@@ -145,6 +147,7 @@ final class Engine {
                     "The workspace " + needed.workspace() + " is not a folder. Create it, or choose another.");
         }
         model(needed);
+        resultTypes.checkFor(needed);
     }
 
     List<Rule> rules(Setup setup) {

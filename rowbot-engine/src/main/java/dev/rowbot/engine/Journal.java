@@ -134,6 +134,15 @@ final class Journal {
         store.post(id(), event);
     }
 
+    /** Posts the message unless its idempotency key has been used, and says whether it did. */
+    boolean postMessage(Event.MessageAdded message) {
+        if (message.key() != null) {
+            return store.postOnce(id(), message.key(), message);
+        }
+        post(message);
+        return true;
+    }
+
     List<Mail> inbox() {
         return store.inbox(id());
     }

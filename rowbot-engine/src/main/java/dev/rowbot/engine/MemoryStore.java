@@ -7,6 +7,7 @@ import dev.rowbot.domain.conversation.ConversationInfo;
 import dev.rowbot.domain.conversation.ConversationSummary;
 import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.TurnStatus;
 import dev.rowbot.ports.store.ApprovalStore;
 import dev.rowbot.ports.store.ConversationStore;
 import dev.rowbot.ports.store.Lease;
@@ -17,10 +18,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,10 @@ public final class MemoryStore implements Store {
         final List<Entry> log = new ArrayList<>();
         final List<Mail> inbox = new ArrayList<>();
         final Map<String, Approval> waiting = new LinkedHashMap<>();
+        final Set<String> keys = new HashSet<>();
+        /** By call, the ids of the cards here whose calls have had no decision since. */
+        final Map<String, String> undecided = new HashMap<>();
+
         ConversationSummary summary;
         long touched;
 
@@ -93,6 +100,11 @@ public final class MemoryStore implements Store {
         return Optional.ofNullable(conversations.get(id));
     }
 
+    private Stored rootOf(Stored stored) {
+        String parent = stored.summary.info().parent();
+        return parent == null ? stored : rootOf(existing(parent));
+    }
+
     private Stored existing(String id) {
         return stored(id)
                 .orElseThrow(() -> new RowbotException("Conversation " + id + " has been deleted. Start a new one."));
@@ -147,6 +159,23 @@ public final class MemoryStore implements Store {
         public boolean isLeased(String id) {
             return locked(
                     () -> stored(id).filter(stored -> stored.lease != null).isPresent());
+        }
+
+        @Override
+        public List<String> resumable() {
+            return locked(() -> conversations.values().stream()
+                    .filter(stored ->
+                            stored.lease == null && stored.summary.info().parent() == null)
+                    .filter(stored -> stored.summary.status() == TurnStatus.RUNNING
+                            || (stored.summary.status() == TurnStatus.WAITING
+                                    && stored.undecided.values().stream().anyMatch(answers::containsKey)))
+                    .map(stored -> stored.summary.info().id())
+                    .toList());
+        }
+
+        @Override
+        public boolean postOnce(String id, String key, Event event) {
+            return locked(() -> existing(id).keys.add(key) && existing(id).inbox.add(new Mail(++counter, event)));
         }
 
         @Override
@@ -205,6 +234,9 @@ public final class MemoryStore implements Store {
                 cards.put(card.id(), card);
                 waiting.put(card.id(), card);
                 existing(card.conversation()).waiting.put(card.id(), card);
+                existing(card.conversation()).undecided.put(card.call(), card.id());
+            } else if (entry.event() instanceof Event.CallDecided decided) {
+                rootOf(stored).undecided.remove(decided.call());
             }
         }
 

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A message, with its author and its material. Immutable. */
 public final class Prompt {
@@ -20,20 +21,33 @@ public final class Prompt {
     final String text;
     final Author author;
     final List<Material> materials;
+    final @Nullable String key;
 
-    private Prompt(String text, Author author, List<Material> materials) {
+    private Prompt(String text, Author author, List<Material> materials, @Nullable String key) {
         this.text = text;
+        this.key = key;
         this.author = author;
         this.materials = materials;
     }
 
     /** The owner's own words, which Auto's reviewer takes as the request. Attach anything that somebody else wrote. */
     public static Prompt of(String text) {
-        return new Prompt(text, Author.OWNER, List.of());
+        return new Prompt(text, Author.OWNER, List.of(), null);
     }
 
     public Prompt by(Author author) {
-        return new Prompt(text, author, materials);
+        return new Prompt(text, author, materials, key);
+    }
+
+    /**
+     * Gives the message an idempotency key. A conversation takes each key once: sending it again, from anywhere, adds nothing
+     * and returns the turn that the first one led to.
+     */
+    public Prompt once(String key) {
+        if (!key.matches("[ -~]{1,255}")) {
+            throw new RowbotException("An idempotency key is 1 to 255 printable ASCII characters. Use a UUID, say.");
+        }
+        return new Prompt(text, author, materials, key);
     }
 
     /** Reads the file now. */
@@ -57,6 +71,7 @@ public final class Prompt {
                 text,
                 author,
                 Stream.concat(materials.stream(), Stream.of(new Material(name, bytes)))
-                        .toList());
+                        .toList(),
+                key);
     }
 }

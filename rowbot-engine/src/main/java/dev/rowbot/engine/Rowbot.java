@@ -58,6 +58,11 @@ public final class Rowbot implements AutoCloseable {
         return engine.jobs;
     }
 
+    /** A worker that resumes answered and cut-off turns in the background, once it is started. */
+    public Worker worker() {
+        return new Worker(engine);
+    }
+
     /** The installed toolset of this type, for what it offers besides tools. */
     public <T> Optional<T> toolset(Class<T> type) {
         return engine.toolsets.stream().filter(type::isInstance).map(type::cast).findFirst();

@@ -9,6 +9,7 @@ import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.engine.tool.Toolset;
 import dev.rowbot.ports.model.Model;
 import dev.rowbot.ports.model.Reviewer;
+import dev.rowbot.ports.schema.SchemaValidator;
 import dev.rowbot.ports.store.Store;
 import dev.rowbot.ports.time.Time;
 import java.nio.file.Path;
@@ -46,6 +47,9 @@ public final class RowbotBuilder {
 
     @Nullable
     Store store;
+
+    @Nullable
+    SchemaValidator schemas;
 
     @Nullable
     Time time;
@@ -135,6 +139,12 @@ public final class RowbotBuilder {
     /** Replaces Auto's reviewer, which by default is one short request to the conversation's model. */
     public RowbotBuilder reviewer(Reviewer reviewer) {
         this.reviewer = reviewer;
+        return this;
+    }
+
+    /** Checks the results of turns that have the option {@link TypedTurn#SCHEMA}. A result that is a record needs none. */
+    public RowbotBuilder schemas(SchemaValidator validator) {
+        this.schemas = validator;
         return this;
     }
 

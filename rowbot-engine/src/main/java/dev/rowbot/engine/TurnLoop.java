@@ -39,6 +39,7 @@ final class TurnLoop {
     private final ModelCaller model;
     private final Compaction compaction;
     private final Endings endings;
+    private final ExpectedResult expected;
     private final String system;
     private final List<ToolSpec> specs;
     private @Nullable String spent;
@@ -53,13 +54,15 @@ final class TurnLoop {
         this.model = new ModelCaller(scope);
         this.compaction = new Compaction(scope, toolbox, model);
         this.endings = new Endings(scope.engine, journal);
-        this.system = SystemPrompt.of(scope, toolbox);
+        this.expected = new ExpectedResult(scope);
+        this.system = SystemPrompt.of(scope, toolbox) + expected.instructions();
         this.specs = toolbox.offered().stream().map(Tool::spec).toList();
     }
 
     void start(List<Event> opening) {
         List<Event> events = new ArrayList<>(List.of(new Event.TurnStarted(scope.setup())));
         events.addAll(opening);
+        events.addAll(expected.opening());
         journal.append(events, List.of(), false);
         run();
     }
@@ -68,7 +71,7 @@ final class TurnLoop {
         boolean brokeOff = !journal.turn().isOpen() && journal.openCalls().isEmpty() && !awaitsReply();
         journal.append(new Event.TurnResumed(scope.setup()));
         if (brokeOff) {
-            tell("Your last reply was cut off. Go on from where it ends.");
+            tell(expected.correction().orElse("Your last reply was cut off. Go on from where it ends."));
         }
         run();
     }
@@ -115,7 +118,10 @@ final class TurnLoop {
             }
             boolean news = takeMail();
             if (!news && (answered || !awaitsReply()) && !toldOfLateWork(halt)) {
-                return halt.stopped() ? Optional.empty() : Optional.of(new Event.TurnEnded(TurnStatus.DONE, null));
+                Optional<Event> end = halt.stopped() ? Optional.empty() : expected.endOrAskAgain();
+                if (end.isPresent()) {
+                    return end;
+                }
             }
             spent = journal.turn().budgetSpent(scope.engine.time.now()).orElse(null);
             if (spent != null || halt.stopped()) {

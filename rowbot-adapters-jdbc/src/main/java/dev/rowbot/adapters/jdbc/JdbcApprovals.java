@@ -40,12 +40,14 @@ record JdbcApprovals(Database database, Codec codec) implements ApprovalStore {
 
     @Override
     public boolean answer(String id, Answer answer) {
-        return database.write(
-                true,
-                sql -> sql.change(
-                        "UPDATE rowbot_approvals SET answer = ? WHERE id = ? AND answer IS NULL",
-                        codec.write(answer),
-                        id));
+        return database.write(true, sql -> {
+            boolean first = sql.change(
+                    "UPDATE rowbot_approvals SET answer = ? WHERE id = ? AND answer IS NULL", codec.write(answer), id);
+            if (first) {
+                database.announce(sql);
+            }
+            return first;
+        });
     }
 
     private Approval approval(ResultSet row) throws SQLException {

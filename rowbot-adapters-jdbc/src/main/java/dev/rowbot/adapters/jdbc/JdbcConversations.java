@@ -12,6 +12,7 @@ import dev.rowbot.ports.store.Mail;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Conversations, with their logs and inboxes. */
@@ -67,17 +68,38 @@ record JdbcConversations(Database database, Codec codec, Leases leases) implemen
     }
 
     @Override
+    public List<String> resumable() {
+        return database.read(sql -> sql.list("""
+                        SELECT id, lease FROM rowbot_conversations WHERE status = 'RUNNING' AND parent IS NULL
+                        UNION SELECT root.id, root.lease
+                        FROM rowbot_approvals CROSS JOIN rowbot_conversations root
+                        WHERE answer IS NOT NULL AND open_call IS NOT NULL
+                            AND root.id = shown_in AND root.status = 'WAITING'""", row -> Map.entry(row.getString(1), row.getLong(2)))).stream()
+                .filter(found -> !leases.isLive(found.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    @Override
     public void post(String id, Event event) {
+        if (!database.write(true, sql -> insertMail(sql, id, event))) {
+            throw unknown(id);
+        }
+    }
+
+    @Override
+    public boolean postOnce(String id, String key, Event event) {
         boolean posted = database.write(
                 true,
                 sql -> sql.change(
-                        "INSERT INTO rowbot_inbox (conversation, type, event) SELECT id, ?, ? FROM rowbot_conversations WHERE id = ?",
-                        Codec.typeOf(event),
-                        codec.write(event),
-                        id));
-        if (!posted) {
+                                "INSERT INTO rowbot_keys SELECT id, ? FROM rowbot_conversations WHERE id = ? ON CONFLICT DO NOTHING",
+                                key,
+                                id)
+                        && insertMail(sql, id, event));
+        if (!posted && find(id).isEmpty()) {
             throw unknown(id);
         }
+        return posted;
     }
 
     @Override
@@ -97,6 +119,14 @@ record JdbcConversations(Database database, Codec codec, Leases leases) implemen
                         UNION SELECT child.id FROM rowbot_conversations child JOIN family ON child.parent = family.id)
                     SELECT id FROM family)""", id));
         database.scrub();
+    }
+
+    private boolean insertMail(Sql sql, String id, Event event) throws SQLException {
+        return sql.change(
+                "INSERT INTO rowbot_inbox (conversation, type, event) SELECT id, ?, ? FROM rowbot_conversations WHERE id = ?",
+                Codec.typeOf(event),
+                codec.write(event),
+                id);
     }
 
     private ConversationSummary summary(ResultSet row) throws SQLException {

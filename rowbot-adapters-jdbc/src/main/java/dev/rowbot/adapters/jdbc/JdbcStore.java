@@ -4,6 +4,7 @@ import dev.rowbot.ports.store.ApprovalStore;
 import dev.rowbot.ports.store.ConversationStore;
 import dev.rowbot.ports.store.Shelf;
 import dev.rowbot.ports.store.Store;
+import dev.rowbot.ports.time.Registration;
 import java.nio.file.Path;
 import java.util.List;
 import javax.sql.DataSource;
@@ -64,6 +65,11 @@ public final class JdbcStore implements Store {
     @Override
     public Shelf shelf(String name) {
         return new JdbcShelf(database, name);
+    }
+
+    @Override
+    public Registration watchAnswers(Runnable hint) {
+        return database.watch(hint);
     }
 
     @Override

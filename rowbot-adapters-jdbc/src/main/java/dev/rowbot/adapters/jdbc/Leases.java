@@ -10,6 +10,7 @@ import dev.rowbot.ports.store.Mail;
 import dev.rowbot.ports.time.Registration;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -64,7 +65,7 @@ final class Leases {
         held.forEach(Held::close);
     }
 
-    private boolean isLive(long token) {
+    boolean isLive(long token) {
         return token != NEVER_LEASED && database.isHeld(token);
     }
 
@@ -117,9 +118,10 @@ final class Leases {
                 next = next.after(entry);
             }
             if (!sql.change(
-                    "UPDATE rowbot_conversations SET summary = ?, updated = ? WHERE id = ? AND lease = ?",
+                    "UPDATE rowbot_conversations SET summary = ?, updated = ?, status = ? WHERE id = ? AND lease = ?",
                     codec.write(next),
                     Codec.nanos(next.updated()),
+                    Objects.toString(next.status(), null),
                     id,
                     token)) {
                 throw lost();
@@ -147,12 +149,18 @@ final class Leases {
             if (entry.event() instanceof Event.ApprovalAsked asked) {
                 Approval approval = asked.approval();
                 sql.change(
-                        "INSERT INTO rowbot_approvals (id, source, shown_in, since, approval) VALUES (?, ?, ?, ?, ?)",
+                        "INSERT INTO rowbot_approvals (id, source, shown_in, since, approval, open_call) VALUES (?, ?, ?, ?, ?, ?)",
                         approval.id(),
                         id,
                         approval.conversation(),
                         Codec.nanos(approval.waitingSince()),
-                        codec.write(approval));
+                        codec.write(approval),
+                        approval.call());
+            } else if (entry.event() instanceof Event.CallDecided decided) {
+                sql.change(
+                        "UPDATE rowbot_approvals SET open_call = NULL WHERE source = ? AND open_call = ?",
+                        id,
+                        decided.call());
             }
         }
 

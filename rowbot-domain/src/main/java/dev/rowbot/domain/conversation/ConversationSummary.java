@@ -9,11 +9,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param title the start of its first message
  * @param workspace the workspace of its latest turn
+ * @param status how the log leaves its latest turn, which is still running there if its process has died
  */
 public record ConversationSummary(
-        ConversationInfo info, String title, @Nullable String workspace, Instant updated) {
+        ConversationInfo info,
+        String title,
+        @Nullable String workspace,
+        Instant updated,
+        @Nullable TurnStatus status) {
     public static ConversationSummary of(ConversationInfo info) {
-        return new ConversationSummary(info, "", null, info.created());
+        return new ConversationSummary(info, "", null, info.created(), null);
     }
 
     /** Returns the summary once {@code entry} has been appended. */
@@ -24,6 +29,11 @@ public record ConversationSummary(
         String newWorkspace = entry.event() instanceof Event.TurnStarted started
                 ? started.setup().workspace()
                 : workspace;
-        return new ConversationSummary(info, newTitle, newWorkspace, entry.at());
+        return new ConversationSummary(
+                info,
+                newTitle,
+                newWorkspace,
+                entry.at(),
+                TurnStatus.after(entry.event()).orElse(status));
     }
 }

@@ -37,10 +37,18 @@ public sealed interface Event {
     /** Somebody asked the turn to stop. */
     record StopRequested() implements Event {}
 
-    /** A message for the model. */
-    record MessageAdded(Author author, String text, List<Attachment> attachments) implements Event {
+    /** A message for the model. {@code key} is its sender's idempotency key. */
+    record MessageAdded(
+            Author author,
+            String text,
+            List<Attachment> attachments,
+            @Nullable String key) implements Event {
         public MessageAdded {
             attachments = List.copyOf(attachments);
+        }
+
+        public MessageAdded(Author author, String text, List<Attachment> attachments) {
+            this(author, text, attachments, null);
         }
     }
 

@@ -25,8 +25,17 @@ public interface ConversationStore {
 
     boolean isLeased(String id);
 
+    /**
+     * The root conversations that nobody holds although their turn could go on: the log leaves it running, or it waits and a
+     * card has its answer, with no later decision on that call.
+     */
+    List<String> resumable();
+
     /** Durably leaves {@code event} for the holder of the lease, now or later, to move into the log. */
     void post(String id, Event event);
+
+    /** Posts {@code event} unless this conversation has seen {@code key} before, and says whether it did. */
+    boolean postOnce(String id, String key, Event event);
 
     /** What has been posted and not taken, oldest first. */
     List<Mail> inbox(String id);

@@ -1,5 +1,6 @@
 package dev.rowbot.ports.store;
 
+import dev.rowbot.ports.time.Registration;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -11,6 +12,11 @@ public interface Store extends AutoCloseable {
 
     /** The shelf of that name, which is empty until something is put on it. */
     Shelf shelf(String name);
+
+    /** Runs {@code hint}, which must be quick, soon after any process answers an approval. Hints may be lost or never come. */
+    default Registration watchAnswers(Runnable hint) {
+        return () -> {};
+    }
 
     /** The local files that hold this store, existing yet or not. The agent is kept away from them. */
     List<Path> files();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowbot.domain.approval.Answer;
 import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.approval.Clearance;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.ports.store.ApprovalStore;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,20 @@ abstract class ApprovalStoreContract extends StoreFixture {
         ask("a_1", "c", "c", 0);
 
         assertThat(race(store -> store.approvals().answer("a_1", YES))).containsOnlyOnce(true);
+    }
+
+    @Test
+    void aWaitingTurnIsResumableFromItsAnswerUntilItsCallIsDecided() {
+        log("root", new Event.TurnPaused());
+        conversations().open(info("child", "root"));
+        Approval card = ask("a_1", "root", "child", 0);
+        assertThat(conversations().resumable()).isEmpty();
+
+        connect().approvals().answer("a_1", YES);
+        assertThat(conversations().resumable()).containsExactly("root");
+
+        log("child", new Event.CallDecided(card.call(), null, Clearance.of(Clearance.Kind.GIVEN, "Asked.")));
+        assertThat(conversations().resumable()).isEmpty();
     }
 
     @Test

@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.agent.Budget;
+import dev.rowbot.domain.agent.Profile;
 import dev.rowbot.domain.conversation.ConversationInfo;
 import dev.rowbot.domain.conversation.ConversationSummary;
 import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Setup;
+import dev.rowbot.domain.conversation.TurnStatus;
 import dev.rowbot.ports.store.ConversationStore;
 import dev.rowbot.ports.store.Lease;
 import dev.rowbot.ports.store.Mail;
@@ -19,10 +23,6 @@ import org.junit.jupiter.api.Test;
 
 /** The promises of {@link ConversationStore} and {@link Lease}. */
 abstract class ConversationStoreContract extends StoreFixture {
-    private ConversationStore conversations() {
-        return connect().conversations();
-    }
-
     @Test
     void theFirstToOpenAConversationFixesIt() {
         conversations().open(info("c", null));
@@ -155,6 +155,32 @@ abstract class ConversationStoreContract extends StoreFixture {
         assertThat(conversations().inbox("c"))
                 .extracting(Mail::event)
                 .containsExactly(new Event.StopRequested(), message("two"));
+    }
+
+    @Test
+    void aKeyIsTakenOnceInEachConversation() {
+        log("c");
+        log("other");
+
+        assertThat(race(store -> store.conversations().postOnce("c", "key", message("one"))))
+                .containsOnlyOnce(true);
+        assertThat(conversations().inbox("c")).hasSize(1);
+        assertThat(conversations().postOnce("other", "key", message("one"))).isTrue();
+    }
+
+    @Test
+    void aRunningTurnIsResumableOnlyWhileNobodyHoldsIt() {
+        var started = new Event.TurnStarted(
+                new Setup(null, null, null, Profile.DEFAULT, Budget.DEFAULT, List.of(), Map.of()));
+        log("running", started);
+        log("stopped", started, new Event.TurnEnded(TurnStatus.INTERRUPTED, null));
+        conversations().open(info("child", "running"));
+        log("child", started);
+
+        assertThat(conversations().resumable()).containsExactly("running");
+        try (Lease lease = conversations().lease("running").orElseThrow()) {
+            assertThat(conversations().resumable()).isEmpty();
+        }
     }
 
     @Test

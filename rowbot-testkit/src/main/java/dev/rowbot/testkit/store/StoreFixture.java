@@ -31,6 +31,10 @@ abstract class StoreFixture {
     /** Within one test, every call connects to the same storage, which starts empty. */
     abstract Store connect();
 
+    final ConversationStore conversations() {
+        return connect().conversations();
+    }
+
     static ConversationInfo info(String id, @Nullable String parent) {
         return new ConversationInfo(id, parent, false, Map.of("tenant", "acme"), START);
     }

@@ -1,0 +1,67 @@
+package dev.rowbot.engine;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.conversation.Setup;
+import dev.rowbot.engine.json.RecordType;
+import dev.rowbot.ports.schema.SchemaValidator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the check that a turn's set-up asks of its result. */
+final class ResultTypes {
+    private static final String TYPE = "output-type";
+
+    private final @Nullable SchemaValidator schemas;
+    private final Map<String, Class<? extends Record>> known = new ConcurrentHashMap<>();
+
+    ResultTypes(@Nullable SchemaValidator schemas) {
+        this.schemas = schemas;
+    }
+
+    UnaryOperator<Setup> expecting(Class<? extends Record> type) {
+        String schema = RecordType.of(type).schema();
+        known.put(type.getName(), type);
+        return setup -> setup.withOption(TypedTurn.SCHEMA, schema).withOption(TYPE, type.getName());
+    }
+
+    /** Returns what lists the problems of a result, if one is expected. Throws if this process cannot check it. */
+    Optional<Function<String, List<String>>> checkFor(Setup setup) {
+        String schema = setup.options().get(TypedTurn.SCHEMA);
+        String typeName = setup.options().get(TYPE);
+        if (schema == null) {
+            return Optional.empty();
+        }
+        if (typeName != null) {
+            RecordType<?> type = RecordType.of(known.computeIfAbsent(typeName, ResultTypes::load));
+            return Optional.of(json -> {
+                type.read(json);
+                return List.of();
+            });
+        }
+        SchemaValidator validator = schemas;
+        if (validator == null) {
+            throw new RowbotException(
+                    "This turn's result must fit a JSON Schema. Give the builder a validator with schemas(...).");
+        }
+        // An unusable schema is refused before the model is asked.
+        validator.problems(schema, "null");
+        return Optional.of(json -> validator.problems(schema, json));
+    }
+
+    private static Class<? extends Record> load(String name) {
+        try {
+            return Class.forName(name, false, Thread.currentThread().getContextClassLoader())
+                    .asSubclass(Record.class);
+        } catch (ClassNotFoundException | ClassCastException e) {
+            throw new RowbotException(
+                    "This turn must end with a " + name
+                            + ", which this program lacks. Resume it in the program that started it, or stop it.",
+                    e);
+        }
+    }
+}
