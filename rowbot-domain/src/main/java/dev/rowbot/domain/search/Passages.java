@@ -3,15 +3,17 @@ package dev.rowbot.domain.search;
 import dev.rowbot.domain.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Cuts a page into pieces that are short enough to quote. */
 public final class Passages {
     private static final int LONGEST = 1_200;
     private static final int SHORTEST = 600;
-    /** Words that straddle a cut stay together in the next piece. */
+    /** Where a sentence has to be cut, the next piece repeats its last words. */
     private static final int OVERLAP = 100;
 
-    private static final List<String> BEST_BREAKS_FIRST = List.of("\n#", "\n\n", ". ", ".\n", "。", "\n", " ");
+    private static final List<String> ENDS_BEST_FIRST = List.of("\n#", "\n\n", ". ", ".\n", "。");
+    private static final List<String> SPACES = List.of("\n", " ");
 
     private Passages() {}
 
@@ -20,9 +22,11 @@ public final class Passages {
         List<String> passages = new ArrayList<>();
         int start = 0;
         while (text.length() - start > LONGEST) {
-            String passage = upToBreak(Texts.head(text.substring(start, start + LONGEST + 1), LONGEST));
+            String window = Texts.head(text.substring(start, start + LONGEST + 1), LONGEST);
+            Optional<String> whole = upTo(ENDS_BEST_FIRST, window);
+            String passage = whole.or(() -> upTo(SPACES, window)).orElse(window);
             passages.add(passage);
-            String shared = Texts.tail(passage, OVERLAP);
+            String shared = whole.isPresent() ? "" : Texts.tail(passage, OVERLAP);
             start += passage.length() - shared.length() + shared.indexOf(' ') + 1;
         }
         passages.add(text.substring(start));
@@ -32,13 +36,11 @@ public final class Passages {
                 .toList();
     }
 
-    private static String upToBreak(String window) {
-        for (String mark : BEST_BREAKS_FIRST) {
-            int at = window.lastIndexOf(mark);
-            if (at >= SHORTEST) {
-                return window.substring(0, at + 1);
-            }
-        }
-        return window;
+    private static Optional<String> upTo(List<String> marks, String window) {
+        return marks.stream()
+                .map(window::lastIndexOf)
+                .filter(at -> at >= SHORTEST)
+                .findFirst()
+                .map(at -> window.substring(0, at + 1));
     }
 }
