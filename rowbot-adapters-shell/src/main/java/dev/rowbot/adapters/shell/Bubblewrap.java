@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Confines with Linux namespaces. */
-record Bubblewrap(Path bwrap, Path bash) implements Sandbox {
+record Bubblewrap(Path bwrap, Path bash, boolean inOwnSession) implements Sandbox {
     /** The private temporary folder of a read-only program. The real /tmp stays readable, as a workspace may lie in it. */
     static final String PRIVATE_TEMP = "/dev/shm";
 
@@ -31,7 +31,10 @@ record Bubblewrap(Path bwrap, Path bash) implements Sandbox {
         } else {
             add(line, bwrap);
         }
-        add(line, "--unshare-pid", "--new-session");
+        add(line, "--unshare-pid");
+        if (!inOwnSession) {
+            add(line, "--new-session");
+        }
         List<Confinement.Mount> mounts = Sandbox.layers(confinement);
         boolean allowList = !mounts.isEmpty() && hidesRoot(mounts.get(0));
         if (!allowList) {

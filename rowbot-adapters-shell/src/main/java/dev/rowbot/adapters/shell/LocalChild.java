@@ -49,7 +49,8 @@ final class LocalChild implements Child {
 
     @Override
     public synchronized void end() {
-        if (process.isAlive()) {
+        // What it left in its session outlives it, unless its number has gone to a stranger.
+        if (process.isAlive() || ProcessHandle.of(id.pid()).isEmpty()) {
             new ProcessTree(process.toHandle()).end();
         }
     }

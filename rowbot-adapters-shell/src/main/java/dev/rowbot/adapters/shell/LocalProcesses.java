@@ -48,7 +48,7 @@ public final class LocalProcesses implements Processes {
         List<String> arguments = new ArrayList<>(launch.arguments());
         arguments.set(0, locate(launch).toString());
         var located = new Launch(arguments, launch.folder(), launch.environment(), launch.confinement());
-        return confines(launch.confinement()) ? startConfined(located) : startUnconfined(located);
+        return confines(launch.confinement()) ? startConfined(located) : exec(located, false);
     }
 
     @Override
@@ -127,31 +127,32 @@ public final class LocalProcesses implements Processes {
                 find("bwrap")
                         .orElseThrow(() ->
                                 new RowbotException("bubblewrap is not installed. Install the package bubblewrap.")),
-                find("bash").orElse(Path.of("/bin/bash")));
+                find("bash").orElse(Path.of("/bin/bash")),
+                setsid().isPresent());
     }
 
     private Child startConfined(Launch launch) {
         return exec(sandbox().wrap(launch), true);
     }
 
-    // A session of its own marks what it starts, and keeps it away from the user's terminal.
-    private Child startUnconfined(Launch launch) {
+    // A session of its own marks what a program starts, and keeps it from the terminal and the terminal's Ctrl+C.
+    private Child exec(Launch launch, boolean confined) {
         List<String> arguments = new ArrayList<>(launch.arguments());
-        find("setsid").ifPresent(setsid -> arguments.add(0, setsid.toString()));
-        return exec(new Launch(arguments, launch.folder(), launch.environment(), Confinement.NONE), false);
-    }
-
-    private static Child exec(Launch launch, boolean confined) {
+        setsid().ifPresent(setsid -> arguments.add(0, setsid.toString()));
         try {
             Process process = CommandLauncherFactory.createVMLauncher()
                     .exec(
-                            new Verbatim(launch.arguments()),
+                            new Verbatim(arguments),
                             launch.environment(),
                             launch.folder().toFile());
             return new LocalChild(process, confined);
         } catch (IOException e) {
             throw new RowbotException("Could not start " + launch.arguments().get(0) + ": " + e.getMessage(), e);
         }
+    }
+
+    private Optional<Path> setsid() {
+        return find("setsid", Map.of("PATH", "/usr/bin:/bin")).or(() -> find("setsid"));
     }
 
     private Path locate(Launch launch) {

@@ -121,6 +121,7 @@ final class RunningCommand extends InputStream implements Running {
         } else {
             // No marker will come: the interpreter was ended, or its sandbox did not start and said why.
             cutOff = true;
+            end();
             source = interpreter.errors();
         }
     }

@@ -136,6 +136,22 @@ class BashTest {
     }
 
     @Test
+    void aCommandIsOutOfReachOfTheTerminalsSignalsAndEndsEvenIfItsFirstProcessWasKilled() throws IOException {
+        Running running = commands.start("sleep " + seconds + "; true");
+        await().until(() -> Commands.processesWith(seconds).size() == 1);
+        long pid = running.id().pid();
+        assertThat(Files.readString(Path.of("/proc/" + pid + "/stat")))
+                .as("its group and session")
+                .contains(" " + pid + " " + pid + " ");
+
+        running.id().find().orElseThrow().destroyForcibly();
+        await().until(() -> running.id().find().isEmpty());
+        running.end();
+
+        assertThat(Commands.processesWith(seconds)).isEmpty();
+    }
+
+    @Test
     void aStrangerThatReusedTheIdIsLeftAlone() {
         Running running = commands.start("sleep " + seconds);
         await().until(() -> Commands.processesWith(seconds).size() == 1);

@@ -3,13 +3,18 @@ package dev.rowbot.adapters.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.process.Child;
 import dev.rowbot.ports.process.Confinement;
 import dev.rowbot.ports.process.Finished;
 import dev.rowbot.ports.process.Launch;
+import dev.rowbot.ports.process.ProcessId;
 import dev.rowbot.ports.process.Processes;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -111,6 +116,21 @@ class LocalProcessesTest {
 
         assertThat(finished.output()).isEqualTo("open\n");
         assertThat(open.resolve("made")).exists();
+    }
+
+    @Test
+    void aProcessThatDiedIsGoneEvenBeforeItsParentCollectsIt() throws IOException {
+        Child parent = processes.start(sh("sleep 600 & echo $!; exec sleep 600"));
+        try {
+            long pid = Long.parseLong(new BufferedReader(new InputStreamReader(parent.output(), UTF_8)).readLine());
+            ProcessId id = ProcessId.of(ProcessHandle.of(pid).orElseThrow());
+
+            id.find().orElseThrow().destroyForcibly();
+
+            await().until(() -> id.find().isEmpty());
+        } finally {
+            parent.end();
+        }
     }
 
     private Launch sh(String script) {

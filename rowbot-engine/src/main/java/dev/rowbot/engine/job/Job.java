@@ -105,28 +105,24 @@ public record Job(
     }
 
     Job inBackground(boolean awaited) {
-        return new Job(
-                id, conversation, agent, kind, title, started, owner, true, process, progress, ports, ending, awaited);
+        return with(true, process, progress, ports, ending, awaited);
     }
 
     Job observed(@Nullable ProcessId process, String progress, List<Integer> ports) {
-        return new Job(
-                id,
-                conversation,
-                agent,
-                kind,
-                title,
-                started,
-                owner,
-                background,
-                process,
-                progress,
-                ports,
-                ending,
-                awaited);
+        return with(background, process, progress, ports, ending, awaited);
     }
 
     Job ended(Ending ending) {
+        return with(background, process, progress, ports, ending, awaited);
+    }
+
+    private Job with(
+            boolean background,
+            @Nullable ProcessId process,
+            String progress,
+            List<Integer> ports,
+            @Nullable Ending ending,
+            boolean awaited) {
         return new Job(
                 id,
                 conversation,

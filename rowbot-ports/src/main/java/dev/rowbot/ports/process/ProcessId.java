@@ -9,14 +9,20 @@ public record ProcessId(long pid, long startedMillis) {
     private static final long TOLERANCE_MILLIS = 1_500;
 
     public static ProcessId of(ProcessHandle process) {
-        return new ProcessId(
-                process.pid(),
-                process.info().startInstant().map(Instant::toEpochMilli).orElse(0L));
+        return new ProcessId(process.pid(), started(process.info()));
     }
 
-    /** The process, unless it is gone. */
+    /** The process, unless it has died. */
     public Optional<ProcessHandle> find() {
-        return ProcessHandle.of(pid)
-                .filter(found -> Math.abs(of(found).startedMillis - startedMillis) <= TOLERANCE_MILLIS);
+        return ProcessHandle.of(pid).filter(found -> {
+            ProcessHandle.Info info = found.info();
+            // One that its parent has not yet collected still has a number, but no program.
+            boolean runs = info.command().isPresent() || info.commandLine().isPresent();
+            return runs && Math.abs(started(info) - startedMillis) <= TOLERANCE_MILLIS;
+        });
+    }
+
+    private static long started(ProcessHandle.Info info) {
+        return info.startInstant().map(Instant::toEpochMilli).orElse(0L);
     }
 }

@@ -14,6 +14,6 @@ public interface Running {
     /** Waits for it to exit, and returns its exit code. Its output must be read meanwhile, or before. */
     int waitFor() throws InterruptedException;
 
-    /** Ends it and all it started, and returns when they are gone. Once it has exited, this touches nothing. */
+    /** Ends it and all it started, and returns when they are gone. What a finished shell command opened is spared. */
     void end();
 }
