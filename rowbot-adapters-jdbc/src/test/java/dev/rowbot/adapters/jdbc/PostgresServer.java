@@ -70,7 +70,7 @@ final class PostgresServer implements AutoCloseable {
         Files.writeString(
                 folder.resolve("data/postgresql.conf"),
                 "port = " + port + "\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = "
-                        + Boolean.getBoolean("race.full") + "\n",
+                        + NodesRaceTest.FULL + "\n",
                 StandardOpenOption.APPEND);
         run("pg_ctl", "start", "-D", "data", "-l", "log");
     }

@@ -5,16 +5,25 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.ports.store.Lease;
 import dev.rowbot.ports.store.Store;
+import dev.rowbot.ports.time.Registration;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.ds.PGSimpleDataSource;
@@ -88,6 +97,30 @@ class PostgresTest {
 
             assertThat(Thread.interrupted()).isTrue();
             assertThat(store.shelf("s").get("k")).contains("1");
+        }
+    }
+
+    @Test
+    void anAnswerWakesWatchersElsewhereAlsoAfterACrash(@TempDir Path files) throws Exception {
+        var hints = new Semaphore(0);
+        try (Store watching = JdbcStore.postgres(url);
+                Rowbot other = Rowbot.builder()
+                        .store(JdbcStore.postgres(url))
+                        .filesFolder(files)
+                        .tool(Tool.named("refund", RacingNode.Order.class).run((in, call) -> ToolResult.text("ok")))
+                        .build();
+                Registration watch = watching.watchAnswers(hints::release)) {
+            Step waiting = other.conversation().gate().submit("refund", "{\"order\":\"A\"}");
+            hints.acquire();
+            server.crash();
+            hints.acquire();
+
+            assertThat(other.approvals()
+                            .approve(waiting.approval().id(), "desk")
+                            .first())
+                    .isTrue();
+
+            assertThat(hints.tryAcquire(1, TimeUnit.MINUTES)).isTrue();
         }
     }
 
