@@ -18,18 +18,23 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        // Each of these spares every start some work that rowbot has no use for.
+        tuneLibraries();
+        var lifetime = new Lifetime();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> onSignal(lifetime), "rowbot-signal"));
+        System.exit(new Cli(Features.all(), invocation(), lifetime).run(List.of(arguments)));
+    }
+
+    /** Spares every start some work that rowbot has no use for. */
+    static void tuneLibraries() {
         System.setProperty("guice_bytecode_gen_option", "DISABLED");
         System.setProperty("guice_include_stack_traces", "OFF");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.setProperty("picocli.disable.closures", "true");
-        // A configuration class that does nothing: what libraries log, as Lucene does on newer JDKs, is not for users.
-        System.setProperty("java.util.logging.config.class", "java.lang.Object");
         System.setProperty("org.jline.utils.disableAlternateCharset", "true");
+    }
 
-        var lifetime = new Lifetime();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> onSignal(lifetime), "rowbot-signal"));
-        var invocation = new Invocation(
+    static Invocation invocation() {
+        return new Invocation(
                 System.getenv(),
                 Path.of("").toAbsolutePath(),
                 System.in,
@@ -38,7 +43,6 @@ public final class Main {
                 () -> !isTerminal(SystemStream.Input),
                 () -> isTerminal(SystemStream.Input) && isTerminal(SystemStream.Error),
                 () -> isTerminal(SystemStream.Output));
-        System.exit(new Cli(Features.all(), invocation, lifetime).run(List.of(arguments)));
     }
 
     private static void onSignal(Lifetime lifetime) {

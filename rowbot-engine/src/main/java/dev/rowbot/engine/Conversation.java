@@ -77,9 +77,14 @@ public final class Conversation {
         return TypedTurn.of(using(engine.resultTypes.expecting(type)).send(prompt), type);
     }
 
-    /** Only queues the message: a running turn reads it before its next request, and {@link #resume} starts one for it. */
+    /** Only queues the message: a running turn reads it before its next request, and {@link #proceed} starts one for it. */
     public void post(Prompt prompt) {
         journal.postMessage(message(prompt));
+    }
+
+    /** Works on what has been queued or answered, as {@link #send} would. Unlike {@link #resume}, it revives no ended turn. */
+    public Turn proceed() {
+        return driver().drive(false);
     }
 
     private Event.MessageAdded message(Prompt prompt) {

@@ -28,6 +28,11 @@ public record Invocation(
         environment = Map.copyOf(environment);
     }
 
+    /** The same streams, in other surroundings. */
+    public Invocation movedTo(Path folder, Map<String, String> environment) {
+        return new Invocation(environment, folder, in, out, err, inputIsPiped, inputIsTerminal, outputIsTerminal);
+    }
+
     /** A variable's value. A blank one counts as unset. */
     public Optional<String> variable(String name) {
         return Optional.ofNullable(environment.get(name)).filter(value -> !value.isBlank());

@@ -114,19 +114,14 @@ public final class ApprovalsCommand {
         return report(answering.answer(id, CardKey.DENY, reason), output);
     }
 
-    /** Shows the notice, and turns Hands-off on if the user agrees. */
     @Command(name = "enable-hands-off", description = "Read and accept the notice that Hands-off needs once.")
-    public void enableHandsOff(
+    void enableHandsOff(
             @Option(
                             names = {"-y", "--yes"},
                             description = "Accept without being asked.")
                     boolean yes) {
-        if (!handsOff.isAccepted()) {
-            console.print(HandsOff.NOTICE);
-            if (!yes && !console.confirm("Turn on?")) {
-                throw new UsageException("Hands-off stays off. To accept the notice without being asked, add --yes.");
-            }
-            handsOff.accept();
+        if (!handsOff.offer(console, yes)) {
+            throw new UsageException("Hands-off stays off. To accept the notice without being asked, add --yes.");
         }
         console.print(
                 "Hands-off can now be chosen on this computer. No conversation uses it until you choose it there.");

@@ -1,6 +1,6 @@
 package dev.rowbot.cli.feature;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 import com.google.inject.Injector;
 import com.google.inject.ProvisionException;
@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -71,11 +72,15 @@ public final class Commands implements CommandLine.IFactory {
         return run(("rowbot " + name).strip(), command, name.equals(first) ? rest : arguments);
     }
 
+    public Set<String> subcommandsOf(Class<?> command) {
+        return build("", command).getSubcommands().keySet();
+    }
+
     /** Every command at once, which only the help and the completion script need. */
     public CommandLine tree() {
         Map<String, Class<?>> all = byName();
         Class<?> top = all.remove(Feature.NO_SUBCOMMAND);
-        CommandLine root = build("rowbot", requireNonNullElse(top, Object.class));
+        CommandLine root = build("rowbot", requireNonNull(top));
         all.forEach((name, command) -> root.addSubcommand(name, build(name, command)));
         return root;
     }

@@ -43,19 +43,19 @@ public final class InlineCard {
         Approvals approvals = rowbot.get().approvals();
         try (Terminal terminal = screen.openTerminal()) {
             Attributes cooked = terminal.enterRawMode();
-            int width = Screen.widthOf(terminal);
-            screen.note(CardView.brief(card), width);
+
+            screen.note(CardView.brief(card));
             while (terminal.reader().read(GUARD.toMillis()) >= 0) {
                 // Keys that were typed before the card could be read are dropped.
             }
-            screen.note(keys(card), width);
+            screen.note(keys(card));
             BooleanSupplier open =
                     () -> !stop.stopped() && approvals.answerTo(card.id()).isEmpty();
             for (int key = next(terminal, open); key >= 0; key = next(terminal, open)) {
                 CardKey choice = CardKey.of(Character.toString(key), card).orElse(null);
                 if (choice == CardKey.DETAILS) {
-                    screen.note(CardView.details(card), width);
-                    screen.note(keys(card), width);
+                    screen.note(CardView.details(card));
+                    screen.note(keys(card));
                 } else if (choice == CardKey.DENY_WITH_REASON) {
                     terminal.setAttributes(cooked);
                     reason(terminal, open).ifPresent(reason -> answering.answer(card.id(), choice, reason));
@@ -64,7 +64,7 @@ public final class InlineCard {
                 }
             }
             Optional<Answer> answer = approvals.answerTo(card.id());
-            answer.ifPresent(given -> screen.note(CardView.outcome(given), width));
+            answer.ifPresent(given -> screen.note(CardView.outcome(given)));
             return answer.isPresent();
         } catch (IOException e) {
             throw new RowbotException("The terminal went away. The approval " + card.id() + " is still waiting.", e);

@@ -7,20 +7,24 @@ import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.view.Block;
 import dev.rowbot.domain.RowbotException;
 import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.AttributedString;
+import org.jspecify.annotations.Nullable;
 
 /** Shows styled text on the standard streams, as far as they can take it. */
+@Singleton
 public final class Screen {
     private static final int USUAL_WIDTH = 80;
     private static final int UNBROKEN = 10_000;
 
     private final Invocation invocation;
     private final Console console;
+    private volatile @Nullable Terminal opened;
 
     @Inject
     Screen(Invocation invocation, Console console) {
@@ -36,15 +40,18 @@ public final class Screen {
 
     /** Shows progress or a question. */
     public void note(Block block) {
-        note(block, width(invocation.inputIsTerminal().getAsBoolean()));
+        boolean terminal = invocation.inputIsTerminal().getAsBoolean();
+        write(block.lines(width(terminal)), terminal, console.err());
     }
 
-    void note(Block block, int width) {
-        write(block.lines(width), invocation.inputIsTerminal().getAsBoolean(), console.err());
+    /** Whether a person sits at a terminal that can redraw itself. */
+    public boolean isLive() {
+        return !isDumb()
+                && invocation.inputIsTerminal().getAsBoolean()
+                && invocation.outputIsTerminal().getAsBoolean();
     }
 
-    /** Whether the terminal is unable to move its cursor. */
-    public boolean isDumb() {
+    private boolean isDumb() {
         return invocation
                 .variable("TERM")
                 .filter(type -> !type.startsWith("dumb"))
@@ -59,7 +66,7 @@ public final class Screen {
     /** Takes over the process's terminal. Closing it puts the terminal's modes back. */
     public Terminal openTerminal() {
         try {
-            return TerminalBuilder.builder()
+            opened = TerminalBuilder.builder()
                     .system(true)
                     .systemOutput(TerminalBuilder.SystemOutput.SysOutOrSysErr)
                     .provider(TerminalBuilder.PROP_PROVIDER_JNI)
@@ -71,6 +78,7 @@ public final class Screen {
                     .stdoutEncoding(UTF_8)
                     .stderrEncoding(UTF_8)
                     .build();
+            return opened;
         } catch (IOException | IllegalStateException e) {
             throw new RowbotException(
                     "Cannot take over this terminal (" + e.getMessage() + "). Use rowbot run with --on-ask exit.", e);
@@ -83,6 +91,9 @@ public final class Screen {
     }
 
     private int width(boolean terminal) {
+        if (terminal && opened != null) {
+            return widthOf(opened);
+        }
         int columns = invocation
                 .variable("COLUMNS")
                 .filter(text -> text.matches("\\d{2,4}"))

@@ -1,13 +1,14 @@
 package dev.rowbot.cli.turn;
 
 import dev.rowbot.adapters.files.setting.SharedFile;
+import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.setting.Folders;
 import jakarta.inject.Inject;
 import java.nio.file.Files;
 
 /** The notice that must be accepted, once on this computer, before Hands-off can be chosen. */
 public final class HandsOff {
-    public static final String NOTICE = """
+    private static final String NOTICE = """
             Hands-off runs every action without asking you, and marks each one in its step. That includes:
               - commands, edits, deletions, installs and pushes
               - messages, payments and other high-impact actions of apps
@@ -28,8 +29,15 @@ public final class HandsOff {
         return Files.exists(record().path());
     }
 
-    public void accept() {
-        record().update(earlier -> NOTICE + "\n");
+    /** Shows the notice if it is still due, asks unless the user has {@code agreed}, and says whether it stands accepted. */
+    public boolean offer(Console console, boolean agreed) {
+        if (!isAccepted()) {
+            console.print(NOTICE);
+            if (agreed || console.confirm("Turn on?")) {
+                record().update(earlier -> NOTICE + "\n");
+            }
+        }
+        return isAccepted();
     }
 
     private SharedFile record() {

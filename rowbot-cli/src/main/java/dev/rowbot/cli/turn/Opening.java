@@ -7,6 +7,7 @@ import dev.rowbot.cli.feature.ModelChoice;
 import dev.rowbot.cli.feature.TurnOption;
 import dev.rowbot.cli.feature.TurnOptions;
 import dev.rowbot.domain.agent.Budget;
+import dev.rowbot.domain.conversation.ConversationSummary;
 import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Setup;
@@ -79,11 +80,17 @@ public final class Opening {
         return adjusted(injector.getInstance(Rowbot.class).conversations().require(id));
     }
 
+    /** Whether a conversation last worked in the folder in play. */
+    public boolean isHere(ConversationSummary summary) {
+        return summary.workspace() != null && isSameFolder(options.workspace(), Path.of(summary.workspace()));
+    }
+
     /** Removes a conversation that was opened and never used. */
     public boolean discardIfUnused(Conversation conversation) {
         Rowbot rowbot = injector.getInstance(Rowbot.class);
         ConversationStore stored = rowbot.store().conversations();
-        boolean unused = conversation.lastSetup().isEmpty()
+        boolean unused = stored.find(conversation.id()).isPresent()
+                && conversation.lastSetup().isEmpty()
                 && conversation.steps().isEmpty()
                 && !stored.isLeased(conversation.id())
                 && stored.inbox(conversation.id()).stream()

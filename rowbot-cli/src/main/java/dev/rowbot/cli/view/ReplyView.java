@@ -41,11 +41,6 @@ public final class ReplyView {
         return lines.subList(Math.min(handedOut, lines.size()), lines.size());
     }
 
-    /** Returns all that is left to show of what has arrived. */
-    public List<AttributedString> rest() {
-        return restOf(text.toString());
-    }
-
     /** Returns all that is left to show, now that the reply is known to be {@code whole}. */
     public List<AttributedString> restOf(String whole) {
         lines = of(whole).lines(width);

@@ -1,6 +1,7 @@
 package dev.rowbot.cli.view;
 
 import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.approval.Clearance;
 import dev.rowbot.domain.conversation.Author;
 import dev.rowbot.domain.conversation.CallState;
@@ -14,17 +15,19 @@ import dev.rowbot.domain.tool.ToolResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 
 /** Turns a conversation's log into what stays on the screen, so a reopened conversation looks as it did live. Not thread-safe. */
 public final class Transcript {
+    private static final int MOST_REPLAYED = 300;
+
     private final ConversationState state = new ConversationState();
     private final List<String> turnCalls = new ArrayList<>();
-    private final Set<String> openCards = new HashSet<>();
+    private final Map<String, Approval> openCards = new LinkedHashMap<>();
     private final Function<String, Optional<String>> jobs;
 
     /** @param jobs says how the job with an id stands */
@@ -44,9 +47,9 @@ public final class Transcript {
             replied.calls().forEach(call -> turnCalls.add(call.id()));
             return Optional.of(replied.text()).filter(text -> !text.isBlank()).map(ReplyView::of);
         } else if (event instanceof Event.ApprovalAsked asked) {
-            openCards.add(asked.approval().call());
+            openCards.put(asked.approval().call(), asked.approval());
             return Optional.of(CardView.brief(asked.approval()));
-        } else if (event instanceof Event.CallDecided decided && openCards.remove(decided.call())) {
+        } else if (event instanceof Event.CallDecided decided && openCards.remove(decided.call()) != null) {
             return Optional.of(outcome(decided.clearance()));
         } else if (event instanceof Event.CallFinished finished) {
             return receipts(finished.result());
@@ -63,8 +66,34 @@ public final class Transcript {
         return lines -> lines.blank().text(Ink.FAINT.on(text));
     }
 
-    public ConversationState state() {
-        return state;
+    /** Takes a stored log, and returns what it shows. Of a very long one, that is only the end. */
+    public List<Block> replay(List<Entry> entries) {
+        List<Block> blocks = new ArrayList<>();
+        entries.forEach(entry -> add(entry).ifPresent(blocks::add));
+        if (blocks.size() > MOST_REPLAYED) {
+            blocks.subList(0, blocks.size() - MOST_REPLAYED).clear();
+            blocks.add(0, note("The start is left out. 'rowbot conversations show' prints all of it."));
+        }
+        return blocks;
+    }
+
+    /** The number of the last entry taken. */
+    public long number() {
+        return state.number();
+    }
+
+    /** Whether the log ends in the middle of a turn's work, as it also does after a crash. */
+    public boolean isRunning() {
+        return state.turn().filter(turn -> turn.status() == TurnStatus.RUNNING).isPresent();
+    }
+
+    public boolean isWaiting() {
+        return state.turn().filter(turn -> turn.status() == TurnStatus.WAITING).isPresent();
+    }
+
+    /** The latest card, unless its outcome has been shown. */
+    public Optional<Approval> lastCard() {
+        return openCards.values().stream().reduce((earlier, later) -> later);
     }
 
     /** The last {@code count} steps of the latest turn. */

@@ -1,0 +1,109 @@
+package dev.rowbot.cli.demo;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import com.google.inject.Injector;
+import dev.rowbot.cli.console.ExitStatus;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.console.Lifetime;
+import dev.rowbot.cli.feature.Feature;
+import dev.rowbot.cli.feature.ModelChoice;
+import dev.rowbot.cli.feature.Wiring;
+import dev.rowbot.cli.screen.Screen;
+import dev.rowbot.cli.session.Session;
+import dev.rowbot.cli.turn.Opening;
+import dev.rowbot.cli.view.Ink;
+import dev.rowbot.cli.view.Transcript;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.engine.Approvals;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Rowbot;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+
+@Command(description = "Take a tour in a scratch folder, with a scripted model and no key.")
+final class DemoCommand implements Callable<Integer> {
+    private static final String INTRODUCTION =
+            "This is a demo. The model is a script, not an AI. The tools and approvals are real, and work in a scratch folder that is deleted afterwards.";
+
+    private final List<Feature> features;
+    private final Invocation invocation;
+    private final Lifetime lifetime;
+    private final Screen screen;
+
+    @Inject
+    DemoCommand(List<Feature> features, Invocation invocation, Lifetime lifetime, Screen screen) {
+        this.features = features;
+        this.invocation = invocation;
+        this.lifetime = lifetime;
+        this.screen = screen;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Path scratch = Files.createTempDirectory("rowbot-demo").toRealPath();
+        lifetime.atExit(() -> delete(scratch));
+        Path project = Files.createDirectory(scratch.resolve("greeter"));
+        for (var file : Tour.FILES.entrySet()) {
+            Files.writeString(project.resolve(file.getKey()), file.getValue());
+        }
+        // Folders of its own keep the user's rules, apps and conversations out of the tour, and the tour out of them.
+        Map<String, String> environment = new HashMap<>(invocation.environment());
+        environment.put("ROWBOT_HOME", scratch.resolve("data").toString());
+        environment.put("ROWBOT_FILES", scratch.resolve("files").toString());
+        ModelChoice script = ModelChoice.only(new Tour(screen.isLive()));
+        Injector inside = new Wiring(features, invocation.movedTo(project, environment), lifetime)
+                .injector(binder -> binder.bind(ModelChoice.class).toInstance(script));
+        Conversation conversation = inside.getInstance(Opening.class).open(null);
+        screen.print(lines -> lines.text(Ink.WARNING.on(INTRODUCTION)));
+        if (screen.isLive()) {
+            screen.print(Transcript.note(
+                    "Each message is typed for you: press Enter to send it, and answer the cards as you like."));
+            return inside.getInstance(Session.class)
+                    .run(
+                            conversation,
+                            Optional.empty(),
+                            Stream.concat(Tour.REQUESTS.stream(), Stream.of("/steps all"))
+                                    .toList());
+        }
+        screen.print(Transcript.note("With no terminal to ask on, it plays your answers too."));
+        return play(conversation, inside.getInstance(Rowbot.class).approvals());
+    }
+
+    private int play(Conversation conversation, Approvals approvals) {
+        for (String request : Tour.REQUESTS) {
+            Turn turn = conversation.send(request);
+            while (turn.status() == TurnStatus.WAITING) {
+                String card = turn.waitingApprovals().get(0).id();
+                turn = (request.equals(Tour.TIDY)
+                                ? approvals.deny(card, "the demo", "I still need those notes.")
+                                : approvals.approve(card, "the demo"))
+                        .resume();
+            }
+        }
+        new Transcript(job -> Optional.empty()).replay(conversation.entries(0)).forEach(screen::print);
+        return conversation.steps().stream().anyMatch(step -> step.status() == StepStatus.FAILED)
+                ? ExitStatus.FAILED
+                : ExitStatus.OK;
+    }
+
+    private static void delete(Path scratch) {
+        try {
+            MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
+        } catch (IOException e) {
+            throw new RowbotException("Cannot delete the demo's folder " + scratch + ". Delete it yourself.", e);
+        }
+    }
+}

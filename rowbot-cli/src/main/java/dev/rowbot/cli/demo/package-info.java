@@ -1,0 +1,5 @@
+/** A tour that needs no model. */
+@NullMarked
+package dev.rowbot.cli.demo;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,180 @@
+package dev.rowbot.cli.screen;
+
+import java.io.IOError;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.Reference;
+import org.jline.reader.UserInterruptException;
+import org.jline.reader.Widget;
+import org.jline.reader.impl.DefaultHighlighter;
+import org.jline.reader.impl.DefaultParser;
+import org.jline.reader.impl.LineReaderImpl;
+import org.jline.terminal.Terminal;
+import org.jline.utils.AttributedString;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The message being typed, with live lines above and below it. All of it is erased when a line is entered, so only what was
+ * printed stays in the scrollback.
+ */
+public final class Composer extends LineReaderImpl {
+    private static final long ESCAPE_MILLIS = 40;
+
+    /** What surrounds the text. Its methods are called with the composer's lock held. */
+    public interface Frame {
+        /** The lines above the text; the last one is the marker that the text follows. */
+        List<AttributedString> above(String draft);
+
+        List<AttributedString> below(String draft);
+
+        /** Is offered each letter that is typed on an empty line, and says whether it took it. */
+        boolean takes(String key);
+    }
+
+    /** A line that was entered, or the name of the shortcut that was pressed while it was being typed. */
+    public record Entered(String text, @Nullable String shortcut) {}
+
+    private final Screen screen;
+    private final Frame frame;
+    private List<AttributedString> drawn = List.of();
+    private @Nullable String shortcut;
+    private boolean erasing;
+
+    public Composer(Terminal terminal, Screen screen, Frame frame) {
+        super(terminal, "rowbot", new HashMap<>());
+        this.screen = screen;
+        this.frame = frame;
+        // A message is prose: quotes, backslashes and exclamation marks mean nothing in it.
+        setParser(new DefaultParser().quoteChars(new char[0]).escapeChars(null));
+        List.of(
+                        Option.DISABLE_EVENT_EXPANSION,
+                        Option.ERASE_LINE_ON_FINISH,
+                        Option.CASE_INSENSITIVE,
+                        Option.CASE_INSENSITIVE_SEARCH)
+                .forEach(this::setOpt);
+        setHighlighter(new DefaultHighlighter());
+        setVariable(SECONDARY_PROMPT_PATTERN, "  ");
+        setVariable(AMBIGUOUS_BINDING, ESCAPE_MILLIS);
+        setVariable(BLINK_MATCHING_PAREN, 0);
+        setVariable(BELL_STYLE, "none");
+        setVariable(ERRORS, 0);
+        List.of(COMPLETION_STYLE_STARTING, COMPLETION_STYLE_DESCRIPTION)
+                .forEach(style -> setVariable(style, "default"));
+        // Alt+Enter, and the two ways in which terminals report Shift+Enter.
+        on(() -> buf.write('\n'), "\033\r", "\033[13;2u", "\033[27;2;13~");
+        getKeys().bind(new Reference(SELF_INSERT), ")", "]", "}");
+    }
+
+    /** Reads until Enter or a shortcut. Returns nothing at the end of input. */
+    public Optional<Entered> read(String draft) {
+        shortcut = null;
+        erasing = false;
+        try {
+            return Optional.of(new Entered(readLine("", null, draft), shortcut));
+        } catch (UserInterruptException | EndOfFileException | IOError e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Runs {@code action} when one of {@code keys} is pressed, and goes on reading. */
+    public void on(Runnable action, String... keys) {
+        Widget widget = () -> {
+            action.run();
+            return true;
+        };
+        getKeys().bind(widget, keys);
+    }
+
+    /** From a key's action: ends {@link #read} with a shortcut's name. */
+    public void leave(String name) {
+        shortcut = name;
+        state = State.DONE;
+    }
+
+    /** From any thread: runs {@code update} and redraws, but only while a line is being read and nothing else is drawing. */
+    public void whileReading(Runnable update) {
+        lock.lock();
+        try {
+            if (reading && !erasing) {
+                update.run();
+                if (!surroundings().equals(drawn)) {
+                    redisplay();
+                }
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Adds lines to the scrollback. */
+    public void print(List<AttributedString> lines) {
+        if (!lines.isEmpty()) {
+            printAbove(lines.stream()
+                    .map(line -> screen.tinted(line).toAnsi() + "\n")
+                    .collect(Collectors.joining()));
+        }
+    }
+
+    public String draft() {
+        return buf.toString();
+    }
+
+    public void draft(String text) {
+        buf.clear();
+        buf.write(text);
+        redisplay();
+    }
+
+    @Override
+    protected boolean selfInsert() {
+        return (buf.length() == 0 && frame.takes(getLastBinding())) || super.selfInsert();
+    }
+
+    @Override
+    protected boolean acceptLine() {
+        if (buf.prevChar() != '\\' || buf.cursor() < buf.length()) {
+            return super.acceptLine();
+        }
+        buf.backspace();
+        buf.write('\n');
+        return true;
+    }
+
+    @Override
+    protected void cleanup() {
+        erasing = true;
+        super.cleanup();
+    }
+
+    @Override
+    protected void redisplay(boolean flush) {
+        lock.lock();
+        Supplier<AttributedString> menu = post;
+        try {
+            if (!erasing) {
+                drawn = surroundings();
+                prompt = joined(frame.above(draft()));
+                post = menu == null ? () -> joined(frame.below(draft())) : menu;
+            }
+            super.redisplay(flush);
+        } finally {
+            post = menu;
+            lock.unlock();
+        }
+    }
+
+    private List<AttributedString> surroundings() {
+        return Stream.concat(frame.above(draft()).stream(), frame.below(draft()).stream())
+                .toList();
+    }
+
+    private AttributedString joined(List<AttributedString> lines) {
+        return AttributedString.join(
+                AttributedString.NEWLINE, lines.stream().map(screen::tinted).toList());
+    }
+}

@@ -1,0 +1,195 @@
+package dev.rowbot.cli.session;
+
+import dev.rowbot.cli.screen.InlineCard;
+import dev.rowbot.cli.turn.Answering;
+import dev.rowbot.cli.view.Block;
+import dev.rowbot.cli.view.CardKey;
+import dev.rowbot.cli.view.CardView;
+import dev.rowbot.cli.view.Ink;
+import dev.rowbot.cli.view.Transcript;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.engine.Rowbot;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which card the keys answer. It is always the one that was drawn last, and its keys count only once it has been in
+ * sight for a moment, on an empty line. Not thread-safe.
+ */
+final class CardDesk {
+    private final Rowbot rowbot;
+    private final Answering answering;
+    private final Set<String> known = new HashSet<>();
+    private final Set<String> drawnByTranscript = new HashSet<>();
+    private final Set<String> offered = new HashSet<>();
+    private List<Approval> waiting = List.of();
+    private String conversation = "";
+    private @Nullable Approval card;
+    private @Nullable Instant inSightSince;
+    private boolean explaining;
+
+    @Inject
+    CardDesk(Rowbot rowbot, Answering answering) {
+        this.rowbot = rowbot;
+        this.answering = answering;
+    }
+
+    /** Turns to a conversation whose transcript has {@code drawn} open, if it has a card open. */
+    void moveTo(String id, Optional<Approval> drawn) {
+        conversation = id;
+        offered.clear();
+        focus(null);
+        drawn.ifPresent(this::shown);
+    }
+
+    /** The transcript has drawn one of the conversation's own cards. */
+    void shown(Approval drawn) {
+        drawnByTranscript.add(drawn.id());
+        focus(drawn);
+    }
+
+    /** Lets the cards of other conversations be answered here. */
+    void offerAll() {
+        rowbot.approvals().waiting().forEach(other -> offered.add(other.id()));
+    }
+
+    /** Keys that piled up while nothing was reading them must not answer either. */
+    void guardAgain() {
+        inSightSince = null;
+    }
+
+    /** With {@code look}, closes a card that has been answered anywhere, draws the next, and gives notice of new ones. */
+    void update(boolean look, Consumer<Block> print) {
+        if (look) {
+            waiting = rowbot.approvals().waiting();
+            if (card != null && waiting.stream().map(Approval::id).noneMatch(card.id()::equals)) {
+                close(card, print);
+            }
+            waiting.stream()
+                    .filter(other -> known.add(other.id()) && !isOffered(other))
+                    .forEach(other -> print.accept(notice(other)));
+            if (card == null) {
+                // A card of the conversation itself is left to the transcript, unless another has been drawn over it
+                // since.
+                waiting.stream()
+                        .filter(this::isOffered)
+                        .filter(next -> !next.source().equals(conversation) || drawnByTranscript.contains(next.id()))
+                        .findFirst()
+                        .ifPresent(next -> {
+                            print.accept(CardView.brief(next));
+                            focus(next);
+                        });
+            }
+        }
+        if (inSightSince == null) {
+            inSightSince = rowbot.time().now();
+        }
+    }
+
+    boolean press(String key, Consumer<Block> print) {
+        Approval open = card;
+        CardKey choice = open == null || explaining || !isArmed()
+                ? null
+                : CardKey.of(key, open).orElse(null);
+        if (open == null || choice == null) {
+            return false;
+        }
+        switch (choice) {
+            case DETAILS -> print.accept(CardView.details(open));
+            case DENY_WITH_REASON -> explaining = true;
+            case APPROVE, APPROVE_REST, USE_AUTO, DENY -> {
+                answering.answer(open.id(), choice, null);
+                guardAgain();
+            }
+        }
+        return true;
+    }
+
+    /** Denies the card with {@code line} as the reason, if a reason was being asked for. */
+    boolean takesReason(String line) {
+        if (card == null || !explaining) {
+            return false;
+        }
+        explaining = false;
+        answering.answer(card.id(), CardKey.DENY_WITH_REASON, line);
+        return true;
+    }
+
+    /** Stops asking for a reason, or puts another conversation's cards away. Says whether it did either. */
+    boolean backOut() {
+        boolean foreign = card != null && !card.conversation().equals(conversation);
+        if (!explaining && !foreign) {
+            return false;
+        }
+        if (!explaining) {
+            offered.clear();
+            focus(null);
+        }
+        explaining = false;
+        return true;
+    }
+
+    boolean isExplaining() {
+        return explaining;
+    }
+
+    int waitingCount() {
+        return waiting.size();
+    }
+
+    /** The open card's last lines: how long it has waited, and how to answer it. */
+    Block foot(boolean hasDraft) {
+        Approval open = card;
+        if (open == null || !isArmed()) {
+            return lines -> {};
+        }
+        String advice = explaining
+                ? "Enter denies it with your reason. Esc goes back."
+                : "Send your message, or clear it with Ctrl+U, to answer.";
+        Block keys = explaining || hasDraft ? lines -> lines.text(Ink.FAINT.on(advice)) : CardKey.legend(open);
+        return CardView.waiting(open, rowbot.time().now(), keys);
+    }
+
+    /** The transcript has the outcome of the conversation's own cards, and of no others. */
+    private void close(Approval answered, Consumer<Block> print) {
+        if (!answered.source().equals(conversation)) {
+            rowbot.approvals().answerTo(answered.id()).map(CardView::outcome).ifPresent(print);
+        }
+        if (!answered.conversation().equals(conversation)) {
+            print.accept(Transcript.note(
+                    "Unless its turn is waiting for this, /resume " + answered.conversation() + " goes on with it."));
+        }
+        focus(null);
+    }
+
+    private void focus(@Nullable Approval next) {
+        card = next;
+        explaining = false;
+        guardAgain();
+    }
+
+    private boolean isOffered(Approval other) {
+        return other.conversation().equals(conversation) || offered.contains(other.id());
+    }
+
+    private boolean isArmed() {
+        return inSightSince != null && rowbot.time().now().isAfter(inSightSince.plus(InlineCard.GUARD));
+    }
+
+    private static Block notice(Approval other) {
+        return lines -> lines.blank()
+                .hanging(
+                        Ink.WARNING.on("! "),
+                        inner -> inner.single(Ink.join(
+                                        Ink.WARNING.on(other.conversation() + " asks: "),
+                                        Ink.PLAIN.on(other.title() + " "
+                                                + other.action().summary())))
+                                .text(Ink.FAINT.on("/approvals answers it here.")));
+    }
+}

@@ -1,0 +1,106 @@
+package dev.rowbot.cli.session;
+
+import com.google.inject.Injector;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.feature.Feature;
+import dev.rowbot.cli.feature.TurnOptions;
+import dev.rowbot.cli.turn.Opening;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.Rowbot;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jline.reader.Candidate;
+import org.jline.reader.Completer;
+import org.jline.reader.LineReader;
+import org.jline.reader.ParsedLine;
+
+/** What Tab offers: commands and their words, and after {@code @} files, apps and skills. */
+final class Completions implements Completer {
+    private static final int MOST = 90;
+
+    private final SlashCommands slashes;
+    private final List<Feature> features;
+    private final Invocation invocation;
+    private final Injector injector;
+
+    @Inject
+    Completions(SlashCommands slashes, List<Feature> features, Invocation invocation, Injector injector) {
+        this.slashes = slashes;
+        this.features = features;
+        this.invocation = invocation;
+        this.injector = injector;
+    }
+
+    @Override
+    public void complete(LineReader reader, ParsedLine line, List<Candidate> candidates) {
+        candidates(line.words().get(0), line.wordIndex(), line.word())
+                .filter(candidate -> Texts.visible(candidate.value()).equals(candidate.value()))
+                .filter(candidate -> candidate
+                        .value()
+                        .regionMatches(true, 0, line.word(), 0, line.word().length()))
+                .limit(MOST)
+                .forEach(candidates::add);
+    }
+
+    private Stream<Candidate> candidates(String command, int index, String word) {
+        if (word.startsWith("@")) {
+            return Stream.concat(
+                    mentions().map(name -> new Candidate("@" + name)),
+                    files(
+                            "@",
+                            word.substring(1),
+                            injector.getInstance(TurnOptions.class).workspace()));
+        }
+        if (index == 0) {
+            return word.startsWith("/")
+                    ? slashes.startingWith(word).stream().map(slash -> new Candidate("/" + slash.name()))
+                    : Stream.empty();
+        }
+        return switch (command) {
+            case "/attach" -> files("", word, invocation.folder());
+            case "/approvals" -> Arrays.stream(ApprovalLevel.values()).map(level -> new Candidate(level.word()));
+            case "/resume" ->
+                injector.getInstance(Rowbot.class).conversations().list().stream()
+                        .filter(injector.getInstance(Opening.class)::isHere)
+                        .map(summary -> new Candidate(
+                                summary.info().id(),
+                                summary.info().id(),
+                                null,
+                                Texts.visible(summary.title()),
+                                null,
+                                null,
+                                true));
+            default ->
+                slashes.named(command).stream()
+                        .flatMap(slash -> index == 1 ? slashes.wordsAfter(slash).stream() : mentions())
+                        .map(Candidate::new);
+        };
+    }
+
+    private Stream<String> mentions() {
+        return features.stream().flatMap(feature -> feature.mentions(injector).stream());
+    }
+
+    private Stream<Candidate> files(String sign, String typed, Path start) {
+        String folder = typed.substring(0, typed.lastIndexOf('/') + 1);
+        boolean hidden = typed.startsWith(".", folder.length());
+        try (Stream<Path> entries =
+                Files.list(folder.startsWith("~/") ? invocation.resolve(folder) : start.resolve(folder))) {
+            return entries
+                    .map(entry -> entry.getFileName() + (Files.isDirectory(entry) ? "/" : ""))
+                    .filter(name -> hidden || !name.startsWith("."))
+                    .map(name -> new Candidate(sign + folder + name, name, null, null, null, null, !name.endsWith("/")))
+                    .toList()
+                    .stream();
+        } catch (IOException | InvalidPathException e) {
+            return Stream.empty();
+        }
+    }
+}

@@ -1,0 +1,138 @@
+package dev.rowbot.cli.session;
+
+import dev.rowbot.adapters.models.Providers;
+import dev.rowbot.cli.feature.ModelChoice;
+import dev.rowbot.cli.screen.Screen;
+import dev.rowbot.cli.setting.Setting;
+import dev.rowbot.cli.setting.Settings;
+import dev.rowbot.cli.view.Ink;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.model.Message;
+import dev.rowbot.domain.model.ModelRequest;
+import dev.rowbot.ports.model.Model;
+import dev.rowbot.ports.secret.Secrets;
+import dev.rowbot.ports.time.StopSignal;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Terminal;
+
+/** Guides a new user to a model that works, and saves the choice. */
+final class FirstRun {
+    private static final int MODELS_PER_PROVIDER = 6;
+
+    private final ModelChoice choice;
+    private final Settings settings;
+    private final Provider<Secrets> secrets;
+    private final Provider<Terminal> terminal;
+    private final Screen screen;
+
+    @Inject
+    FirstRun(
+            ModelChoice choice,
+            Settings settings,
+            Provider<Secrets> secrets,
+            Provider<Terminal> terminal,
+            Screen screen) {
+        this.choice = choice;
+        this.settings = settings;
+        this.secrets = secrets;
+        this.terminal = terminal;
+        this.screen = screen;
+    }
+
+    /** Returns false if the user leaves without one. */
+    boolean chooseModel() {
+        LineReader reader = LineReaderBuilder.builder()
+                .terminal(terminal.get())
+                .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                .variable(LineReader.DISABLE_HISTORY, true)
+                .build();
+        say(Ink.STRONG, "Welcome to rowbot. First, choose a model.");
+        try {
+            boolean saved = false;
+            while (!saved) {
+                saved = attempt(reader);
+            }
+            return true;
+        } catch (UserInterruptException | EndOfFileException e) {
+            say(Ink.FAINT, "No model was chosen. 'rowbot demo' needs none.");
+            return false;
+        }
+    }
+
+    private boolean attempt(LineReader reader) {
+        List<String> models = choice.offered().stream()
+                .collect(Collectors.groupingBy(name -> name.split(":", 2)[0], LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(names -> names.stream().limit(MODELS_PER_PROVIDER))
+                .toList();
+        List<String> keys = Providers.CHOICES.stream()
+                .map(Providers.Choice::keyVariable)
+                .filter(variable -> !variable.isEmpty())
+                .toList();
+        List<String> menu = Stream.concat(models.stream(), keys.stream().map("Enter a key as "::concat))
+                .toList();
+        if (models.isEmpty()) {
+            say(
+                    Ink.PLAIN,
+                    "No key is set, and no Ollama with a model is running. To look around without one, leave with Ctrl+D and run 'rowbot demo'.");
+        }
+        screen.print(lines -> {
+            lines.blank();
+            IntStream.range(0, menu.size())
+                    .forEach(at -> lines.text(
+                            Ink.join(Ink.ACCENT.on(String.format("%3d  ", at + 1)), Ink.PLAIN.on(menu.get(at)))));
+            lines.blank();
+        });
+        String typed = reader.readLine("Number, or provider:name" + (models.isEmpty() ? "" : " [1]") + ": ")
+                .strip();
+        try {
+            if (typed.isEmpty()) {
+                return !models.isEmpty() && save(models.get(0));
+            }
+            if (!typed.matches("\\d+")) {
+                return save(typed);
+            }
+            int at = Setting.number("", 1, 1, menu.size(), "").reader().apply(typed) - 1;
+            if (at < models.size()) {
+                return save(models.get(at));
+            }
+            String variable = keys.get(at - models.size());
+            secrets.get()
+                    .put(
+                            variable,
+                            reader.readLine(variable + " (hidden): ", '*').strip());
+        } catch (RowbotException e) {
+            say(Ink.BAD, String.valueOf(e.getMessage()));
+        }
+        return false;
+    }
+
+    private boolean save(String name) {
+        Model model = choice.named(name);
+        say(Ink.FAINT, "Checking " + name + "…");
+        var hello = new ModelRequest(
+                "Reply with one word.",
+                List.of(),
+                List.of(Message.User.of("Are you there?")),
+                ModelRequest.Effort.LOWEST);
+        model.reply(hello, text -> {}, new StopSignal());
+        settings.set(ModelChoice.SETTING, name);
+        say(Ink.GOOD, "✓ It answers, and is saved. To change it later: rowbot config set model NAME");
+        return true;
+    }
+
+    private void say(Ink ink, String words) {
+        screen.print(lines -> lines.blank().text(ink.on(words)));
+    }
+}

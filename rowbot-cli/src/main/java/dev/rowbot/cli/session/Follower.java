@@ -1,0 +1,234 @@
+package dev.rowbot.cli.session;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.inject.Injector;
+import dev.rowbot.cli.feature.Commands;
+import dev.rowbot.cli.feature.CurrentConversation;
+import dev.rowbot.cli.feature.Feature;
+import dev.rowbot.cli.view.Block;
+import dev.rowbot.cli.view.ReplyView;
+import dev.rowbot.cli.view.Transcript;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.conversation.Entry;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Progress;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Listener;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.ports.store.ConversationStore;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jline.utils.AttributedString;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps up with one conversation, whichever thread or process works on it. Only {@link #hasNews} is thread-safe. */
+final class Follower {
+    private record Task(String conversation, String doing, CompletableFuture<String> words) {}
+
+    private final Rowbot rowbot;
+    private final List<Feature> features;
+    private final Injector injector;
+    private final CurrentConversation current;
+    private final List<Task> tasks = new ArrayList<>();
+    private volatile Queue<Object> news = new ConcurrentLinkedQueue<>();
+    private Registration listening = () -> {};
+    private Transcript transcript = new Transcript(this::describeJob);
+    private Activity activity = new Activity();
+    private @Nullable ReplyView reply;
+    private boolean busyElsewhere;
+    private long proceededAt;
+
+    @Inject
+    Follower(Rowbot rowbot, List<Feature> features, CurrentConversation current, Injector injector) {
+        this.rowbot = rowbot;
+        this.features = features;
+        this.current = current;
+        this.injector = injector;
+    }
+
+    /** Turns to {@code conversation}, and returns the lines of what has happened in it so far. */
+    List<AttributedString> follow(Conversation conversation, int width) {
+        listening.close();
+        Queue<Object> heard = new ConcurrentLinkedQueue<>();
+        news = heard;
+        listening = conversation.listen(new Listener() {
+            @Override
+            public void onEntry(String id, Entry entry) {
+                if (id.equals(conversation.id())) {
+                    heard.add(entry);
+                }
+            }
+
+            @Override
+            public void onStep(String id, Step step) {
+                if (!id.equals(conversation.id())) {
+                    heard.add(step);
+                }
+            }
+
+            @Override
+            public void onProgress(String id, Progress progress) {
+                if (id.equals(conversation.id()) || !(progress instanceof Progress.Text)) {
+                    heard.add(progress);
+                }
+            }
+        });
+        transcript = new Transcript(this::describeJob);
+        activity = new Activity();
+        reply = null;
+        proceededAt = 0;
+        List<Block> blocks = new ArrayList<>(transcript.replay(conversation.entries(0)));
+        if (transcript.isRunning() && !rowbot.store().conversations().isLeased(conversation.id())) {
+            blocks.add(Transcript.note("This turn was cut off. /continue goes on with it."));
+        }
+        return blocks.stream().flatMap(block -> block.lines(width).stream()).toList();
+    }
+
+    /** Runs {@code task} on a thread of its own. The engine lets only one of them work on a conversation at a time. */
+    void start(String doing, Supplier<String> task) {
+        CompletableFuture<String> words = CompletableFuture.supplyAsync(
+                        task, work -> new Thread(work, "rowbot-turn").start())
+                .exceptionally(fault -> Commands.explained(requireNonNullElse(fault.getCause(), fault))
+                        .getMessage());
+        tasks.add(new Task(conversation().id(), doing, words));
+    }
+
+    /** Stops whatever runs or waits in the conversation, and says whether there was anything. */
+    boolean stop() {
+        if (isIdle()) {
+            return false;
+        }
+        conversation().stop();
+        return true;
+    }
+
+    boolean hasNews() {
+        return news.stream().anyMatch(item -> !(item instanceof Progress));
+    }
+
+    /**
+     * Returns the lines that have become final since the last call.
+     *
+     * @param look whether to read the store too
+     * @param drawn is told of each card among those lines
+     */
+    List<AttributedString> advance(boolean look, int width, Consumer<Approval> drawn) {
+        List<Task> finished =
+                tasks.stream().filter(task -> task.words().isDone()).toList();
+        // Read before the news is drained, so that an entry never overtakes the streamed text that it completes.
+        List<Entry> stored = look || !finished.isEmpty() ? conversation().entries(transcript.number()) : List.of();
+        List<AttributedString> lines = new ArrayList<>();
+        for (Object item = news.poll(); item != null; item = news.poll()) {
+            if (item instanceof Entry entry) {
+                List<Entry> upToIt = entry.number() > transcript.number() + 1
+                        ? conversation().entries(transcript.number())
+                        : List.of(entry);
+                upToIt.stream()
+                        .filter(missed -> missed.number() <= entry.number())
+                        .forEach(next -> add(next, width, lines, drawn));
+            } else if (item instanceof Progress.Text piece) {
+                reply = reply == null ? new ReplyView(width) : reply;
+                reply.append(piece.text());
+            } else {
+                activity.hear(item);
+            }
+        }
+        stored.forEach(entry -> add(entry, width, lines, drawn));
+        if (reply != null) {
+            lines.addAll(reply.settled());
+        }
+        tasks.removeAll(finished);
+        finished.stream()
+                .map(task -> task.words().join())
+                .filter(words -> !words.isEmpty())
+                .forEach(words -> lines.addAll(Transcript.note(words).lines(width)));
+        if (look || !finished.isEmpty()) {
+            lookAround();
+        }
+        return lines;
+    }
+
+    /** The part of a streaming reply that may still change. */
+    List<AttributedString> unsettled() {
+        return reply == null ? List.of() : reply.unsettled();
+    }
+
+    Block activity() {
+        Optional<String> doing = ownTask()
+                .map(Task::doing)
+                .or(() -> Optional.of("Working in another process").filter(words -> busyElsewhere));
+        return activity.of(transcript, doing, rowbot.time().now());
+    }
+
+    boolean isIdle() {
+        return ownTask().isEmpty() && !busyElsewhere && !transcript.isWaiting();
+    }
+
+    Transcript transcript() {
+        return transcript;
+    }
+
+    private void add(Entry entry, int width, List<AttributedString> lines, Consumer<Approval> drawn) {
+        if (entry.number() != transcript.number() + 1) {
+            return;
+        }
+        Optional<Block> block = transcript.add(entry);
+        activity.hear(entry);
+        if (reply != null && entry.event() instanceof Event.ModelReplied replied) {
+            lines.addAll(reply.restOf(replied.text()));
+            reply = null;
+        } else {
+            block.ifPresent(shown -> lines.addAll(shown.lines(width)));
+        }
+        if (entry.event() instanceof Event.ApprovalAsked asked) {
+            drawn.accept(asked.approval());
+        }
+    }
+
+    private void lookAround() {
+        Conversation conversation = conversation();
+        ConversationStore store = rowbot.store().conversations();
+        busyElsewhere = ownTask().isEmpty() && transcript.isRunning() && store.isLeased(conversation.id());
+        activity.queued(store.inbox(conversation.id()));
+        var noWaiting = new StopSignal();
+        noWaiting.stop();
+        // Once for each pause, since a turn that cannot go on here would otherwise be tried for ever.
+        if (transcript.isWaiting()
+                && ownTask().isEmpty()
+                && proceededAt != transcript.number()
+                && conversation.awaitAnswer(noWaiting)) {
+            proceededAt = transcript.number();
+            start("Working", () -> {
+                conversation.proceed();
+                return "";
+            });
+        }
+    }
+
+    private Optional<Task> ownTask() {
+        return tasks.stream()
+                .filter(task -> task.conversation().equals(conversation().id()))
+                .findFirst();
+    }
+
+    private Optional<String> describeJob(String id) {
+        return features.stream()
+                .flatMap(feature -> feature.describeJob(id, injector).stream())
+                .findFirst();
+    }
+
+    private Conversation conversation() {
+        return current.get().orElseThrow();
+    }
+}

@@ -1,0 +1,260 @@
+package dev.rowbot.cli.session;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.inject.Injector;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.console.Lifetime;
+import dev.rowbot.cli.feature.Commands;
+import dev.rowbot.cli.screen.Composer;
+import dev.rowbot.cli.screen.Screen;
+import dev.rowbot.cli.setting.Folders;
+import dev.rowbot.cli.view.Block;
+import dev.rowbot.cli.view.Ink;
+import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.ports.time.StopSignal;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jline.keymap.KeyMap;
+import org.jline.reader.LineReader;
+import org.jline.reader.impl.history.DefaultHistory;
+import org.jline.terminal.Attributes;
+import org.jline.terminal.Terminal;
+import org.jline.utils.AttributedString;
+
+/**
+ * A session on a terminal that can redraw itself. The prompt is always open: turns run on other threads, and a ticker
+ * prints what they did above it. Whatever is on the screen is touched only under the composer's lock, or between reads.
+ */
+final class LiveFront implements Front, Composer.Frame {
+    private static final Duration TICK = Duration.ofMillis(30);
+    private static final int TICKS_BETWEEN_LOOKS = 12;
+    private static final int ROWS_KEPT_FREE = 5;
+    private static final String EDIT = "edit";
+
+    private final Injector injector;
+    private final Terminal terminal;
+    private final Rowbot rowbot;
+    private final Composer composer;
+    private final Follower follower;
+    private final CardDesk desk;
+    private final StatusLine status;
+    private final Deque<String> suggestions = new ArrayDeque<>();
+    private final StopSignal closed = new StopSignal();
+    private volatile boolean lookSoon;
+    private String draft = "";
+    private long suggestedAt = -1;
+    private boolean aboutToLeave;
+
+    @Inject
+    LiveFront(
+            Injector injector,
+            Terminal terminal,
+            Rowbot rowbot,
+            Screen screen,
+            Follower follower,
+            CardDesk desk,
+            StatusLine status) {
+        this.injector = injector;
+        this.terminal = terminal;
+        this.rowbot = rowbot;
+        this.follower = follower;
+        this.desk = desk;
+        this.status = status;
+        this.composer = new Composer(terminal, screen, this);
+    }
+
+    /** Sets up the keys and starts the ticker. */
+    LiveFront suggesting(List<String> messages) {
+        suggestions.addAll(messages);
+        composer.setCompleter(injector.getInstance(Completions.class));
+        composer.setVariable(
+                LineReader.HISTORY_FILE,
+                injector.getInstance(Folders.class).data().resolve("history"));
+        composer.setHistory(new DefaultHistory() {
+            @Override
+            public void add(Instant time, String line) {
+                super.add(time, rowbot.mask().mask(line));
+            }
+        });
+        composer.on(this::escape, KeyMap.esc());
+        composer.on(this::cancel, KeyMap.ctrl('C'));
+        composer.on(() -> composer.leave(EDIT), KeyMap.ctrl('G'), KeyMap.ctrl('X') + KeyMap.ctrl('E'));
+        composer.on(() -> composer.leave("/steps"), KeyMap.ctrl('O'));
+        injector.getInstance(SlashCommands.class)
+                .named("/terminal")
+                .ifPresent(slash -> composer.on(() -> composer.leave("/terminal"), KeyMap.ctrl('T')));
+        Thread session = Thread.currentThread();
+        terminal.handle(Terminal.Signal.INT, signal -> session.interrupt());
+        injector.getInstance(Lifetime.class).atExit(closed::stop);
+        var ticker = new Thread(this::tickUntilClosed, "rowbot-screen");
+        ticker.setDaemon(true);
+        ticker.start();
+        return this;
+    }
+
+    @Override
+    public void show(Conversation conversation) {
+        print(StatusLine.heading(
+                conversation, injector.getInstance(Invocation.class).home()));
+        composer.print(follower.follow(conversation, width()));
+        desk.moveTo(conversation.id(), follower.transcript().lastCard());
+    }
+
+    @Override
+    public Optional<String> read() {
+        while (true) {
+            lookSoon = true;
+            desk.guardAgain();
+            // A Ctrl+C that was meant for a slash command must not end the session.
+            boolean unused = Thread.interrupted();
+            Composer.Entered entered = readWithCtrlCAsKey().orElse(null);
+            if (entered == null) {
+                return Optional.empty();
+            }
+            String shortcut = entered.shortcut();
+            draft = shortcut == null ? "" : entered.text();
+            if (EDIT.equals(shortcut)) {
+                draft = injector.getInstance(ExternalEditor.class).edit(draft);
+            } else if (shortcut != null || !desk.takesReason(entered.text())) {
+                String line = requireNonNullElse(shortcut, entered.text());
+                if (shortcut == null && SlashCommands.isCommand(line)) {
+                    print(lines -> lines.blank()
+                            .single(Ink.FAINT.on("❯ " + rowbot.mask().mask(line))));
+                }
+                return Optional.of(line);
+            }
+        }
+    }
+
+    @Override
+    public void work(Supplier<Turn> turn) {
+        follower.start("Working", () -> {
+            Turn unused = turn.get();
+            return "";
+        });
+    }
+
+    @Override
+    public void perform(String doing, Supplier<String> task) {
+        follower.start(doing, task);
+    }
+
+    @Override
+    public void offerCards() {
+        desk.offerAll();
+    }
+
+    @Override
+    public List<AttributedString> above(String typed) {
+        Block live = lines -> {
+            desk.foot(!typed.isEmpty()).drawOn(lines);
+            follower.activity().drawOn(lines);
+
+            lines.blank().exact(desk.isExplaining() ? Ink.WARNING.on("Why not? ") : Ink.ACCENT.on("❯ "));
+        };
+        List<AttributedString> lines = new ArrayList<>(follower.unsettled());
+        lines.addAll(live.lines(width()));
+        int room = Math.max(4, terminal.getHeight() - ROWS_KEPT_FREE);
+        return lines.subList(Math.max(0, lines.size() - room), lines.size());
+    }
+
+    @Override
+    public List<AttributedString> below(String typed) {
+        aboutToLeave &= typed.isEmpty();
+        Block line = aboutToLeave
+                ? lines -> lines.single(Ink.WARNING.on("Press Ctrl+C again to leave."))
+                : status.under(typed, desk.waitingCount());
+        return line.lines(width());
+    }
+
+    @Override
+    public boolean takes(String key) {
+        lookSoon = true;
+        return desk.press(key, this::print);
+    }
+
+    /** As a signal, Ctrl+C would also reach the programs that rowbot has started. */
+    private Optional<Composer.Entered> readWithCtrlCAsKey() {
+        Attributes usual = terminal.getAttributes();
+        var keysOnly = new Attributes(usual);
+        keysOnly.setControlChar(Attributes.ControlChar.VINTR, 0);
+        terminal.setAttributes(keysOnly);
+        try {
+            return composer.read(draft);
+        } finally {
+            if (!closed.stopped()) {
+                terminal.setAttributes(usual);
+            }
+        }
+    }
+
+    private void escape() {
+        if (!desk.backOut()) {
+            follower.stop();
+        }
+    }
+
+    private void cancel() {
+        if (desk.backOut() || follower.stop()) {
+            return;
+        }
+        if (aboutToLeave) {
+            composer.leave("/quit");
+        }
+        aboutToLeave = composer.draft().isEmpty();
+        composer.draft("");
+    }
+
+    private void tickUntilClosed() {
+        String reported = "";
+        for (int tick = 0; !closed.await(TICK); tick++) {
+            try {
+                tick(lookSoon || follower.hasNews() || tick % TICKS_BETWEEN_LOOKS == 0);
+            } catch (RuntimeException e) {
+                // The store may come back, so the ticker goes on. It says what is wrong only once.
+                String fault = String.valueOf(Commands.explained(e).getMessage());
+                if (!fault.equals(reported) && !closed.stopped()) {
+                    reported = fault;
+                    composer.whileReading(() -> print(lines -> lines.blank().text(Ink.BAD.on(fault))));
+                }
+            }
+        }
+    }
+
+    /** With {@code look}, also asks the store what other processes have done. */
+    private void tick(boolean look) {
+        lookSoon = false;
+        composer.whileReading(() -> {
+            composer.print(follower.advance(look, width(), desk::shown));
+            desk.update(look, this::print);
+            if (!suggestions.isEmpty()
+                    && follower.isIdle()
+                    && composer.draft().isEmpty()
+                    && follower.transcript().number() != suggestedAt) {
+                composer.draft(suggestions.remove());
+                suggestedAt = follower.transcript().number();
+            }
+        });
+        if (look) {
+            status.refresh();
+        }
+    }
+
+    private void print(Block block) {
+        composer.print(block.lines(width()));
+    }
+
+    private int width() {
+        return Screen.widthOf(terminal);
+    }
+}

@@ -1,0 +1,157 @@
+package dev.rowbot.cli.session;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.inject.Injector;
+import dev.rowbot.cli.console.ExitStatus;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.console.Lifetime;
+import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.cli.feature.Commands;
+import dev.rowbot.cli.feature.CurrentConversation;
+import dev.rowbot.cli.feature.ModelChoice;
+import dev.rowbot.cli.feature.TurnOptions;
+import dev.rowbot.cli.screen.Screen;
+import dev.rowbot.cli.turn.Opening;
+import dev.rowbot.cli.view.Transcript;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.domain.place.Place;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Prompt;
+import dev.rowbot.engine.tool.ToolContext;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** An interactive session: passes each line to a slash command or to the conversation. */
+@Singleton
+public final class Session {
+    private static final Pattern MENTION = Pattern.compile("(?<!\\S)@(\\S*[^\\s.,;:!?)])");
+
+    private final Injector injector;
+    private final CurrentConversation current;
+    private final Opening opening;
+    private final Invocation invocation;
+    private final List<Path> attachments = new ArrayList<>();
+    private Optional<ApprovalLevel> startingLevel = Optional.empty();
+    private @Nullable Front front;
+    private boolean over;
+
+    @Inject
+    Session(Injector injector, CurrentConversation current, Opening opening, Invocation invocation) {
+        this.injector = injector;
+        this.current = current;
+        this.opening = opening;
+        this.invocation = invocation;
+    }
+
+    /**
+     * Talks until the user leaves, and returns the exit status.
+     *
+     * @param level for this conversation and for those that {@code /new} starts
+     * @param suggestions messages to put at the prompt, one whenever it is free, for the user to send
+     */
+    public int run(Conversation first, Optional<ApprovalLevel> level, List<String> suggestions) {
+        startingLevel = level;
+        injector.getInstance(Lifetime.class).atExit(() -> current.get().ifPresent(opening::discardIfUnused));
+        current.set(first);
+        level.ifPresent(first::level);
+        injector.getInstance(ModelChoice.class)
+                .named(requireNonNull(first.setup().model()));
+        front = injector.getInstance(Screen.class).isLive()
+                ? injector.getInstance(LiveFront.class).suggesting(suggestions)
+                : injector.getInstance(PlainFront.class);
+        front.show(first);
+        while (!over) {
+            front().read().ifPresentOrElse(this::handle, this::quit);
+        }
+        boolean waits = conversation()
+                .turn()
+                .filter(turn -> turn.status() == TurnStatus.WAITING)
+                .isPresent();
+        if (suggestions.isEmpty() && conversation().lastSetup().isPresent()) {
+            injector.getInstance(Screen.class)
+                    .note(Transcript.note(
+                            (waits ? "An approval is still waiting. " : "") + "To go on: rowbot --conversation "
+                                    + conversation().id()));
+        }
+        return waits && !invocation.inputIsTerminal().getAsBoolean() ? ExitStatus.WAITING : ExitStatus.OK;
+    }
+
+    Conversation conversation() {
+        return current.get().orElseThrow();
+    }
+
+    Front front() {
+        return requireNonNull(front);
+    }
+
+    /** Moves to another conversation, or with null to a new one. Work under way in this one carries on. */
+    void open(@Nullable String id) {
+        Conversation left = conversation();
+        Conversation next = opening.open(id);
+        if (id == null) {
+            startingLevel.ifPresent(next::level);
+        }
+        current.set(next);
+        front().show(next);
+        if (!left.id().equals(next.id())) {
+            opening.discardIfUnused(left);
+        }
+    }
+
+    void attach(Path file) {
+        if (!Files.isRegularFile(file)) {
+            throw new UsageException("Cannot attach " + file + ": it is not a file. Check the path.");
+        }
+        attachments.add(file);
+    }
+
+    void quit() {
+        over = true;
+    }
+
+    private void handle(String line) {
+        if (SlashCommands.isCommand(line)) {
+            injector.getInstance(SlashCommands.class).run(line);
+        } else if (!line.isBlank()) {
+            injector.getInstance(Commands.class).reporting(() -> send(line));
+        }
+    }
+
+    private int send(String text) {
+        Set<Path> files = new LinkedHashSet<>(attachments);
+        attachments.clear();
+        Path workspace = injector.getInstance(TurnOptions.class).workspace();
+        MENTION.matcher(text)
+                .results()
+                .map(mention -> mention.group(1))
+                .filter(name -> name.indexOf('\0') < 0)
+                .map(name -> name.startsWith("~/") ? invocation.resolve(name) : workspace.resolve(name))
+                // A mention may sit in pasted text, so it must not hand over what the agent could not read unasked.
+                .filter(file -> Files.isRegularFile(file) && isInWorkspace(file))
+                .forEach(files::add);
+        Prompt prompt = Prompt.of(text);
+        for (Path file : files) {
+            prompt = prompt.attach(file);
+        }
+        Conversation conversation = conversation();
+        conversation.post(prompt);
+        front().work(conversation::proceed);
+        return ExitStatus.OK;
+    }
+
+    private boolean isInWorkspace(Path file) {
+        ToolContext context = conversation().context();
+        return context.places().classify(context.resolve(file.toString())) == Place.WORKSPACE;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.rowbot.cli.session;
+
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.Suggestions;
+import dev.rowbot.cli.feature.Commands;
+import dev.rowbot.cli.feature.Feature;
+import dev.rowbot.cli.feature.Slash;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jline.reader.Parser;
+import org.jline.reader.impl.DefaultParser;
+
+/** Every feature's slash commands. */
+@Singleton
+final class SlashCommands {
+    private static final Pattern COMMAND = Pattern.compile("(?s)/[A-Za-z-]*(\\s.*)?");
+
+    private final NavigableMap<String, Slash> byName = new TreeMap<>();
+    private final Commands commands;
+    private final Console console;
+
+    @Inject
+    SlashCommands(List<Feature> features, Commands commands, Console console) {
+        features.forEach(feature -> feature.slashCommands().forEach(slash -> byName.put("/" + slash.name(), slash)));
+        this.commands = commands;
+        this.console = console;
+    }
+
+    /** A line that starts with a path, such as /etc/hosts, is a message. */
+    static boolean isCommand(String line) {
+        return COMMAND.matcher(line).matches();
+    }
+
+    List<Slash> startingWith(String typed) {
+        return List.copyOf(byName.subMap(typed, typed + Character.MAX_VALUE).values());
+    }
+
+    Optional<Slash> named(String name) {
+        return Optional.ofNullable(byName.get(name));
+    }
+
+    /** Runs the command that the line names, or the only one that starts with what it names. */
+    void run(String line) {
+        List<String> words = new DefaultParser()
+                .parse(line.strip(), 0, Parser.ParseContext.SPLIT_LINE)
+                .words();
+        String typed = words.get(0).toLowerCase(Locale.ROOT);
+        String name = typed.equals("/") ? "/help" : typed.equals("/exit") ? "/quit" : typed;
+        List<Slash> matching = named(name).map(List::of).orElseGet(() -> startingWith(name));
+        if (matching.size() != 1) {
+            console.note("There is no command " + name + "." + Suggestions.didYouMean(name, byName.keySet())
+                    + " /help lists them all.");
+            return;
+        }
+        Slash slash = matching.get(0);
+        commands.run(
+                "/" + slash.name(),
+                slash.command(),
+                Stream.concat(slash.leadingArguments().stream(), words.stream().skip(1))
+                        .toList());
+    }
+
+    /** The words that may follow a command's name. */
+    Set<String> wordsAfter(Slash slash) {
+        return slash.leadingArguments().isEmpty() ? commands.subcommandsOf(slash.command()) : Set.of();
+    }
+}
