@@ -1,0 +1,59 @@
+package dev.rowbot.cli.run;
+
+import dev.rowbot.adapters.files.setting.SharedFile;
+import dev.rowbot.cli.feature.TurnOption;
+import dev.rowbot.cli.feature.TurnOptions;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.conversation.Setup;
+import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.engine.TypedTurn;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.ports.schema.SchemaValidator;
+import jakarta.inject.Inject;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The {@code --output-schema} option. The turn keeps the schema itself, so a resume does not need the file. */
+final class OutputSchema {
+    private static final TurnOption OPTION = TurnOption.valued(TypedTurn.SCHEMA, "FILE", "");
+
+    @Option(names = "--output-schema", paramLabel = "FILE", description = "End with JSON that fits this JSON Schema, or fail.")
+    @Nullable Path file;
+
+    private final TurnOptions options;
+    private final SchemaValidator validator;
+
+    @Inject
+    OutputSchema(TurnOptions options, SchemaValidator validator) {
+        this.options = options;
+        this.validator = validator;
+    }
+
+    static boolean isAskedOf(Setup setup) {
+        return setup.options().containsKey(TypedTurn.SCHEMA);
+    }
+
+    /** The result of a turn that has a schema, which is null until it is done. */
+    static @Nullable Object resultOf(Turn turn) {
+        return TypedTurn.json(turn).map(Json::read).orElse(null);
+    }
+
+    /** Reads the file, if one was named, into the turn's options. */
+    void apply() {
+        if (file != null) {
+            options.set(OPTION.readBy(this::schemaIn), List.of(file.toString()));
+        }
+    }
+
+    private String schemaIn(String path) {
+        String text = new SharedFile(Path.of(path)).read();
+        if (text.isBlank()) {
+            throw new RowbotException(path + " is missing or empty. Name a file that holds a JSON Schema.");
+        }
+        String schema = Json.write(Json.readObject(text));
+        validator.problems(schema, "null");
+        return schema;
+    }
+}
