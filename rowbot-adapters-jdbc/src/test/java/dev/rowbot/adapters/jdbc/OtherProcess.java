@@ -3,12 +3,15 @@ package dev.rowbot.adapters.jdbc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 
-/** A second JVM on the test's class path. */
+/** A second JVM on the test's class path. Its first argument says where the store is. */
 final class OtherProcess implements AutoCloseable {
     private final Process process;
     private final BufferedReader output;
@@ -21,10 +24,17 @@ final class OtherProcess implements AutoCloseable {
         List<String> command = new ArrayList<>(wrapper);
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dslf4j.internal.verbosity=ERROR"));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of("-cp", classPathFor(arguments[0]), main.getName()));
         command.addAll(List.of(arguments));
         process = new ProcessBuilder(command).redirectErrorStream(true).start();
         output = process.inputReader(UTF_8);
+    }
+
+    /** A SQLite user has none of the optional libraries. */
+    private static String classPathFor(String store) {
+        return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .filter(jar -> store.startsWith("jdbc:") || !jar.matches(".*(postgresql|HikariCP)-[\\d.]+jar"))
+                .collect(Collectors.joining(File.pathSeparator));
     }
 
     String nextLine() throws IOException {

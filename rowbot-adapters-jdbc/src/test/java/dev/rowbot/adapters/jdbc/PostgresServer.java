@@ -46,6 +46,10 @@ final class PostgresServer implements AutoCloseable {
     private int schemas;
 
     PostgresServer() throws IOException {
+        this(NodesRaceTest.FULL);
+    }
+
+    PostgresServer(boolean fsync) throws IOException {
         try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
@@ -69,8 +73,8 @@ final class PostgresServer implements AutoCloseable {
                 "UTF8");
         Files.writeString(
                 folder.resolve("data/postgresql.conf"),
-                "port = " + port + "\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = "
-                        + NodesRaceTest.FULL + "\n",
+                "port = " + port + "\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = " + fsync
+                        + "\n",
                 StandardOpenOption.APPEND);
         run("pg_ctl", "start", "-D", "data", "-l", "log");
     }
@@ -102,6 +106,10 @@ final class PostgresServer implements AutoCloseable {
     @Override
     public void close() throws IOException {
         run("pg_ctl", "stop", "-D", "data", "-m", "immediate");
+        deleteTree(folder);
+    }
+
+    static void deleteTree(Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(file);

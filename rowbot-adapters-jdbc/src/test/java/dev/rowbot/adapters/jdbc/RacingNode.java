@@ -37,7 +37,7 @@ import java.util.function.Consumer;
 final class RacingNode {
     record Order(String order) {}
 
-    private static final class RefundingModel implements Model {
+    static final class RefundingModel implements Model {
         @Override
         public String name() {
             return "test:refunding";

@@ -19,8 +19,12 @@ import picocli.CommandLine.Option;
 final class OutputSchema {
     private static final TurnOption OPTION = TurnOption.valued(TypedTurn.SCHEMA, "FILE", "");
 
-    @Option(names = "--output-schema", paramLabel = "FILE", description = "End with JSON that fits this JSON Schema, or fail.")
-    @Nullable Path file;
+    @Option(
+            names = "--output-schema",
+            paramLabel = "FILE",
+            description = "End with JSON that fits this JSON Schema, or fail.")
+    @Nullable
+    Path file;
 
     private final TurnOptions options;
     private final SchemaValidator validator;

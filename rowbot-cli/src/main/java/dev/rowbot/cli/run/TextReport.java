@@ -20,6 +20,7 @@ import dev.rowbot.engine.Listener;
 import dev.rowbot.ports.time.Registration;
 import jakarta.inject.Inject;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import org.jline.utils.AttributedString;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ public final class TextReport implements Listener {
     private @Nullable String conversation;
     private boolean inLine;
     private boolean streamed;
+    private boolean typed;
 
     @Inject
     TextReport(Console console, Screen screen, Invocation invocation) {
@@ -45,6 +47,7 @@ public final class TextReport implements Listener {
     public synchronized Registration follow(Conversation root) {
         conversation = root.id();
         streamed = false;
+        typed = root.lastSetup().filter(OutputSchema::isAskedOf).isPresent();
         return root.listen(this);
     }
 
@@ -52,7 +55,7 @@ public final class TextReport implements Listener {
     public synchronized void onProgress(String id, Progress progress) {
         if (progress instanceof Progress.Notice notice) {
             console.note(notice.text());
-        } else if (streams && progress instanceof Progress.Text piece && id.equals(conversation)) {
+        } else if (streams && !typed && progress instanceof Progress.Text piece && id.equals(conversation)) {
             console.out().print(Texts.visible(piece.text()));
             console.out().flush();
             inLine = !piece.text().endsWith("\n");
@@ -62,6 +65,9 @@ public final class TextReport implements Listener {
 
     @Override
     public synchronized void onEntry(String id, Entry entry) {
+        if (id.equals(conversation) && entry.event() instanceof Event.TurnStarted started) {
+            typed = OutputSchema.isAskedOf(started.setup());
+        }
         if (entry.event() instanceof Event.ModelReplied replied && id.equals(conversation)) {
             if (inLine) {
                 console.out().println();
@@ -87,7 +93,9 @@ public final class TextReport implements Listener {
 
     /** Prints the reply, and what the user can do if the turn is not done. */
     public synchronized void finish(Turn turn) {
-        if (!streamed && !turn.reply().isBlank()) {
+        if (typed) {
+            Optional.ofNullable(OutputSchema.resultOf(turn)).ifPresent(console::json);
+        } else if (!streamed && !turn.reply().isBlank()) {
             console.print(turn.reply().stripTrailing());
         }
         turn.waitingApprovals().forEach(card -> announce(card, screen, console));

@@ -58,6 +58,9 @@ abstract class TurnCommand implements Callable<Integer>, TakesTurns, ReportsFaul
     @Mixin
     final LevelOption approvals;
 
+    @Mixin
+    final OutputSchema schema;
+
     @Option(
             names = "--output",
             paramLabel = "text|json|jsonl",
@@ -78,10 +81,13 @@ abstract class TurnCommand implements Callable<Integer>, TakesTurns, ReportsFaul
     /** The conversation to name if the command fails, or empty before there is one. */
     String conversationId = "";
 
+    private boolean typed;
+
     TurnCommand(Injector injector) {
         this.injector = injector;
         this.console = injector.getInstance(Console.class);
         this.approvals = injector.getInstance(LevelOption.class);
+        this.schema = injector.getInstance(OutputSchema.class);
     }
 
     /** Finds the conversation, and hands it to {@link #finish}. */
@@ -93,6 +99,7 @@ abstract class TurnCommand implements Callable<Integer>, TakesTurns, ReportsFaul
         if (failOnRefusal) {
             options.set(FAIL_ON_REFUSAL, List.of("true"));
         }
+        schema.apply();
         Turn turn = takeTurn(approvals.level(), onAsk());
         if (format != Format.TEXT) {
             print(turn, format);
@@ -134,7 +141,9 @@ abstract class TurnCommand implements Callable<Integer>, TakesTurns, ReportsFaul
         }
         try (Registration following =
                 conversation.listen(format == Format.JSONL ? new EventLines(console) : new Listener() {})) {
-            return runner.finish(conversation, start, onAsk, stop);
+            Turn turn = runner.finish(conversation, start, onAsk, stop);
+            typed = conversation.lastSetup().filter(OutputSchema::isAskedOf).isPresent();
+            return turn;
         }
     }
 
@@ -149,6 +158,9 @@ abstract class TurnCommand implements Callable<Integer>, TakesTurns, ReportsFaul
     private void print(Turn turn, Format as) {
         Map<String, Object> document = as == Format.JSONL ? Json.object("type", "result") : Json.object();
         document.putAll(Documents.of(turn));
+        if (typed) {
+            document.put("result", OutputSchema.resultOf(turn));
+        }
         console.json(document);
     }
 

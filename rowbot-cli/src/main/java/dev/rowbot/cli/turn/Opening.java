@@ -14,6 +14,7 @@ import dev.rowbot.domain.conversation.Setup;
 import dev.rowbot.domain.text.Durations;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.TypedTurn;
 import dev.rowbot.ports.store.ConversationStore;
 import dev.rowbot.ports.store.Store;
 import jakarta.inject.Inject;
@@ -103,6 +104,8 @@ public final class Opening {
 
     private void remember(Setup setup) {
         Map<String, String> earlier = new HashMap<>(setup.options());
+        // A resumed turn has it already, and a new one must not inherit it.
+        earlier.remove(TypedTurn.SCHEMA);
         if (setup.model() != null) {
             earlier.put(MODEL.name(), setup.model());
         }

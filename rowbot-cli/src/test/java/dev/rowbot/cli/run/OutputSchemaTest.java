@@ -1,5 +1,7 @@
 package dev.rowbot.cli.run;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rowbot.cli.CliExtension;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,7 +11,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class OutputSchemaTest {
     private static final String SCHEMA = """
@@ -28,7 +29,8 @@ class OutputSchemaTest {
     void theResultIsCheckedCorrectedAndPrintedAlone() throws IOException {
         cli.scripted().says("{\"count\": -1}").says("```json\n{\"count\": 3}\n```");
 
-        assertThat(run("\uFEFF" + SCHEMA.replace("\n", "\r\n"), "text").out()).isEqualToIgnoringNewLines("{\"count\":3}");
+        assertThat(run("\uFEFF" + SCHEMA.replace("\n", "\r\n"), "text").out())
+                .isEqualToIgnoringNewLines("{\"count\":3}");
         assertThat(cli.scripted().lastRead()).contains("count");
     }
 
@@ -45,13 +47,20 @@ class OutputSchemaTest {
 
     @Test
     void aResumeNeedsNeitherTheOptionNorTheFileAndTheNextTurnIsFree() throws IOException {
-        cli.scripted().calls("run_command", Map.of("command", "touch counted")).says("three").says("{\"count\": 3}").says("Bye.");
+        cli.scripted()
+                .calls("run_command", Map.of("command", "touch counted"))
+                .says("three")
+                .says("{\"count\": 3}")
+                .says("Bye.");
         Object card = ((Map<?, ?>) ((List<?>) run(SCHEMA, "json").json().get("approvals")).get(0)).get("id");
         Files.delete(cli.workspace().resolve("schema.json"));
         cli.run("approvals", "deny", card.toString());
 
         assertThat(cli.run("resume", "c", "--output", "json").json()).containsEntry("result", Map.of("count", 3));
-        assertThat(cli.run("run", "Thanks", "--conversation", "c", "--output", "json").json()).containsEntry("status", "done").doesNotContainKey("result");
+        assertThat(cli.run("run", "Thanks", "--conversation", "c", "--output", "json")
+                        .json())
+                .containsEntry("status", "done")
+                .doesNotContainKey("result");
     }
 
     @ParameterizedTest
