@@ -1,5 +1,7 @@
 package dev.rowbot.cli.screen;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOError;
 import java.util.HashMap;
 import java.util.List;
@@ -7,6 +9,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jline.keymap.KeyMap;
+import org.jline.reader.Binding;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.Reference;
 import org.jline.reader.UserInterruptException;
@@ -67,7 +71,7 @@ public final class Composer extends LineReaderImpl {
                 .forEach(style -> setVariable(style, "default"));
         // Alt+Enter, and the two ways in which terminals report Shift+Enter.
         on(() -> buf.write('\n'), "\033\r", "\033[13;2u", "\033[27;2;13~");
-        getKeys().bind(new Reference(SELF_INSERT), ")", "]", "}");
+        mainKeys().bind(new Reference(SELF_INSERT), ")", "]", "}");
     }
 
     /** Reads until Enter or a shortcut. Returns nothing at the end of input. */
@@ -87,7 +91,7 @@ public final class Composer extends LineReaderImpl {
             action.run();
             return true;
         };
-        getKeys().bind(widget, keys);
+        mainKeys().bind(widget, keys);
     }
 
     /** From a key's action: ends {@link #read} with a shortcut's name. */
@@ -166,6 +170,10 @@ public final class Composer extends LineReaderImpl {
             post = menu;
             lock.unlock();
         }
+    }
+
+    private KeyMap<Binding> mainKeys() {
+        return requireNonNull(getKeyMaps().get(MAIN));
     }
 
     private List<AttributedString> surroundings() {
