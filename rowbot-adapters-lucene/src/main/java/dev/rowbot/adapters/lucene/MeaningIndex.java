@@ -1,10 +1,12 @@
 package dev.rowbot.adapters.lucene;
 
 import dev.rowbot.domain.search.Names;
+import dev.rowbot.domain.search.VectorTable;
 import dev.rowbot.domain.search.Vectors;
 import dev.rowbot.ports.search.Embedder;
 import dev.rowbot.ports.search.Searchable;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -20,8 +22,9 @@ final class MeaningIndex {
     private final float[][] vectors;
     private final AtomicInteger taken = new AtomicInteger();
     private final CountDownLatch missing;
-    private volatile boolean failed;
     private final long patientUntil;
+    private volatile boolean failed;
+    private @Nullable VectorTable table;
 
     MeaningIndex(Embedder embedder, List<Searchable> texts, Duration patience) {
         this.embedder = embedder;
@@ -40,12 +43,15 @@ final class MeaningIndex {
         if (!readyWithin(patientUntil - System.nanoTime())) {
             return null;
         }
-        float[] request = embedder.request(text);
-        float[] closeness = new float[vectors.length];
-        for (int at = 0; at < vectors.length; at++) {
-            closeness[at] = Vectors.dot(request, vectors[at]);
+        return table().cosines(embedder.request(text));
+    }
+
+    private synchronized VectorTable table() {
+        if (table == null) {
+            table = new VectorTable(vectors);
+            Arrays.fill(vectors, null);
         }
-        return closeness;
+        return table;
     }
 
     /** Someone is waiting, so every core helps. */

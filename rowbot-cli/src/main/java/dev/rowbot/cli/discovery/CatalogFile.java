@@ -3,6 +3,7 @@ package dev.rowbot.cli.discovery;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.cli.console.JsonLines;
+import dev.rowbot.domain.RowbotException;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.features.discovery.ListedTool;
 import dev.rowbot.ports.search.Ranker;
@@ -26,6 +27,10 @@ final class CatalogFile {
                         JsonLines.text(line, "name"),
                         Objects.toString(line.get("description"), ""),
                         Json.show(requireNonNullElse(line.get("inputSchema"), "{}"))));
+        if (tools.isEmpty()) {
+            throw new RowbotException(
+                    file + " holds no tools. It needs one JSON object for each, on a line of its own.");
+        }
         ranking = ranker.index(tools, tool -> tool).completed();
     }
 

@@ -5,22 +5,11 @@ public final class Vectors {
     private Vectors() {}
 
     public static float dot(float[] left, float[] right) {
-        // Four sums do not wait for each other, and the JIT compiler may not reorder one.
-        float first = 0;
-        float second = 0;
-        float third = 0;
-        float fourth = 0;
-        int at = 0;
-        for (; at + 3 < left.length; at += 4) {
-            first += left[at] * right[at];
-            second += left[at + 1] * right[at + 1];
-            third += left[at + 2] * right[at + 2];
-            fourth += left[at + 3] * right[at + 3];
+        float sum = 0;
+        for (int at = 0; at < left.length; at++) {
+            sum += left[at] * right[at];
         }
-        for (; at < left.length; at++) {
-            first += left[at] * right[at];
-        }
-        return first + second + third + fourth;
+        return sum;
     }
 
     /** Adds {@code weight} times {@code other} to {@code sum}, in place. */
