@@ -1,6 +1,7 @@
 package dev.rowbot.cli;
 
 import dev.rowbot.cli.agent.AgentsFeature;
+import dev.rowbot.cli.app.AppsFeature;
 import dev.rowbot.cli.config.ConfigFeature;
 import dev.rowbot.cli.conversation.ConversationFeature;
 import dev.rowbot.cli.demo.DemoFeature;
@@ -39,6 +40,7 @@ final class Features {
         all.add(new ConfigFeature());
         all.add(new DocumentsFeature());
         all.add(new DiscoveryFeature());
+        all.add(new AppsFeature());
         return all;
     }
 }

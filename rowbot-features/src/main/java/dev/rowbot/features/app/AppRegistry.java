@@ -97,10 +97,10 @@ public final class AppRegistry {
         forget(entry.name());
     }
 
-    /** The {@code skills} folder of each plugin that is on in a conversation. It need not exist. */
-    public List<Path> skillFolders(ToolContext context) {
-        return files.plugins().installed(context.workspace()).stream()
-                .filter(entry -> app(entry, context).enabled())
+    /** The {@code skills} folder of each plugin that is on. It need not exist. */
+    public List<Path> skillFolders() {
+        return files.plugins().installed(files.home()).stream()
+                .filter(entry -> app(entry).enabled())
                 .map(entry -> entry.file().resolveSibling("skills"))
                 .toList();
     }

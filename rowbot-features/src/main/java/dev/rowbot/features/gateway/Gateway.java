@@ -65,8 +65,9 @@ public final class Gateway implements AutoCloseable {
         this.answers = new Answers(disk);
     }
 
-    public String conversation() {
-        return conversation.id();
+    /** Its level can be changed at any time. */
+    public Conversation conversation() {
+        return conversation;
     }
 
     /** Returns when the client has gone. */
@@ -125,8 +126,8 @@ public final class Gateway implements AutoCloseable {
     /** Cards that are waiting stay, and their handles can be collected through a later gateway. */
     @Override
     public void close() {
-        if (calls.stop() && rowbot.conversations().find(conversation()).isPresent()) {
-            rowbot.conversations().delete(conversation());
+        if (calls.stop() && rowbot.conversations().find(conversation.id()).isPresent()) {
+            rowbot.conversations().delete(conversation.id());
         }
     }
 }

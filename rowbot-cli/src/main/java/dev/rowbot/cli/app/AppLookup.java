@@ -1,0 +1,68 @@
+package dev.rowbot.cli.app;
+
+import dev.rowbot.cli.console.Suggestions;
+import dev.rowbot.cli.feature.CurrentConversation;
+import dev.rowbot.cli.feature.TurnOptions;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.features.app.App;
+import dev.rowbot.features.app.AppRegistry;
+import dev.rowbot.features.app.Declared;
+import dev.rowbot.ports.app.AppEntry;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds apps as they stand in the folder and conversation that a command is about. */
+final class AppLookup {
+    private final Provider<AppRegistry> registry;
+    private final Provider<Rowbot> rowbot;
+    private final CurrentConversation current;
+    private final TurnOptions options;
+
+    @Inject
+    AppLookup(
+            Provider<AppRegistry> registry, Provider<Rowbot> rowbot, CurrentConversation current, TurnOptions options) {
+        this.registry = registry;
+        this.rowbot = rowbot;
+        this.current = current;
+        this.options = options;
+    }
+
+    AppRegistry registry() {
+        return registry.get();
+    }
+
+    /** The conversation that was named, or else the one that is open in the session. */
+    Optional<Conversation> conversation(@Nullable String id) {
+        return id == null
+                ? current.get()
+                : Optional.of(rowbot.get().conversations().require(id));
+    }
+
+    Declared declared() {
+        return registry().declared(options.workspace(), options.all());
+    }
+
+    App app(AppEntry entry, Optional<Conversation> conversation) {
+        return conversation
+                .map(open -> registry().app(entry, open.context()))
+                .orElseGet(() -> registry().app(entry));
+    }
+
+    AppEntry require(String name) {
+        Declared declared = declared();
+        List<String> names = declared.entries().stream().map(AppEntry::name).toList();
+        return declared.entries().stream()
+                .filter(entry -> entry.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new RowbotException(
+                        declared.problems().isEmpty()
+                                ? "There is no app named '" + name + "'." + Suggestions.didYouMean(name, names)
+                                        + " See: rowbot apps list"
+                                : String.join("\n", declared.problems())));
+    }
+}

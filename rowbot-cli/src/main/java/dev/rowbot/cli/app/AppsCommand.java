@@ -1,0 +1,222 @@
+package dev.rowbot.cli.app;
+
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.app.AppAccess;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.features.app.Declared;
+import dev.rowbot.ports.app.AppConnector;
+import dev.rowbot.ports.app.AppEntry;
+import dev.rowbot.ports.app.AppFiles;
+import dev.rowbot.ports.app.AppServer;
+import dev.rowbot.ports.app.PluginManifest;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Add and manage apps: MCP servers and plugins.",
+        footer = {
+            "%nExamples:",
+            "  rowbot apps add memory -- npx -y @modelcontextprotocol/server-memory",
+            "  rowbot apps add tracker https://tracker.example/mcp",
+            "  rowbot apps import ~/.cursor/mcp.json",
+            "  rowbot apps access memory read-only"
+        })
+final class AppsCommand {
+    /** The conversation that a switch is for. */
+    static final class Where {
+        @Option(
+                names = "--conversation",
+                paramLabel = "ID",
+                description = "Only in this conversation. In a session, the open one is meant.")
+        @Nullable
+        String conversation;
+
+        @Inject
+        Where() {}
+    }
+
+    private final AppLookup lookup;
+    private final AppReport report;
+    private final Provider<AppFiles> files;
+    private final Provider<AppConnector> connector;
+    private final Console console;
+
+    @Inject
+    AppsCommand(
+            AppLookup lookup,
+            AppReport report,
+            Provider<AppFiles> files,
+            Provider<AppConnector> connector,
+            Console console) {
+        this.lookup = lookup;
+        this.report = report;
+        this.files = files;
+        this.connector = connector;
+        this.console = console;
+    }
+
+    @Command(description = "Try every app that is on, and list them with their health.")
+    int list(@Mixin Where where, @Mixin Output output) {
+        Declared declared = lookup.declared();
+        Optional<Conversation> conversation = lookup.conversation(where.conversation);
+        report.list(
+                declared.entries().stream()
+                        .map(entry -> lookup.app(entry, conversation))
+                        .toList(),
+                output);
+        if (declared.untrusted()) {
+            console.note("This folder has MCP servers of its own. They load once you trust it: rowbot trust");
+        }
+        declared.problems().forEach(console::note);
+        return declared.problems().isEmpty() ? 0 : 1;
+    }
+
+    @Command(description = "Try one app, and list its tools with what each would do.")
+    int show(@Parameters(paramLabel = "NAME") String name, @Mixin Output output) {
+        return report.show(lookup.app(lookup.require(name), lookup.conversation(null)), output) ? 0 : 1;
+    }
+
+    @Command(description = "Add an MCP server. It starts at Ask before changes.")
+    void add(@Mixin NewServer server) {
+        lookup.registry().add(server.name, server.definition());
+        console.print("Added " + server.name + ". To try it: rowbot apps show " + server.name);
+        warnIfUnusable(server.name);
+    }
+
+    @Command(name = "import", description = "Add the servers of a Claude, Cursor or VS Code mcp.json, unchanged.")
+    void importFrom(@Parameters(paramLabel = "FILE") Path file) {
+        Map<String, String> definitions = files.get().definitionsIn(file);
+        if (definitions.isEmpty()) {
+            throw new RowbotException(file + " lists no servers.");
+        }
+        List<String> taken = lookup.declared().entries().stream()
+                .filter(entry -> entry.origin() != AppEntry.Origin.FOLDER)
+                .map(AppEntry::name)
+                .toList();
+        definitions.forEach((name, definition) -> {
+            if (taken.contains(name)) {
+                console.print("Kept your own " + name + ". To take this one instead, remove yours and import again.");
+            } else {
+                lookup.registry().add(name, definition);
+                console.print("Added " + name + ".");
+                warnIfUnusable(name);
+            }
+        });
+    }
+
+    @Command(description = "Install a plugin from a folder, after showing the access that it asks for.")
+    void install(
+            @Parameters(paramLabel = "FOLDER") Path folder,
+            @Option(names = "--yes", description = "Accept that access without being asked.") boolean yes) {
+        PluginManifest manifest = files.get().plugins().inspect(folder);
+        console.print((manifest.name() + " " + manifest.version()).strip() + " asks for this access:");
+        manifest.access().forEach(line -> console.print("  " + line.replace('\n', '⏎')));
+        if (!yes && !console.confirm("Install it?")) {
+            throw new RowbotException("Nothing was installed. To accept without a terminal, add --yes.");
+        }
+        lookup.registry().install(folder, manifest);
+        console.print("Installed " + manifest.name() + ".");
+        warnIfUnusable(manifest.name());
+    }
+
+    @Command(description = "Remove a server with its sign-in, or a plugin with its private files.")
+    void remove(@Parameters(paramLabel = "NAME") String name) {
+        AppEntry entry = lookup.require(name);
+        lookup.registry().remove(entry);
+        if (entry.server() instanceof AppServer.Remote remote) {
+            connector.get().signOut(remote);
+        }
+        console.print("Removed " + name + ".");
+    }
+
+    @Command(description = "Turn an app on.")
+    void enable(@Parameters(paramLabel = "NAME") String name, @Mixin Where where) {
+        turn(name, true, where);
+    }
+
+    @Command(description = "Turn an app off, so that its tools cannot be found or called.")
+    void disable(@Parameters(paramLabel = "NAME") String name, @Mixin Where where) {
+        turn(name, false, where);
+    }
+
+    @Command(
+            description =
+                    "Choose how far an app may go. Deleting, sending, paying, publishing, running code and unknown actions always need approval.")
+    void access(
+            @Parameters(paramLabel = "NAME") String name, @Parameters(paramLabel = "read-only|ask|full") String word) {
+        AppAccess access;
+        try {
+            access = AppAccess.parse(word);
+        } catch (RowbotException e) {
+            throw new UsageException(String.valueOf(e.getMessage()));
+        }
+        lookup.registry().setAccess(lookup.require(name), access);
+        console.print(name + " is set to " + access.label() + ".");
+    }
+
+    @Command(name = "sign-in", description = "Sign in to a server in your browser.")
+    void signIn(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(
+                            names = "--scope",
+                            paramLabel = "SCOPES",
+                            description = "What to ask for. Default: what the server suggests.")
+                    @Nullable
+                    String scope)
+            throws InterruptedException {
+        connector
+                .get()
+                .signIn(
+                        remote(name),
+                        scope,
+                        page -> console.note("Open this address in a browser on this computer:\n\n" + page + "\n"));
+        console.print("Signed in to " + name + ".");
+    }
+
+    @Command(name = "sign-out", description = "Forget the tokens for a server.")
+    void signOut(@Parameters(paramLabel = "NAME") String name) {
+        console.print(
+                connector.get().signOut(remote(name))
+                        ? "Signed out of " + name + "."
+                        : "You were not signed in to " + name + ".");
+    }
+
+    private void turn(String name, boolean on, Where where) {
+        AppEntry entry = lookup.require(name);
+        Optional<Conversation> conversation = lookup.conversation(where.conversation);
+        conversation.ifPresentOrElse(
+                open -> lookup.registry().setEnabled(entry, on, open),
+                () -> lookup.registry().setEnabled(entry, on));
+        console.print(name + " is " + (on ? "on" : "off")
+                + conversation.map(open -> " in conversation " + open.id()).orElse("") + ".");
+    }
+
+    private AppServer.Remote remote(String name) {
+        AppServer server = lookup.require(name).server();
+        if (server instanceof AppServer.Remote remote) {
+            return remote;
+        }
+        throw new RowbotException(
+                server instanceof AppServer.Unusable unusable
+                        ? unusable.why()
+                        : name + " runs on this computer. Only a server with an address has a sign-in.");
+    }
+
+    private void warnIfUnusable(String name) {
+        if (lookup.require(name).server() instanceof AppServer.Unusable unusable) {
+            console.note("Warning: " + name + ": " + unusable.why());
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.rowbot.cli.app;
+
+import dev.rowbot.adapters.files.LocalDisk;
+import dev.rowbot.adapters.mcp.StdioToolServer;
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.ExitStatus;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.console.Lifetime;
+import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.cli.feature.TakesTurns;
+import dev.rowbot.cli.turn.LevelOption;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.features.gateway.Gateway;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description =
+                "Be an MCP server that puts rowbot's approvals and tool search in front of your apps, for another agent.",
+        footer = {"%nExample:", "  claude mcp add rowbot -- rowbot mcp serve"})
+final class McpCommand implements Callable<Integer>, TakesTurns {
+    private final Provider<Rowbot> rowbot;
+    private final Invocation invocation;
+    private final Console console;
+    private final Lifetime lifetime;
+
+    @Parameters(paramLabel = "serve", description = "Serve one client on standard input and output.")
+    String verb = "";
+
+    @Option(
+            names = "--wait",
+            paramLabel = "DURATION",
+            description = "How long a call may wait before the client gets a handle. Default: 20s.")
+    Duration patience = Duration.ofSeconds(20);
+
+    @Mixin
+    LevelOption approvals;
+
+    @Inject
+    McpCommand(
+            Provider<Rowbot> rowbot, LevelOption approvals, Invocation invocation, Console console, Lifetime lifetime) {
+        this.rowbot = rowbot;
+        this.approvals = approvals;
+        this.invocation = invocation;
+        this.console = console;
+        this.lifetime = lifetime;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        if (!verb.equals("serve")) {
+            throw new UsageException(
+                    "The gateway is: rowbot mcp serve. To add or list MCP servers, see: rowbot apps --help");
+        }
+        Optional<ApprovalLevel> level = approvals.level();
+        var gateway = new Gateway(rowbot.get(), new LocalDisk(), patience);
+        lifetime.atExit(gateway::close);
+        level.ifPresent(gateway.conversation()::level);
+        console.note("Serving MCP as conversation " + gateway.conversation().id()
+                + ". Answer its approvals with: rowbot approvals");
+        gateway.serve(new StdioToolServer(invocation.in(), invocation.out()));
+        return ExitStatus.OK;
+    }
+}

@@ -1,0 +1,5 @@
+/** Apps, plugins and the gateway. */
+@NullMarked
+package dev.rowbot.cli.app;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,44 @@
+package dev.rowbot.features.custom;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.tool.ToolOutcome;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.features.command.ShellTools;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Sends a Custom Tool's commands down the path of {@code run_command}, so that the policy and any sandbox apply. */
+record Commands(ShellTools shell) {
+    /** What running {@code line} would do, and {@code besides}. "Approve the rest" never covers it. */
+    Action describe(CustomTool tool, String line, Effect besides, ToolContext context) throws Exception {
+        Action command = invocation(tool, line, context).describe(context);
+        List<Impact> impacts = new ArrayList<>(command.impacts());
+        impacts.add(Impact.of(besides, new Target(Target.Kind.APP, tool.name())));
+        List<Part> parts = command.parts().stream()
+                .filter(part -> part.kind() != Part.Kind.HINT)
+                .toList();
+        return new Action(
+                command.title(), command.summary(), impacts, parts, line + "\n" + command.precondition(), null, null);
+    }
+
+    ToolOutcome run(CustomTool tool, String line, CallContext call) throws Exception {
+        ToolOutcome outcome = invocation(tool, line, call).run(call);
+        return outcome instanceof ToolResult result ? result.untrusted(tool.name()) : outcome;
+    }
+
+    private Tool<?>.Invocation invocation(CustomTool tool, String line, ToolContext context) {
+        return shell.tools(context).stream()
+                .filter(offered -> offered.spec().name().equals("run_command"))
+                .findFirst()
+                .orElseThrow()
+                .with(Json.write(Json.object("command", line, "cwd", tool.folder())));
+    }
+}
