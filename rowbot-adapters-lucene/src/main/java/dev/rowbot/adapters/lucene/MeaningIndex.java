@@ -16,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A vector for each item, computed in the background on one thread. */
 final class MeaningIndex {
+    private static final long GLANCE = Duration.ofMillis(200).toNanos();
+    /** So few vectors are worth the wait whatever their pace has been. */
+    private static final int FEW = 200;
+
     private final Embedder embedder;
     private final List<Searchable> texts;
     private final boolean grouped;
@@ -24,6 +28,7 @@ final class MeaningIndex {
     private final CountDownLatch missing;
     private final long patientUntil;
     private volatile boolean failed;
+    private volatile boolean gaveUp;
     private @Nullable VectorTable table;
 
     MeaningIndex(Embedder embedder, List<Searchable> texts, Duration patience) {
@@ -40,7 +45,7 @@ final class MeaningIndex {
 
     /** Returns the cosine of {@code text} with each item, or null while there are no vectors. */
     float @Nullable [] closeness(String text) {
-        if (!readyWithin(patientUntil - System.nanoTime())) {
+        if (!readySoon()) {
             return null;
         }
         return table().cosines(embedder.request(text));
@@ -60,6 +65,27 @@ final class MeaningIndex {
                 .parallel()
                 .forEach(core -> embedTheRest());
         readyWithin(Long.MAX_VALUE);
+    }
+
+    /** Waits while patience lasts, unless the pace shows that the vectors will not be ready by then. */
+    private boolean readySoon() {
+        while (true) {
+            long before = missing.getCount();
+            long left = patientUntil - System.nanoTime();
+            boolean ready = readyWithin(gaveUp ? 0 : Math.min(left, GLANCE));
+            long after = missing.getCount();
+            boolean hopeless = after > FEW && after < before && (before - after) * (left / GLANCE) * 2 < after;
+            if (hopeless) {
+                gaveUp = true;
+            }
+            if (ready
+                    || failed
+                    || gaveUp
+                    || left <= GLANCE
+                    || Thread.currentThread().isInterrupted()) {
+                return ready;
+            }
+        }
     }
 
     private boolean readyWithin(long nanos) {
