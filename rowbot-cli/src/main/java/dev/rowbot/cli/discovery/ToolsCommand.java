@@ -5,6 +5,7 @@ import dev.rowbot.cli.console.JsonLines;
 import dev.rowbot.cli.console.Output;
 import dev.rowbot.cli.console.Table;
 import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.cli.custom.CustomToolsCommand;
 import dev.rowbot.cli.feature.AgentView;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.json.Json;
@@ -27,6 +28,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "List and search the tools of your apps, as the agent finds them.",
+        subcommands = CustomToolsCommand.class,
         footer = {
             "%nExamples:",
             "  rowbot tools search \"open a ticket\"",
