@@ -4,17 +4,20 @@ import dev.rowbot.domain.bash.Statement;
 import dev.rowbot.ports.bash.BashParser;
 import java.nio.file.Path;
 
-/** Parses bash with tree-sitter's grammar. */
+/**
+ * Parses bash with tree-sitter's grammar. That grammar was made for editors and reads some text differently from bash,
+ * so it is trusted only for the outline of a script, and the outline is checked against the text.
+ */
 public final class TreeSitterBash implements BashParser {
-    private final Path cache;
+    private final Grammar grammar;
 
     /** Keeps the grammar's native code in {@code cache}, which only the user may be able to write to. Loads on first use. */
     public TreeSitterBash(Path cache) {
-        this.cache = cache;
+        this.grammar = new Grammar(cache);
     }
 
     @Override
     public Statement parse(String text) {
-        return new Statement.Unclear("no grammar is in " + cache);
+        return new Outline(new Source(text, grammar, 0)).read();
     }
 }

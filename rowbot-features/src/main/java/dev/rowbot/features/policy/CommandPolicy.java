@@ -1,25 +1,31 @@
 package dev.rowbot.features.policy;
 
 import dev.rowbot.domain.action.Effect;
-import dev.rowbot.domain.action.Impact;
-import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.place.Places;
+import dev.rowbot.domain.text.Texts;
 import dev.rowbot.ports.bash.BashParser;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Judges bash commands without running them. Thread-safe, and free until its first use. */
 public final class CommandPolicy {
+    /** Longer commands are not read to the end, and need a person's approval. */
+    public static final int MAX_LENGTH = 100_000;
+
     private final BashParser parser;
+    private final Programs programs = new Programs();
 
     public CommandPolicy(BashParser parser) {
         this.parser = parser;
     }
 
     /**
-     * Says what {@code command} would do.
+     * Says what {@code command} would do here and now: links, wildcards and searches are followed on the disk.
      *
      * @param folder where it starts: absolute, with its links resolved
      * @param variables what the caller adds to its environment
@@ -31,7 +37,83 @@ public final class CommandPolicy {
             Map<String, String> variables,
             Places places,
             Function<String, Path> resolver) {
-        Impact impact = Impact.of(Effect.UNKNOWN, new Target(Target.Kind.COMMAND, command));
-        return new Judgement(List.of(impact), List.of(parser.parse(command).toString()), List.of(), false);
+        return judge(command, folder, variables, places, Disk.real(resolver));
+    }
+
+    /** Says what the text of {@code command} would do in the workspace, without a look at the disk. */
+    public Judgement judgeText(String command, Places places) {
+        return judge(command, places.workspace(), Map.of(), places, Disk.unseen());
+    }
+
+    /** Reads the command in a user's rule. */
+    public CommandPattern pattern(String text) {
+        return new CommandPattern(programs, text);
+    }
+
+    private Judgement judge(String command, Path folder, Map<String, String> variables, Places given, Disk disk) {
+        Places places = withUsualDataFolder(given);
+        var findings = new Findings(command, places.workspace());
+        var walk = new Walk(parser, programs, places, disk, findings, start(folder, places));
+        try {
+            walk.reach.list(Value.of("."), "cd " + Spelling.quoted(folder.toString()));
+            new TreeMap<>(variables).forEach((name, value) -> export(walk, name, value));
+            walk.run(parser.parse(readable(command, findings)));
+        } catch (InvalidPathException e) {
+            findings.unclear("it holds a path that this system cannot name");
+        }
+        if (disk.isExhausted()) {
+            findings.secret(Findings.brief(command), "It goes through more files than rowbot can check for secrets.");
+        }
+        return findings.judgement();
+    }
+
+    private static String readable(String command, Findings findings) {
+        if (Marks.in(command)) {
+            findings.unclear("it holds characters that are not text");
+        }
+        if (command.length() <= MAX_LENGTH) {
+            return Marks.in(command) ? Marks.replace(command, "_") : command;
+        }
+        findings.unclear("it is longer than " + MAX_LENGTH / 1_000 + " KB");
+        findings.personOnly(Effect.UNKNOWN, Findings.brief(command), "It is too long to check.");
+        // The start may still be enough to block it. The letter keeps a path that is cut short from looking like /.
+        return Marks.replace(Texts.head(command, MAX_LENGTH / 10), "_") + "x";
+    }
+
+    private static void export(Walk walk, String name, String text) {
+        Value value = Value.of(Marks.replace(text, "_"));
+        Value setting = Value.of(name + "=").plus(value);
+        String spelled = "export " + Spelling.of(List.of(setting));
+        walk.reach.mention(value, spelled);
+        walk.reach.code(value);
+        if (!Variables.NAME.matcher(name).matches() || !Variables.isCosmetic(name, value)) {
+            walk.findings.effect(Effect.RUN, spelled, "Sets " + name + ", which can change what programs do.");
+        }
+        if (Variables.NAME.matcher(name).matches()) {
+            walk.scope = walk.scope.with(name, value);
+        }
+    }
+
+    private static Scope start(Path folder, Places places) {
+        Path home = places.home();
+        return new Scope(Map.of(
+                Scope.FOLDER,
+                Value.of(folder.toString()),
+                "HOME",
+                Value.of(home.toString()),
+                "USER",
+                Value.of(String.valueOf(home.getFileName())),
+                "ROWBOT_HOME",
+                Value.of(places.data().get(0).toString())));
+    }
+
+    // ~/.rowbot holds someone's conversations and keys even when this process keeps its own elsewhere.
+    private static Places withUsualDataFolder(Places places) {
+        List<Path> data = Stream.concat(
+                        places.data().stream(), Stream.of(places.home().resolve(Places.FOLDER_FILES)))
+                .distinct()
+                .toList();
+        return new Places(
+                places.home(), places.workspace(), places.files(), data, places.dataReadable(), places.installation());
     }
 }

@@ -12,10 +12,12 @@ import java.util.Set;
  * @param reasons in plain words, one line for each thing that needs approval or is blocked
  * @param allowRules the rules that together would let the command run unasked; empty if none is needed or none could
  * @param needsSudo whether it runs something as another user, which no confinement permits
+ * @param isPlain whether "Approve the rest" may cover it: as far as is known, it stays in the workspace and installs,
+ *     deletes, merges, serves and sends nothing
  */
-public record Judgement(List<Impact> impacts, List<String> reasons, List<String> allowRules, boolean needsSudo) {
+public record Judgement(
+        List<Impact> impacts, List<String> reasons, List<String> allowRules, boolean needsSudo, boolean isPlain) {
     private static final Set<Effect> READS = Set.of(Effect.READ, Effect.READ_ELSEWHERE);
-    private static final Set<Effect> PLAIN = Set.of(Effect.READ, Effect.RUN, Effect.WRITE, Effect.COMMIT);
 
     public Judgement {
         impacts = List.copyOf(impacts);
@@ -27,7 +29,9 @@ public record Judgement(List<Impact> impacts, List<String> reasons, List<String>
         if (impacts.stream().anyMatch(impact -> impact.restriction() == Impact.Restriction.FORBIDDEN)) {
             return Verdict.BLOCKED;
         }
-        return only(READS) ? Verdict.READ_ONLY : Verdict.NEEDS_APPROVAL;
+        return impacts.stream().allMatch(impact -> READS.contains(impact.effect()))
+                ? Verdict.READ_ONLY
+                : Verdict.NEEDS_APPROVAL;
     }
 
     /** Whether it can run with a read-only file system, no network and no secrets. It may still read outside the workspace. */
@@ -38,16 +42,5 @@ public record Judgement(List<Impact> impacts, List<String> reasons, List<String>
     /** Whether it names rowbot's data folder in order to read it. */
     public boolean readsDataFolder() {
         return impacts.stream().anyMatch(impact -> impact.effect() == Effect.READ_DATA_FOLDER);
-    }
-
-    /** Whether "Approve the rest" may cover it: as far as is known it installs, deletes, serves and sends nothing. */
-    public boolean isPlain() {
-        return only(PLAIN);
-    }
-
-    private boolean only(Set<Effect> effects) {
-        return impacts.stream()
-                .allMatch(
-                        impact -> effects.contains(impact.effect()) && impact.restriction() == Impact.Restriction.NONE);
     }
 }

@@ -1,0 +1,125 @@
+package dev.rowbot.adapters.bash;
+
+import dev.rowbot.domain.RowbotException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.treesitter.TSInputEncoding;
+import org.treesitter.TSLanguage;
+import org.treesitter.TSNode;
+import org.treesitter.TSParser;
+import org.treesitter.TSReader;
+import org.treesitter.TSTree;
+import org.treesitter.TSTreeCursor;
+
+/** Runs tree-sitter within limits of time and depth. */
+final class Grammar {
+    private static final int MAX_DEPTH = 300;
+    private static final long MAX_NANOS = 2_000_000_000L;
+    // The grammar's scanner keeps open here-documents in 1,024 bytes, and overruns them.
+    private static final int HERE_DOCUMENT_BYTES = 900;
+    private static final Pattern HERE_DOCUMENT =
+            Pattern.compile("<<-?\\s*+(?:'[^'\\n]*+|\"[^\"\\n]*+)?(?:\\\\.|[^\\s<]|<(?!<))*+", Pattern.DOTALL);
+
+    private final Path cache;
+    private @Nullable TSLanguage bash;
+
+    Grammar(Path cache) {
+        this.cache = cache;
+    }
+
+    /** A tree, and whether tree-sitter found fault with the text. Where it gave up, the tree is empty. */
+    record Tree(Node root, boolean faulty) {}
+
+    Tree parse(String text) {
+        var nothing = new Tree(new Node("program", true, 0, 0, List.of()), true);
+        TSLanguage language = language();
+        byte[] input = simplified(text);
+        TSReader reader = (buffer, offset, position) -> {
+            int count = Math.max(0, Math.min(buffer.length, input.length - offset));
+            System.arraycopy(input, Math.min(offset, input.length), buffer, 0, count);
+            return count;
+        };
+        long start = System.nanoTime();
+        try (var parser = new TSParser()) {
+            parser.setLanguage(language);
+            try (TSTree tree = parser.parseWithOptions(
+                    new byte[input.length + 1],
+                    null,
+                    reader,
+                    TSInputEncoding.TSInputEncodingUTF8,
+                    state -> System.nanoTime() - start > MAX_NANOS)) {
+                if (tree == null) {
+                    return nothing;
+                }
+                try (var cursor = new TSTreeCursor(tree.getRootNode())) {
+                    return new Tree(copy(cursor, 0), tree.getRootNode().hasError());
+                }
+            }
+        }
+    }
+
+    private synchronized TSLanguage language() {
+        if (bash == null) {
+            try {
+                bash = NativeLibraries.loadBash(cache);
+            } catch (LinkageError e) {
+                throw new RowbotException(
+                        "The bash parser cannot be loaded, so no command can be judged. Delete " + cache
+                                + " and try again; its disk must allow programs to run. The cause: " + e,
+                        e);
+            }
+        }
+        return bash;
+    }
+
+    private static Node copy(TSTreeCursor cursor, int depth) {
+        TSNode node = cursor.currentNode();
+        List<Node> children = new ArrayList<>();
+        if (depth < MAX_DEPTH && cursor.gotoFirstChild()) {
+            do {
+                children.add(copy(cursor, depth + 1));
+            } while (cursor.gotoNextSibling());
+            cursor.gotoParent();
+        }
+        String type = depth < MAX_DEPTH ? node.getType() : "ERROR";
+        return new Node(type, node.isNamed(), node.getStartByte(), node.getEndByte(), children);
+    }
+
+    /**
+     * Returns one byte for each char, so that offsets agree. What is part of a word to bash but not to the grammar becomes
+     * an underscore: control characters, a backslash that starts a line, and the dash of {@code python - <<EOF}.
+     * The grammar knows no stream 0, so it is shown a 1.
+     */
+    private static byte[] simplified(String text) {
+        byte[] bytes = new byte[text.length()];
+        for (int at = 0; at < bytes.length; at++) {
+            char c = text.charAt(at);
+            boolean escapesLetter = c == '\\'
+                    && at > 0
+                    && text.charAt(at - 1) == '\n'
+                    && at + 1 < bytes.length
+                    && Character.isLetter(text.charAt(at + 1));
+            boolean ordinary = c == '\n' || c == '\t' || (c >= ' ' && c <= '~');
+            char next = at + 1 < bytes.length ? text.charAt(at + 1) : '\n';
+            boolean loneDash =
+                    c == '-' && next == ' ' && at > 0 && text.charAt(at - 1) == ' ' && text.startsWith("<<", at + 2);
+            bytes[at] = (byte) (ordinary && !escapesLetter && !loneDash ? c : '_');
+            if (c == '0' && (next == '<' || next == '>')) {
+                bytes[at] = '1';
+            }
+        }
+        int used = 0;
+        for (Matcher opening = HERE_DOCUMENT.matcher(text); opening.find(); ) {
+            used += opening.end() - opening.start() + 8;
+            if (used > HERE_DOCUMENT_BYTES) {
+                bytes[opening.start()] = '_';
+                bytes[opening.start() + 1] = '_';
+            }
+        }
+        return bytes;
+    }
+}

@@ -1,0 +1,252 @@
+package dev.rowbot.features.policy;
+
+import dev.rowbot.domain.action.Effect;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Follows the commands that change the shell's own folder and variables. */
+final class Builtins {
+    static final Set<String> DECLARING = Set.of("export", "declare", "typeset", "local", "readonly");
+
+    private static final String STACK = "folders";
+    private static final Pattern LINES = Pattern.compile("\n");
+    private static final Pattern SAFE_SET =
+            Pattern.compile("(?:[-+][euxvE]+ |[-+][euxvE]*o (?:pipefail|errexit|nounset|xtrace) )+");
+
+    private final Walk walk;
+    private final Disk disk;
+
+    Builtins(Walk walk, Disk disk) {
+        this.walk = walk;
+        this.disk = disk;
+    }
+
+    /** The name in {@code NAME=value}, or nothing. */
+    static String nameIn(Value setting) {
+        Set<String> names = new HashSet<>();
+        for (String form : setting.forms()) {
+            Matcher assignment = Variables.ASSIGNMENT.matcher(form);
+            names.add(assignment.lookingAt() ? assignment.group(1) : "");
+        }
+        return names.size() == 1 ? names.iterator().next() : "";
+    }
+
+    static Value valueIn(Value setting) {
+        return setting.map(form -> form.substring(form.indexOf('=') + 1));
+    }
+
+    boolean isCosmetic(Value setting) {
+        return Variables.isCosmetic(nameIn(setting), valueIn(setting));
+    }
+
+    void assign(Value setting, boolean exported) {
+        String name = nameIn(setting);
+        if (name.isEmpty()) {
+            walk.findings.unclear("it sets a variable to more than can be followed");
+            return;
+        }
+        Value value = valueIn(setting);
+        if (exported && !isCosmetic(setting)) {
+            walk.findings.effect(
+                    Effect.RUN,
+                    "export " + Spelling.of(List.of(setting)),
+                    "Exports " + name + ", which can change what programs do.");
+        }
+        if (setting.forms().get(0).startsWith(name + "+=")) {
+            value = value.spreads()
+                    ? walk.scope.get(name).or(value)
+                    : walk.scope.get(name).plus(value);
+        }
+        walk.assign(name, value);
+    }
+
+    Value run(String name, List<Value> arguments, List<Value> settings, String spelled) {
+        List<String> words = arguments.stream().map(Value::text).toList();
+        switch (name) {
+            case "cd", "pushd", "popd" -> {
+                enter(name, arguments, spelled);
+                return name.equals("cd") && !words.contains("-") ? Value.NOTHING : Value.UNKNOWN;
+            }
+            case "printf" -> {
+                return print(arguments, spelled);
+            }
+            case "read", "mapfile", "readarray" -> read(name, arguments, settings, spelled);
+            case "test", "[", "[[" -> test(name, arguments, spelled);
+            case "break", "continue", "return" -> walk.jump();
+            case "let" -> arguments.forEach(walk.expander::calculate);
+            case "unset" ->
+                words.stream().filter(word -> !word.equals("-v")).forEach(word -> set(word, Value.of(""), spelled));
+            case "shift" ->
+                walk.scope = Walk.withArguments(
+                        walk.scope,
+                        List.of(walk.scope.get("0"), walk.scope.get("@").several()));
+            case "set" -> {
+                if (words.isEmpty()) {
+                    showsVariables(spelled);
+                } else if (!SAFE_SET.matcher(String.join(" ", words) + " ").matches()) {
+                    changesShell(spelled);
+                    walk.scope = Walk.withArguments(walk.scope, List.of(Value.UNKNOWN.several()));
+                }
+            }
+            case "eval" -> {
+                walk.findings.effect(Effect.RUN, spelled, "Runs text as a command: " + Findings.brief(spelled));
+                return Consequences.script(
+                        walk,
+                        arguments.stream()
+                                .reduce(
+                                        Value.of(""),
+                                        (left, right) ->
+                                                left.plus(Value.of(" ")).plus(right)));
+            }
+            default -> declare(name, arguments, spelled);
+        }
+        return Value.NOTHING;
+    }
+
+    private void enter(String name, List<Value> arguments, String spelled) {
+        Scope before = walk.scope;
+        List<Value> operands = arguments.stream()
+                .filter(word -> !word.text().matches("-[LPe-]"))
+                .toList();
+        boolean physical = arguments.stream().anyMatch(word -> word.is("-P"));
+        Value target = operands.isEmpty() ? before.get("HOME") : operands.get(0);
+        if (!name.equals("cd") && (operands.isEmpty() || target.text().matches("[+-].*"))) {
+            target = before.get(STACK);
+        } else if (target.is("-")) {
+            target = before.get("OLDPWD");
+        } else if (target.mayHideOption() || target.text().startsWith("-")) {
+            target = target.or(Value.UNKNOWN);
+        }
+        walk.reach.list(target, spelled);
+        Value folder = new Value(walk.reach.absolute(target.map(form -> form.isEmpty() ? "." : form)), false)
+                .map(path -> place(path, physical));
+        Scope after = before.with("OLDPWD", before.folder()).with(Scope.FOLDER, folder);
+        walk.scope = name.equals("pushd")
+                ? after.with(STACK, before.has(STACK) ? before.get(STACK).or(before.folder()) : before.folder())
+                : after;
+        boolean certain = operands.size() <= 1
+                && !name.equals("popd")
+                && folder.isExact()
+                && disk.canEnter(Path.of(folder.text()));
+        walk.onFailure = certain ? null : before;
+    }
+
+    // Bash takes .. off the path as written, and goes by the disk only if that leads nowhere.
+    private String place(String path, boolean physical) {
+        if (Marks.in(path) || path.length() > 4_096) {
+            return path.length() > 4_096 ? Value.UNKNOWN.text() : path;
+        }
+        Path written = Path.of(path).normalize();
+        return (physical || !disk.canEnter(written) ? disk.resolve(path) : written).toString();
+    }
+
+    private Value print(List<Value> arguments, String spelled) {
+        if (arguments.isEmpty()) {
+            return Value.NOTHING;
+        }
+        Value format = arguments.get(0);
+        if (format.text().startsWith("-v")
+                || format.mayHideOption()
+                || format.text().matches("(?s).*%[^A-Za-z%]*+[hlL]*+n.*")) {
+            changesShell(spelled);
+        }
+        boolean lines = format.is("%s\\n") || format.is("%s\\0");
+        return lines
+                ? Outputs.repeated(Value.anyOf(arguments.subList(1, arguments.size()))
+                        .map(form -> Marks.in(form) ? form : form + "\n"))
+                : Value.UNKNOWN;
+    }
+
+    private void read(String name, List<Value> arguments, List<Value> settings, String spelled) {
+        List<String> names = new ArrayList<>();
+        boolean wholeLines = settings.stream().allMatch(setting -> setting.is("IFS=")) && !walk.scope.has("IFS");
+        for (Iterator<Value> words = arguments.iterator(); words.hasNext(); ) {
+            Value word = words.next();
+            if (word.text().matches("-[rs]*[dnNptu]") && name.equals("read") && words.hasNext()) {
+                Value value = words.next();
+                wholeLines &= word.text().endsWith("d") && value.is("");
+                if (value.spreads()) {
+                    changesShell(spelled);
+                }
+            } else if (word.text().matches("-[rs]*a")) {
+                wholeLines = false;
+            } else if (!word.text().matches(name.equals("read") ? "-[rs]+" : "-t")) {
+                names.add(word.text());
+            }
+        }
+        Value lines = walk.input
+                .split(LINES)
+                .map(line -> line.contains("\\") || !line.equals(line.strip()) ? Value.UNKNOWN.text() : line);
+        Value value = wholeLines && names.size() <= 1 && !lines.forms().isEmpty() ? lines : Value.UNKNOWN;
+        for (String variable : names.isEmpty() ? List.of(name.equals("read") ? "REPLY" : "MAPFILE") : names) {
+            set(variable, name.equals("read") ? value : value.several(), spelled);
+        }
+    }
+
+    private void test(String name, List<Value> arguments, String spelled) {
+        for (int at = 0; at < arguments.size(); at++) {
+            Value word = arguments.get(at);
+            Value next = at + 1 < arguments.size() ? arguments.get(at + 1) : Value.of("");
+            // `-v 'a[$(…)]'` runs the command in the index.
+            boolean mayIndex = next.isUnknown() || next.forms().stream().anyMatch(form -> form.contains("["));
+            boolean hidden = !name.equals("[[")
+                    && word.mayHideOption()
+                    && (mayIndex || (word.spreads() && word.isUnknown() && !walk.assigned.isEmpty()));
+            if (hidden
+                    || (word.text().matches("-[vR]")
+                            && !Variables.NAME.matcher(next.text()).matches())) {
+                changesShell(spelled);
+            } else if (word.text().matches("-[bcdefghkprsuwxGLNOS]|-(?:nt|ot|ef)")) {
+                walk.reach.list(next, spelled);
+            } else if (name.equals("[[") && at > 0 && word.text().matches("-(?:eq|ne|lt|le|gt|ge)")) {
+                walk.expander.calculate(arguments.get(at - 1).or(next));
+            }
+        }
+    }
+
+    private void declare(String name, List<Value> arguments, String spelled) {
+        if (arguments.stream().allMatch(word -> word.text().startsWith("-"))
+                || arguments.stream().anyMatch(word -> word.text().matches("-.*p.*"))) {
+            showsVariables(spelled);
+        }
+        for (Value word : arguments) {
+            if (nameIn(word).isEmpty()
+                    ? !word.text().matches("-p")
+                    : valueIn(word).text().startsWith("(") || (!name.equals("export") && word.isUnknown())) {
+                changesShell(spelled);
+            }
+            if (!nameIn(word).isEmpty()) {
+                // A variable that is read-only, or local to no function, keeps its old value.
+                if (name.equals("readonly") || name.equals("local")) {
+                    changesShell(spelled);
+                }
+                assign(word, name.equals("export"));
+            }
+        }
+    }
+
+    private void set(String name, Value value, String spelled) {
+        if (Variables.NAME.matcher(name).matches()) {
+            walk.assign(name, value);
+        } else {
+            changesShell(spelled);
+        }
+    }
+
+    private void showsVariables(String spelled) {
+        walk.findings.secret(spelled, "Shows the shell's variables, which may hold secrets.");
+    }
+
+    private void changesShell(String spelled) {
+        walk.findings.effect(
+                Effect.RUN,
+                spelled,
+                "Changes the shell in a way that rowbot does not follow: " + Findings.brief(spelled));
+    }
+}

@@ -1,0 +1,183 @@
+package dev.rowbot.features.policy;
+
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.features.policy.Invocation.Given;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The command in a user's rule. An allow rule is read narrowly and an ask or deny rule widely, so that a doubt never
+ * lets a command through.
+ */
+public final class CommandPattern {
+    private final Programs programs;
+    private final List<Value> words;
+    private final boolean open;
+
+    CommandPattern(Programs programs, String text) {
+        List<Value> all = Spelling.read(text);
+        this.programs = programs;
+        this.open = all.size() > 1 && all.get(all.size() - 1).text().equals(String.valueOf(Marks.STAR));
+        this.words = open ? all.subList(0, all.size() - 1) : all;
+    }
+
+    /** Returns the rule to offer for a command: its subcommands and goals, or all of it where less would allow too much. */
+    static String suggest(List<Value> settings, List<Value> words, Invocation call) {
+        List<Value> rule = new ArrayList<>(words.subList(0, 1));
+        call.names().stream().skip(1).map(Value::of).forEach(rule::add);
+        if (call.has(Trait.GOALS)
+                || call.names().size() == 1
+                || call.effects().contains(Effect.INSTALL)
+                || call.effects().contains(Effect.RUN)) {
+            rule.addAll(call.operands());
+        }
+        boolean shorter = rule.size() > 1
+                && (call.names().size() > 1 || call.has(Trait.GOALS))
+                && call.command().isEmpty()
+                && call.options().stream()
+                        .noneMatch(
+                                option -> option.risky() || (!option.known() && option.position() < rule.size() - 1));
+        return Spelling.of(Stream.concat(settings.stream(), (shorter ? rule : words).stream())
+                .toList());
+    }
+
+    /** Whether it allows a simple command, as the target or cause of an impact spells it. */
+    public boolean covers(String command) {
+        List<Value> given = Spelling.read(command);
+        int settings = settings(words);
+        if (settings != settings(given)
+                || !IntStream.range(0, Math.min(settings + 1, words.size()))
+                        .allMatch(at -> at < given.size() && fits(words.get(at), given.get(at)))) {
+            return words.size() == 1 && words.get(0).text().equals(String.valueOf(Marks.STAR));
+        }
+        boolean wordForWord = (open ? given.size() >= words.size() : given.size() == words.size())
+                && IntStream.range(0, words.size()).allMatch(at -> fits(words.get(at), given.get(at)));
+        if (wordForWord || settings == words.size()) {
+            return wordForWord;
+        }
+        return covers(
+                new Invocation(programs, words.subList(settings, words.size())),
+                new Invocation(programs, given.subList(settings, given.size())));
+    }
+
+    private boolean covers(Invocation rule, Invocation call) {
+        List<Value> wanted = positional(rule);
+        List<Value> given = positional(call);
+        if (given.size() < wanted.size()
+                || !IntStream.range(0, wanted.size()).allMatch(at -> fits(wanted.get(at), given.get(at)))) {
+            return false;
+        }
+        boolean listsAll = !rule.operands().isEmpty()
+                || !rule.command().isEmpty()
+                || (!wanted.isEmpty()
+                        && (call.has(Trait.GOALS) || call.effects().contains(Effect.INSTALL)));
+        if ((!open && listsAll && given.size() > wanted.size())
+                || !rule.options().stream().allMatch(option -> isAmong(option, call))) {
+            return false;
+        }
+        boolean bare = words.size() == 1;
+        boolean hidesOptions = call.operands().stream().anyMatch(Value::mayHideOption);
+        return bare
+                || ((open || !hidesOptions)
+                        && call.options().stream()
+                                .allMatch(option -> isAmong(option, rule)
+                                        || (option.position() >= wanted.size()
+                                                ? open || !option.risky()
+                                                : option.known() && !option.risky())));
+    }
+
+    /** Whether a simple command is, or may turn out to be, one that it speaks of. */
+    public boolean mayMatch(String command) {
+        List<Value> all = Spelling.read(command);
+        List<Value> given = all.subList(settings(all), all.size());
+        List<Value> own = words.subList(settings(words), words.size());
+        if (given.isEmpty() || own.isEmpty()) {
+            return own.isEmpty() && words.stream().allMatch(word -> all.stream().anyMatch(other -> mayBe(word, other)));
+        }
+        var rule = new Invocation(programs, own);
+        var call = new Invocation(programs, given);
+        if (!mayBe(Value.of(rule.names().get(0)), Value.of(call.names().get(0)))) {
+            return false;
+        }
+        for (int at = 1; at < Math.min(rule.names().size(), call.names().size()); at++) {
+            if (!rule.names().get(at).equals(call.names().get(at))) {
+                return false;
+            }
+        }
+        boolean unsorted =
+                call.has(Trait.FINDS) || call.has(Trait.BUILTIN) || given.get(0).isUnknown();
+        Iterator<Value> others = (unsorted ? given.subList(1, given.size()) : positional(call)).iterator();
+        for (Value word : unsorted ? own.subList(1, own.size()) : positional(rule)) {
+            Value other;
+            do {
+                if (!others.hasNext()) {
+                    return false;
+                }
+                other = others.next();
+            } while (!mayBe(word, other));
+            if (other.isUnknown()) {
+                return true;
+            }
+        }
+        return unsorted
+                || call.operands().stream().anyMatch(Value::mayHideOption)
+                || rule.options().stream()
+                        .allMatch(option -> call.options().stream()
+                                .anyMatch(other -> sameOption(option.name(), other.name())
+                                        && (option.values().isEmpty()
+                                                || other.values().stream()
+                                                        .anyMatch(value -> mayBe(
+                                                                option.values().get(0), value)))));
+    }
+
+    /** Whether text that was not understood holds all of its words. */
+    public boolean appearsIn(String text) {
+        return words.stream().allMatch(word -> Marks.matches(Marks.STAR + word.text() + Marks.STAR, text));
+    }
+
+    /** Whether a simple command is exactly this one, with nothing left open. */
+    public boolean is(String command) {
+        return !open && words.stream().allMatch(Value::isExact) && words.equals(Spelling.read(command));
+    }
+
+    // -f is also in -fq, and --force starts --force-with-lease.
+    private static boolean sameOption(String wanted, String given) {
+        return given.startsWith(wanted)
+                || (wanted.length() == 2 && !given.startsWith("--") && given.contains(wanted.substring(1)));
+    }
+
+    private static boolean isAmong(Given option, Invocation call) {
+        return call.options().stream()
+                .anyMatch(other ->
+                        other.name().equals(option.name()) && other.values().equals(option.values()));
+    }
+
+    private static List<Value> positional(Invocation call) {
+        return Stream.of(
+                        call.names().stream().skip(1).map(Value::of), call.operands().stream(), call.command().stream())
+                .flatMap(part -> part)
+                .toList();
+    }
+
+    private static int settings(List<Value> words) {
+        return (int) words.stream()
+                .takeWhile(word -> !Builtins.nameIn(word).isEmpty())
+                .count();
+    }
+
+    /** A wildcard does not let a path climb out of the folder that the rule names. */
+    private static boolean fits(Value pattern, Value word) {
+        return !word.isUnknown()
+                && Marks.matches(pattern.text(), word.text())
+                && (pattern.isExact() || !word.text().matches("(?s)(?:.*/)?\\.\\.(?:/.*)?"));
+    }
+
+    private static boolean mayBe(Value pattern, Value word) {
+        String wanted = pattern.text().replaceAll("^\\./|(?<=.)/$", "");
+        String given = word.text().replaceAll("^\\./|(?<=.)/$", "");
+        return Marks.matches(wanted, given) || Marks.matches(given, wanted);
+    }
+}

@@ -1,0 +1,265 @@
+package dev.rowbot.features.policy;
+
+import dev.rowbot.domain.action.Effect;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Notes what one program does by its entry in the tables: its effects, and what becomes of each argument. */
+record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
+    private static final Pattern ADDRESS =
+            Pattern.compile("(?i)\\b(?:https?|ftps?|wss?|ssh|git)://(?:[^/@\\s]*+@)?([\\w.-]++(?::\\d++)?)");
+    private static final Pattern BARE_HOST = Pattern.compile("(?:[\\w.-]++@)?((?:[\\w-]++\\.)++[a-z]{2,}+)(?:[:/].*)?");
+
+    void judge() {
+        Findings findings = walk.findings;
+        Set<Effect> effects = call.effects();
+        if (call.has(Trait.REFUSED)) {
+            findings.block(
+                    Effect.RUN, "The agent cannot answer approvals or change rowbot's settings; only the user can.");
+        }
+        if (call.has(Trait.ROOT)) {
+            findings.sudo(spelled);
+        }
+        if (call.has(Trait.SETUP) && !effects.isEmpty()) {
+            findings.personOnly(
+                    Effect.WRITE,
+                    spelled,
+                    "It can change git's or rowbot's own set-up, which decides what runs later.");
+        }
+        if (call.has(Trait.WEIGHTY)) {
+            findings.weighty();
+        }
+        effects.forEach(this::effect);
+        if (effects.isEmpty()) {
+            call.doubt().ifPresent(what -> unknown("with " + what));
+        }
+        if ((call.has(Trait.SHIMMED) && walk.scope.has("PATH"))
+                || call.program().unless().stream().anyMatch(this::liesAbove)) {
+            unknown("where the project's settings can start other programs");
+        }
+        if (call.has(Trait.SHOWS_VARIABLES)
+                && call.operands().isEmpty()
+                && call.command().isEmpty()) {
+            effect(Effect.READ_SECRET);
+        }
+        if (call.has(Trait.WIPES)) {
+            call.operands().stream()
+                    .filter(operand -> operand.text().matches("(?:/dev/.|disk\\d).*"))
+                    .forEach(device -> walk.reach.change(
+                            Change.OVERWRITE, device.map(name -> name.replaceFirst("^disk", "/dev/disk")), spelled));
+        }
+        if (call.has(Trait.MIRRORS)
+                && call.operands().size() > 1
+                && call.operands().get(0).text().endsWith("/")) {
+            walk.reach.change(
+                    Change.DELETE_TREE, call.operands().get(call.operands().size() - 1), spelled);
+        }
+        if (call.has(Trait.INTERPRETS)) {
+            walk.reach.code(walk.input);
+        }
+        call.arguments().forEach(this::argument);
+        if (call.has(Trait.HERE) && paths(call).isEmpty()) {
+            Role role = call.program()
+                    .operands()
+                    .get(call.program().operands().size() - 1)
+                    .role();
+            boolean readsInput = role == Role.READ
+                    && (!call.has(Trait.DEEP)
+                            || (call.has(Trait.VISIBLE) && !walk.input.forms().isEmpty()));
+            if (!readsInput) {
+                argument(new Invocation.Argument(new Program.Slot(role, ""), Value.of(".")));
+            }
+        }
+        if (effects.stream().anyMatch(Effect::leavesComputer)) {
+            call.arguments().forEach(argument -> sites(argument.value().text()));
+        }
+    }
+
+    /** The operands that are paths. */
+    static List<Value> paths(Invocation call) {
+        return call.arguments().stream()
+                .skip(call.arguments().size() - (long) call.operands().size())
+                .filter(argument -> argument.role() == Role.READ
+                        || argument.role() == Role.LIST
+                        || argument.role() == Role.REVISION)
+                .map(Invocation.Argument::value)
+                .toList();
+    }
+
+    private void effect(Effect effect) {
+        String words = call.program().words();
+        if (effect == Effect.READ_SECRET) {
+            walk.findings.secret(
+                    spelled, (words.isEmpty() ? "May show secrets" : words) + ": " + Findings.brief(spelled));
+        } else if (words.isEmpty() || !call.program().tags().effects().contains(effect)) {
+            walk.findings.effect(effect, spelled);
+        } else {
+            walk.findings.effect(effect, spelled, words + ": " + Findings.brief(spelled));
+        }
+    }
+
+    private void unknown(String how) {
+        walk.findings.effect(
+                Effect.RUN,
+                spelled,
+                "Runs " + String.join(" ", call.names()) + " " + how + ", so it is not known to be read-only.");
+    }
+
+    private boolean liesAbove(String file) {
+        return walk.scope.folder().forms().stream()
+                .anyMatch(folder -> Marks.in(folder)
+                        || Stream.iterate(Path.of(folder), Objects::nonNull, Path::getParent)
+                                .anyMatch(above -> disk.exists(above.resolve(file))));
+    }
+
+    private void argument(Invocation.Argument argument) {
+        Value value = argument.value();
+        Reach reach = walk.reach;
+        boolean deep = call.has(Trait.DEEP);
+        switch (argument.role()) {
+            case TEXT, ONLY, SKIP, SKIP_FOLDER, GLOB, COMMAND -> {}
+            case READ -> read(value);
+            case LIST -> reach.list(value, spelled);
+            case WRITE -> change(call.has(Trait.APPENDS) ? Change.APPEND : Change.OVERWRITE, value);
+            case ALTER ->
+                change(deep ? (call.has(Trait.LOCKS) ? Change.LOCK_TREE : Change.ALTER_TREE) : Change.ALTER, value);
+            case DELETE -> change(deep ? Change.DELETE_TREE : Change.DELETE, value);
+            case MOVE -> {
+                change(Change.MOVE, value);
+                reach.mention(value, spelled);
+            }
+            case INTO -> into(value);
+            case PATH -> reach.mention(value, spelled);
+            case FOLDER -> {
+                reach.list(value, spelled);
+                walk.scope = walk.scope.with(
+                        Scope.FOLDER, new Value(reach.absolute(value.map(form -> form.isEmpty() ? "." : form)), false));
+            }
+            case REVISION -> revision(value);
+            case VARIABLE -> {
+                if (!value.isExact()) {
+                    effect(Effect.READ_SECRET);
+                } else {
+                    reach.named(walk.expander.lookUp(value.text()));
+                }
+            }
+            case CODE -> reach.code(value);
+            case SED -> program(value, SedScript::onlyPrints);
+            case AWK -> program(value, AwkProgram::onlyPrints);
+            case LIKE ->
+                program(
+                        value,
+                        text -> Pattern.compile(argument.slot().regex(), Pattern.DOTALL)
+                                .matcher(text)
+                                .matches());
+            case ARCHIVE -> {
+                // With a colon in its name, tar fetches it from another computer.
+                if (value.isUnknown() || value.forms().stream().anyMatch(form -> form.contains(":"))) {
+                    unknown("with an archive that may be on another computer");
+                }
+                if (call.has(Trait.PACKS)) {
+                    change(Change.OVERWRITE, value);
+                } else {
+                    reach.list(value, spelled);
+                }
+            }
+            case SCRIPT -> script(walk, value);
+        }
+    }
+
+    /** Judges shell text as far as it is known. */
+    static Value script(Walk walk, Value text) {
+        return text.forms().stream()
+                .filter(form -> !form.equals(Value.UNKNOWN.text()))
+                .map(form -> walk.script(Marks.replace(form, "${_}")))
+                .reduce(text.isExact() ? Value.NOTHING : Value.UNKNOWN, Value::or);
+    }
+
+    private void read(Value value) {
+        if (value.is("-")) {
+            return;
+        }
+        if (call.has(Trait.LISTS)) {
+            walk.reach.list(value, spelled);
+        } else if (call.has(Trait.EDITS) && call.operands().contains(value)) {
+            change(Change.ALTER, value);
+        } else {
+            walk.reach.read(value, call.has(Trait.DEEP) ? Optional.of(Search.of(call)) : Optional.empty(), spelled);
+        }
+    }
+
+    private void change(Change change, Value value) {
+        if (call.isQuery()) {
+            read(value);
+        } else if (!value.is("-") || !change.writesBytes()) {
+            walk.reach.change(change, value, spelled);
+        }
+    }
+
+    private void into(Value target) {
+        List<Value> sources = call.operands().stream()
+                .filter(operand -> !operand.equals(target))
+                .toList();
+        boolean folder = call.has(Trait.TARGETED)
+                || sources.size() > 1
+                || target.text().matches("(?s).*/|\\.\\.?")
+                || walk.reach.absolute(target).stream()
+                        .anyMatch(path -> !Marks.in(path)
+                                && (disk.isFolder(Path.of(path))
+                                        || Path.of(path)
+                                                .equals(walk.reach.places().home())));
+        if (!folder || sources.isEmpty()) {
+            walk.reach.change(target.is("/dev/null") ? Change.ALTER : Change.OVERWRITE, target, spelled);
+            return;
+        }
+        for (Value source : sources) {
+            Value name = Outputs.basename(source)
+                    .map(form -> form.replace(Marks.ANY, Marks.NAME).replace(Marks.STAR, Marks.NAME));
+            walk.reach.change(Change.ALTER, target.plus(Value.of("/")).plus(name), spelled);
+        }
+    }
+
+    private void revision(Value value) {
+        Value path = value.map(form -> Marks.ofGlob(
+                form.replaceFirst("^(?::\\([^)]*\\)|:[/!^]++|:\\d:|(?:[^:{]|\\{[^}]*})*+:)", ""), Marks.STAR));
+        if (value.text().matches("(?s):(?:[!^]|\\(exclude).*")) {
+            return;
+        }
+        // A branch or hash that is known only at run time could as well be a secret file's name.
+        read(call.has(Trait.DEEP) ? value : path.map(form -> form.isEmpty() ? "." : form));
+    }
+
+    private void program(Value value, Predicate<String> harmless) {
+        boolean known = !value.spreads()
+                && value.forms().stream()
+                        .map(form -> form.replace(Marks.DIGITS, '1'))
+                        .allMatch(text -> !Marks.in(text) && harmless.test(text));
+        if (!known) {
+            walk.reach.code(value);
+            unknown("with `" + Findings.brief(Marks.replace(value.text(), "*")) + "`");
+        }
+    }
+
+    private void sites(String text) {
+        Matcher bare = BARE_HOST.matcher(text);
+        if (call.has(Trait.HERE) || text.length() > 4_096) {
+            return;
+        }
+        if (bare.matches()
+                && call.effects().contains(Effect.NETWORK)
+                && !disk.exists(walk.reach.places().workspace().resolve(bare.group(1)))) {
+            walk.findings.site(bare.group(1).toLowerCase(Locale.ROOT), spelled);
+        }
+        ADDRESS.matcher(text)
+                .results()
+                .forEach(found -> walk.findings.site(found.group(1).toLowerCase(Locale.ROOT), spelled));
+    }
+}

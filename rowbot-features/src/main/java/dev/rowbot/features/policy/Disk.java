@@ -1,0 +1,87 @@
+package dev.rowbot.features.policy;
+
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What a judgement may know of the file system. It looks only at names, and at a limited number of them. */
+final class Disk {
+    private static final int MAX_ENTRIES = 200_000;
+
+    private final @Nullable Function<String, Path> resolver;
+    private final Map<Path, List<Path>> listings = new HashMap<>();
+    private int entries;
+
+    private Disk(@Nullable Function<String, Path> resolver) {
+        this.resolver = resolver;
+    }
+
+    static Disk real(Function<String, Path> resolver) {
+        return new Disk(resolver);
+    }
+
+    /** For a verdict on the text alone: nothing is looked at, and every {@code cd} is taken to work. */
+    static Disk unseen() {
+        return new Disk(null);
+    }
+
+    Path resolve(String absolute) {
+        return resolver == null ? Path.of(absolute).normalize() : resolver.apply(absolute);
+    }
+
+    boolean exists(Path path) {
+        return resolver != null && Files.exists(path);
+    }
+
+    boolean isFolder(Path path) {
+        return resolver != null && Files.isDirectory(path);
+    }
+
+    boolean isLink(Path path) {
+        return resolver != null && Files.isSymbolicLink(path);
+    }
+
+    boolean canEnter(Path path) {
+        return resolver == null || (Files.isDirectory(path) && Files.isExecutable(path));
+    }
+
+    /** Whether a listing was cut short, so that something may have been missed. */
+    boolean isExhausted() {
+        return entries > MAX_ENTRIES;
+    }
+
+    List<Path> list(Path folder) {
+        List<Path> children = resolver == null ? List.of() : listings.computeIfAbsent(folder, this::read);
+        entries += children.size();
+        return isExhausted() ? List.of() : children;
+    }
+
+    private List<Path> read(Path folder) {
+        List<Path> children = new ArrayList<>();
+        // Opening a named pipe would wait for ever.
+        if (!Files.isDirectory(folder)) {
+            return children;
+        }
+        try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
+            for (Iterator<Path> names = stream.iterator();
+                    names.hasNext() && entries + children.size() <= MAX_ENTRIES; ) {
+                children.add(names.next());
+            }
+        } catch (IOException | DirectoryIteratorException e) {
+            // What rowbot cannot list, a command of the same user cannot either.
+            return List.of();
+        }
+        Collections.sort(children);
+        return children;
+    }
+}

@@ -1,0 +1,212 @@
+package dev.rowbot.features.policy;
+
+import dev.rowbot.domain.bash.Word;
+import dev.rowbot.domain.bash.Word.Piece;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Works out what words may expand to, and has the commands inside them judged on the way. */
+final class Expander {
+    private static final char SPLIT = '\uFDDA';
+    private static final char QUOTE = '\uFDDB';
+    private static final char BRACKET = '\uFDDC';
+    private static final char TILDE = '\uFDDD';
+    private static final Pattern TILDE_PREFIX = Pattern.compile(TILDE + "([^/:]*+)");
+    private static final Pattern IDENTIFIER = Pattern.compile("(?<![\\w#])[A-Za-z_]\\w*+");
+    private static final Pattern ARITHMETIC = Pattern.compile("[\\w\\s+*/%<>=!&|^~?:,;()#" + Marks.DIGITS + "-]*+");
+    private static final Pattern NUMERIC = Pattern.compile("[\\d\\s" + Marks.DIGITS + "-]*+");
+    private static final Pattern ASSIGNS = Pattern.compile("(?<![=!<>])=(?!=)|<<=|>>=|\\+\\+|--");
+    private static final Pattern SET_BY_BASH =
+            Pattern.compile("_|BASH.*|REPLY|MAPFILE|OPTARG|FUNCNAME|DIRSTACK|PWD|OLDPWD");
+
+    private final Walk walk;
+
+    Expander(Walk walk) {
+        this.walk = walk;
+    }
+
+    /** The arguments that a word becomes. */
+    List<Value> fields(Word word) {
+        Value marked = join(word, true);
+        List<Value> fields = new ArrayList<>();
+        boolean varies = marked.spreads();
+        for (String form : marked.forms()) {
+            int before = fields.size();
+            for (String braced : Braces.expand(form)) {
+                for (String field : tilde(braced).split(String.valueOf(SPLIT), -1)) {
+                    if (!field.isEmpty()) {
+                        String text = Marks.classes(field.replace(String.valueOf(QUOTE), ""), BRACKET);
+                        boolean glob = text.indexOf(Marks.STAR) >= 0
+                                || text.indexOf(Marks.ONE) >= 0
+                                || (field.indexOf(BRACKET) >= 0 && Marks.in(text));
+                        fields.add(walk.reach.named(new Value(List.of(text), glob || marked.spreads())));
+                    }
+                }
+            }
+            varies |= fields.size() != before + 1;
+        }
+        if (marked.forms().size() == 1 || fields.isEmpty()) {
+            return fields;
+        }
+        Value any = fields.stream().reduce(Value.NOTHING, Value::or);
+        return List.of(varies ? any.several() : any);
+    }
+
+    /** The value of a word that is neither split nor matched against files, as in an assignment. */
+    Value whole(Word word) {
+        return join(word, false).map(form -> tilde(form).replace(String.valueOf(QUOTE), ""));
+    }
+
+    private Value join(Word word, boolean splitting) {
+        Value value = Value.of("");
+        for (Piece piece : word.pieces()) {
+            value = value.plus(piece(piece, splitting));
+        }
+        return value;
+    }
+
+    private Value piece(Piece piece, boolean splitting) {
+        if (piece instanceof Word.Text text) {
+            if (text.quoted()) {
+                return Value.of(QUOTE + text.text());
+            }
+            return Value.of((splitting ? Braces.mark(wildcards(text.text())) : text.text()).replace('~', TILDE));
+        }
+        if (piece instanceof Word.Variable variable) {
+            return substituted(variable(variable), splitting && !variable.quoted());
+        }
+        if (piece instanceof Word.Output output) {
+            Value printed =
+                    walk.apart(output.statement(), walk.input).map(form -> form.replaceFirst("(?<!\n)\n++\\z", ""));
+            // Quoted, many lines are one word, which names no file that one of the lines would not.
+            return substituted(
+                    printed.forms().isEmpty() ? Value.of("") : printed.single(), splitting && !output.quoted());
+        }
+        if (piece instanceof Word.Pipe pipe) {
+            walk.apart(pipe.statement(), Value.UNKNOWN);
+            return Value.of(pipe.written() ? "/dev/stdout" : "/dev/stdin");
+        }
+        if (piece instanceof Word.Arithmetic arithmetic) {
+            calculate(whole(arithmetic.expression()));
+            return Value.NUMBER;
+        }
+        List<Value> elements = new ArrayList<>(List.of(Value.of("")));
+        ((Word.Array) piece).elements().forEach(element -> elements.addAll(fields(element)));
+        return Value.anyOf(elements.size() == 1 ? elements : elements.subList(1, elements.size()))
+                .several();
+    }
+
+    private static String wildcards(String text) {
+        return text.replace('*', Marks.STAR).replace('?', Marks.ONE).replace('[', BRACKET);
+    }
+
+    private Value substituted(Value value, boolean splitting) {
+        if (!splitting) {
+            // A wildcard in a variable stands for names that were matched before, so it must not be counted as a glob
+            // again.
+            return value.map(form -> QUOTE + form);
+        }
+        if (walk.scope.has("IFS") && !walk.scope.get("IFS").is("\n")) {
+            return Value.UNKNOWN.several();
+        }
+        Value split = value.map(
+                form -> wildcards(form).replace(' ', SPLIT).replace('\t', SPLIT).replace('\n', SPLIT));
+        if (walk.scope.has("IFS")
+                && value.forms().stream().anyMatch(form -> form.contains(" ") || form.contains("\t"))) {
+            return Value.UNKNOWN.several();
+        }
+        boolean certain = value.forms().stream().noneMatch(form -> Marks.in(form.replace(Marks.DIGITS, '0')));
+        return certain ? split : split.several();
+    }
+
+    private Value variable(Word.Variable variable) {
+        Value value = lookUp(variable.name());
+        Value argument = whole(variable.argument());
+        String operator = variable.operator();
+        boolean set = walk.scope.has(variable.name()) && value.isExact() && !value.is("");
+        if (operator.endsWith("=") && !set) {
+            walk.assign(variable.name(), value.or(argument));
+        }
+        Value result = switch (operator) {
+            case "", "?", ":?" -> value;
+            case "-", ":-", "=", ":=" -> set ? value : value.or(argument);
+            case "+", ":+" -> argument.or(Value.of(""));
+            case Word.Variable.LENGTH -> Value.NUMBER;
+            default -> Value.UNKNOWN;
+        };
+        // Bare wildcards and tildes in the argument act only if it is used, and quoted ones never do.
+        return variable.quoted() || result.equals(value) || !argument.text().contains(" ")
+                ? result
+                : result.or(Value.UNKNOWN);
+    }
+
+    Value lookUp(String name) {
+        if (name.equals("PWD")) {
+            return walk.scope.folder();
+        }
+        if ("?#$!".contains(name) || name.equals("RANDOM") || name.equals("PIPESTATUS") || name.equals("UID")) {
+            return Value.NUMBER;
+        }
+        Value value = walk.scope.get(name);
+        if (value.isUnknown() && Variables.maySecret(name) && !walk.assigned.contains(name)) {
+            walk.findings.secret("printenv " + name, "Uses the variable " + name + ", which may hold a secret.");
+        }
+        return name.equals("@") || name.equals("*") ? value.several() : value;
+    }
+
+    /** Judges arithmetic, in which bash runs any command that the text of a variable hides in an array index. */
+    void calculate(Value expression) {
+        for (String form : expression.forms()) {
+            List<String> names = IDENTIFIER
+                    .matcher(form)
+                    .results()
+                    .map(found -> found.group())
+                    .distinct()
+                    .toList();
+            boolean computedName = Pattern.matches("(?s).*[A-Za-z_]\\d*+" + Marks.DIGITS + ".*", form);
+            if (!ARITHMETIC.matcher(form).matches()
+                    || computedName
+                    || !names.stream().allMatch(this::isNumber)) {
+                walk.findings.unclear("it does arithmetic on text that may hide a command");
+            }
+            if (ASSIGNS.matcher(form).find()) {
+                names.forEach(name -> walk.assign(name, Value.NUMBER));
+            }
+        }
+    }
+
+    private boolean isNumber(String name) {
+        Value value = lookUp(name);
+        return walk.scope.has(name)
+                ? value.forms().stream().allMatch(form -> NUMERIC.matcher(form).matches())
+                : !SET_BY_BASH.matcher(name).matches();
+    }
+
+    private String tilde(String word) {
+        if (word.indexOf(TILDE) < 0) {
+            return word;
+        }
+        Matcher assignment = Variables.ASSIGNMENT.matcher(word);
+        int value = assignment.lookingAt() ? assignment.end() : 0;
+        return TILDE_PREFIX
+                .matcher(word)
+                .replaceAll(found -> {
+                    boolean expands = (found.start() == value || (value > 0 && word.charAt(found.start() - 1) == ':'))
+                            && found.group(1).indexOf(QUOTE) < 0;
+                    return Matcher.quoteReplacement(expands ? home(found.group(1)) : found.group());
+                })
+                .replace(TILDE, '~');
+    }
+
+    private String home(String user) {
+        if (user.isEmpty() || walk.scope.get("USER").is(user)) {
+            return walk.scope.get("HOME").text();
+        }
+        if (!user.matches("[A-Za-z_][\\w.-]*")) {
+            return Value.UNKNOWN.text();
+        }
+        return user.equals("root") ? "/root" : "/home/" + user;
+    }
+}

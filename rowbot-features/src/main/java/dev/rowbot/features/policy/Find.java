@@ -1,0 +1,242 @@
+package dev.rowbot.features.policy;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.place.Places;
+import dev.rowbot.features.policy.Program.Option;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Judges find's expression: which files each action is given, and what it does with them. */
+final class Find {
+    private static final Set<String> EXECUTING = Set.of("-exec", "-execdir", "-ok", "-okdir");
+    private static final Set<String> SELECTING_ALL =
+            Set.of("-depth", "-d", "-mindepth", "-xdev", "-mount", "-true", "-noleaf", "-daystart", "-ls", "-printf");
+    private static final int MAX_GROUPS = 50;
+
+    private final Walk walk;
+    private final Runner runner;
+    private final Program program;
+    private final String spelled;
+    private final Deque<Value> rest = new ArrayDeque<>();
+    private Value roots = Value.NOTHING;
+    private Value output = Value.NOTHING;
+    private boolean acted;
+    private boolean shallow;
+    private boolean follows;
+    private int groups;
+
+    /**
+     * The files that pass the tests so far.
+     *
+     * @param names patterns for their names; empty for any
+     * @param all whether every file below the roots passes
+     */
+    private record Selection(List<String> names, boolean all) {
+        Selection some() {
+            return new Selection(names, false);
+        }
+
+        Selection or(Selection other) {
+            boolean any = names.isEmpty() || other.names.isEmpty();
+            return new Selection(
+                    any
+                            ? List.of()
+                            : Stream.concat(names.stream(), other.names.stream())
+                                    .distinct()
+                                    .toList(),
+                    all || other.all);
+        }
+    }
+
+    Find(Walk walk, Runner runner, Program program, String spelled) {
+        this.walk = walk;
+        this.runner = runner;
+        this.program = program;
+        this.spelled = spelled;
+    }
+
+    /** Runs fd's {@code --exec}, whose command gets the path at its end unless it says where. */
+    static Value eachFound(Runner runner, List<Value> command, Value found) {
+        List<Value> words = command.stream()
+                .map(word -> word.map(form -> form.replaceAll("\\{[/.]+}", "{}")))
+                .toList();
+        int end = words.indexOf(Value.of(";"));
+        if (end >= 0 && end < words.size() - 1) {
+            runner.run(
+                    List.of(),
+                    Stream.concat(Stream.of(Value.of("fd")), words.stream().skip(end + 1L))
+                            .toList());
+        }
+        List<Value> own = new ArrayList<>(end < 0 ? words : words.subList(0, end));
+        if (own.stream().noneMatch(word -> word.text().contains("{}"))) {
+            own.add(Value.of("{}"));
+        }
+        runner.run(List.of(), Runner.filled(own, "{}", found));
+        return Value.UNKNOWN;
+    }
+
+    Value judge(List<Value> arguments) {
+        rest.addAll(arguments);
+        while (!rest.isEmpty() && rest.element().text().matches("-[HLPEXsx]+|-O\\d|--")) {
+            follows |= rest.pop().text().contains("L");
+        }
+        while (!rest.isEmpty() && !rest.element().text().matches("(?s)-.+|[(!]")) {
+            Value root = rest.pop();
+            if (root.mayHideOption()) {
+                unknown("a folder that is known only when it runs");
+            }
+            roots = roots.or(root);
+        }
+        roots = roots.forms().isEmpty() ? Value.of(".") : roots.single();
+        shallow = arguments.contains(Value.of("-maxdepth"));
+        follows |= arguments.contains(Value.of("-follow"));
+        walk.reach.list(roots, spelled);
+        Selection selected = either(new Selection(List.of(), true));
+        while (!rest.isEmpty()) {
+            rest.pop();
+            unknown("unbalanced parentheses");
+            either(new Selection(List.of(), false));
+        }
+        return acted ? output : print(selected);
+    }
+
+    private Selection either(Selection outer) {
+        Selection selected = both(outer);
+        while (!rest.isEmpty() && rest.element().text().matches("-o|-or|,")) {
+            selected = selected.or(both(rest.pop().is(",") ? outer : outer.some()));
+        }
+        return selected;
+    }
+
+    private Selection both(Selection outer) {
+        Selection selected = outer;
+        while (!rest.isEmpty() && !rest.element().text().matches("-o|-or|,|\\)")) {
+            boolean negated = false;
+            while (rest.size() > 1 && rest.element().text().matches("!|-not")) {
+                rest.pop();
+                negated = true;
+            }
+            Selection narrowed = primary(rest.pop(), selected);
+            selected = negated ? selected.some() : narrowed;
+        }
+        return selected;
+    }
+
+    private Selection primary(Value word, Selection selected) {
+        String name = word.text();
+        if (name.equals("(") && groups++ < MAX_GROUPS) {
+            Selection inner = either(selected);
+            rest.poll();
+            return inner;
+        }
+        if (EXECUTING.contains(name)) {
+            execute(name, selected);
+            return selected.some();
+        }
+        Option option = program.options().get(name.matches("-newer[aBcm][aBcmt]") ? "-newermt" : name);
+        if (option == null) {
+            unknown("`" + Marks.replace(name, "*") + "`");
+            return selected.some();
+        }
+        Value value = Value.of("");
+        for (Program.Slot slot : option.values()) {
+            value = requireNonNullElse(rest.poll(), Value.of(""));
+            if (value.spreads() && value.mayHideOption()) {
+                unknown("an argument that is known only when it runs");
+            }
+            if (slot.role() == Role.WRITE) {
+                walk.reach.change(Change.OVERWRITE, value, spelled);
+            } else if (slot.role() == Role.LIST) {
+                walk.reach.list(value, spelled);
+            }
+        }
+        if (name.equals("-delete")) {
+            walk.reach.change(Change.DELETE, found(selected), spelled);
+        } else if (name.equals("-print") || name.equals("-print0")) {
+            acted = true;
+            output = output.or(print(selected));
+        } else if (option.tags().traits().contains(Trait.MIXES)) {
+            acted = true;
+            output = output.or(
+                    name.equals("-printf") && value.text().matches("%p\\\\[n0]") ? print(selected) : Value.UNKNOWN);
+        }
+        return narrowed(selected, name, value);
+    }
+
+    private Selection narrowed(Selection selected, String test, Value value) {
+        if (test.matches("-i?(?:name|path|wholename)") && !value.is("*")) {
+            Value names = value.map(form -> Marks.ofGlob(form.substring(form.lastIndexOf('/') + 1), Marks.NAME)
+                    .replace(Marks.STAR, Marks.NAME));
+            // In -path, a wildcard also matches slashes.
+            boolean ofName = test.matches("-i?name") || Marks.first(names.text().replaceFirst("^.", "")) < 0;
+            boolean usable = ofName && !value.isUnknown() && !value.text().contains("\\");
+            if (value.text().contains(Places.FOLDER_FILES + "/")) {
+                walk.reach.list(roots.plus(Value.of("/" + Marks.SOME + "/" + Places.FOLDER_FILES)), spelled);
+            }
+            return new Selection(usable && selected.names().isEmpty() ? names.forms() : selected.names(), false);
+        }
+        boolean all = SELECTING_ALL.contains(test)
+                || value.is("*")
+                || test.matches("-print0?|-maxdepth|-a|-and")
+                || (test.equals("-type") && !shallow && (value.is("f") || value.is("d")));
+        return all ? selected : selected.some();
+    }
+
+    private void execute(String action, Selection selected) {
+        List<Value> command = new ArrayList<>();
+        boolean batched = false;
+        while (!rest.isEmpty() && !batched && !rest.element().is(";")) {
+            Value word = rest.pop();
+            batched = word.is("+")
+                    && !command.isEmpty()
+                    && command.get(command.size() - 1).text().contains("{}");
+            if (!batched) {
+                command.add(word);
+            }
+            // It might turn out to be the semicolon, with more of the expression behind it.
+            if (word.isUnknown()
+                    || (word.forms().size() > 1 && word.forms().stream().anyMatch(form -> form.matches("[;+]")))) {
+                unknown("an argument that is known only when it runs");
+            }
+        }
+        if (!batched) {
+            rest.poll();
+        }
+        acted = true;
+        if (command.isEmpty()) {
+            return;
+        }
+        Value found = action.endsWith("dir") ? new Value(walk.reach.absolute(found(selected)), false) : found(selected);
+        List<Value> words = Runner.filled(command, "{}", batched ? found.several() : found);
+        output = output.or(walk.apart(walk.input, () -> {
+            if (action.endsWith("dir")) {
+                walk.scope = walk.scope.with(
+                        Scope.FOLDER, new Value(walk.reach.absolute(roots.plus(Value.of("/" + Marks.SOME))), false));
+            }
+            return Outputs.repeated(runner.run(List.of(), words));
+        }));
+    }
+
+    private Value print(Selection selected) {
+        Value found = found(selected);
+        walk.reach.list(found, spelled);
+        return found.several();
+    }
+
+    private Value found(Selection selected) {
+        Value below = roots.plus(Value.of("/" + (selected.all() ? Marks.ALL : Marks.SOME)));
+        Value found =
+                selected.names().isEmpty() ? below : below.plus(Value.of("/")).plus(new Value(selected.names(), false));
+        return follows ? found.or(Value.of("./" + Marks.ANY)) : found;
+    }
+
+    private void unknown(String what) {
+        walk.findings.effect(Effect.RUN, spelled, "Runs find with " + what + ", so it is not known to be read-only.");
+    }
+}

@@ -1,0 +1,184 @@
+package dev.rowbot.features.policy;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.text.Texts;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what a command would do, with the words for its card and the rules that would allow it. */
+final class Findings {
+    private static final int MAX_REASONS = 12;
+    private static final Set<Effect> PLAIN = Set.of(Effect.READ, Effect.RUN, Effect.WRITE, Effect.COMMIT);
+    private static final Map<Effect, String> PHRASES = Map.of(
+            Effect.RUN, "Runs project code, or a program that is not known to be read-only",
+            Effect.INSTALL, "Installs or removes software",
+            Effect.NETWORK, "Uses the network",
+            Effect.COMMIT, "Makes a git commit",
+            Effect.PUSH, "Pushes to a remote repository",
+            Effect.SERVE, "Starts a server",
+            Effect.PUBLISH, "Publishes or deploys",
+            Effect.DELETE, "Deletes or discards something",
+            Effect.WRITE, "Changes files or git's state");
+
+    private final Target whole;
+    private final Path workspace;
+    private final Set<Impact> impacts = new LinkedHashSet<>();
+    private final Set<String> blocks = new LinkedHashSet<>();
+    private final Set<String> reasons = new LinkedHashSet<>();
+    private final Set<String> rules = new LinkedHashSet<>();
+    private final Map<String, String> ruleByCommand = new HashMap<>();
+    private int secretFiles;
+    private boolean needsSudo;
+    private boolean plain = true;
+
+    Findings(String command, Path workspace) {
+        this.whole = command(Texts.shortened(command, 2_000));
+        this.workspace = workspace;
+    }
+
+    /** Notes a simple command, so that rules see it even if it only reads, and the rule that would allow it. */
+    void runs(String command, String rule) {
+        ruleByCommand.put(command, rule);
+        impacts.add(Impact.of(Effect.READ, command(command)));
+    }
+
+    void effect(Effect effect, String command) {
+        effect(effect, command, PHRASES.getOrDefault(effect, "May " + effect.verb()) + ": " + brief(command));
+    }
+
+    void effect(Effect effect, String command, String reason) {
+        impacts.add(Impact.of(effect, command(command)));
+        reasons.add(reason);
+        rules.add(ruleByCommand.getOrDefault(command, command));
+    }
+
+    void secret(String command, String reason) {
+        impacts.add(Impact.of(Effect.READ_SECRET, command(command)));
+        reasons.add(reason);
+        rules.add(command);
+    }
+
+    void site(String site, String cause) {
+        impacts.add(
+                Impact.of(Effect.NETWORK, new Target(Target.Kind.SITE, site)).causedBy(cause));
+    }
+
+    void personOnly(Effect effect, String command, String why) {
+        impacts.add(Impact.of(effect, command(command)).personOnly(why));
+        reasons.add(why);
+    }
+
+    void sudo(String command) {
+        needsSudo = true;
+        personOnly(Effect.RUN, command, "It runs as another user, and so cannot be confined.");
+    }
+
+    void weighty() {
+        plain = false;
+    }
+
+    void block(Effect effect, String why) {
+        impacts.add(Impact.of(effect, whole).forbidden("This command is blocked at every level. " + why));
+        blocks.add(why);
+    }
+
+    void unclear(String why) {
+        impacts.add(Impact.of(Effect.UNKNOWN, whole));
+        reasons.add("rowbot cannot tell what it does: " + why + ".");
+    }
+
+    /** Notes a path that is known only at run time. */
+    void unplaced(Effect effect, Value word, @Nullable String cause) {
+        String command = requireNonNullElse(cause, Spelling.of(List.of(word)));
+        Impact impact = Impact.of(effect, command(command));
+        plain = false;
+        boolean changes = effect.kind() == Effect.Kind.CHANGE;
+        impacts.add(impact);
+        reasons.add((changes ? "May " + effect.verb() : "Reads") + " files whose names are known only when it runs: "
+                + brief(command));
+        rules.add(effect == Effect.READ_SECRET || cause == null ? "" : ruleByCommand.getOrDefault(command, command));
+    }
+
+    void path(Impact impact, @Nullable String cause) {
+        boolean guarded = impact.effect() == Effect.READ_SECRET || impact.effect() == Effect.READ_DATA_FOLDER;
+        if (impacts.add(cause == null || guarded || impact.isPlainRead() ? impact : impact.causedBy(cause))
+                && guarded
+                && ++secretFiles > MAX_REASONS) {
+            // There may be more than are listed, which rules for those listed must not cover.
+            impacts.add(Impact.of(Effect.READ_SECRET, whole));
+        }
+        if (impact.restriction() == Impact.Restriction.FORBIDDEN) {
+            blocks.add(impact.why());
+        } else if (!impact.isPlainRead()) {
+            Path path = Path.of(impact.target().name());
+            String name = path.startsWith(workspace) && !path.equals(workspace)
+                    ? workspace.relativize(path).toString()
+                    : path.toString();
+            reasons.add(describe(impact.effect(), name) + (impact.why().isEmpty() ? "" : " " + impact.why()));
+            plain &= path.startsWith(workspace);
+            String access = impact.effect().kind() == Effect.Kind.CHANGE ? "write:" : "read:";
+            rules.add(
+                    cause == null || guarded
+                            ? access + (name.contains("/") ? name : "./" + name)
+                            : ruleByCommand.getOrDefault(cause, cause));
+        }
+    }
+
+    private static String describe(Effect effect, String name) {
+        return switch (effect) {
+            case WRITE -> "Writes to " + name;
+            case DELETE -> "Deletes " + name;
+            case READ_SECRET -> "Reads " + name + ", which may hold secrets.";
+            case READ_DATA_FOLDER -> "Reads " + name + ", in rowbot's data folder.";
+            default -> "Reads " + name + ", outside the workspace.";
+        };
+    }
+
+    /** Whether so many secret files were found that no rule will be offered for them, and the search can end. */
+    boolean hasManySecrets() {
+        return secretFiles > MAX_REASONS;
+    }
+
+    Judgement judgement() {
+        if (impacts.isEmpty()) {
+            impacts.add(Impact.of(Effect.READ, Target.NONE));
+        }
+        List<String> lines = new ArrayList<>(blocks.isEmpty() ? reasons : blocks);
+        if (lines.size() > MAX_REASONS) {
+            int more = lines.size() - MAX_REASONS + 1;
+            lines = Stream.concat(lines.stream().limit(MAX_REASONS - 1), Stream.of("… and " + more + " more."))
+                    .toList();
+        }
+        boolean allowable = !rules.contains("")
+                && rules.size() <= MAX_REASONS
+                && rules.stream().noneMatch(rule -> rule.contains(Spelling.UNKNOWN))
+                && impacts.stream()
+                        .allMatch(impact ->
+                                impact.restriction() == Impact.Restriction.NONE && impact.effect() != Effect.UNKNOWN);
+        boolean isPlain = plain
+                && impacts.stream()
+                        .allMatch(impact ->
+                                PLAIN.contains(impact.effect()) && impact.restriction() == Impact.Restriction.NONE);
+        return new Judgement(
+                List.copyOf(impacts), lines, allowable ? List.copyOf(rules) : List.of(), needsSudo, isPlain);
+    }
+
+    static String brief(String command) {
+        return Texts.shortened(command.lines().findFirst().orElse(""), 80);
+    }
+
+    private static Target command(String text) {
+        return new Target(Target.Kind.COMMAND, text);
+    }
+}

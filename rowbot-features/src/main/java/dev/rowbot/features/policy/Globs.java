@@ -1,0 +1,120 @@
+package dev.rowbot.features.policy;
+
+import dev.rowbot.domain.place.Places;
+import dev.rowbot.domain.place.SecretPaths;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Finds the paths that a word with wildcards may stand for: those on the disk, and any sensitive ones that it aims at. */
+final class Globs {
+    private static final List<String> USUAL_SECRETS = List.of(
+            ".env",
+            ".env.local",
+            ".env.production",
+            ".envrc",
+            ".npmrc",
+            ".netrc",
+            "id_rsa",
+            "id_ed25519",
+            "credentials.json",
+            "secrets.json",
+            "environ",
+            "shadow");
+    // Packages come with test keys and certificate bundles, which are nobody's secrets.
+    private static final Set<String> DEPENDENCIES =
+            Set.of(".git", "node_modules", "site-packages", "dist-packages", "vendor");
+
+    private final Places places;
+    private final Disk disk;
+
+    Globs(Places places, Disk disk) {
+        this.places = places;
+        this.disk = disk;
+    }
+
+    /** Returns unresolved paths. One of them has {@code _} for each wildcard, so that there is always something to judge. */
+    List<Path> expand(String absolute) {
+        int mark = Marks.first(absolute);
+        if (mark < 0) {
+            return List.of(Path.of(absolute));
+        }
+        int start = absolute.lastIndexOf('/', mark) + 1;
+        List<Path> paths = List.of(disk.resolve(absolute.substring(0, start)));
+        for (String segment : absolute.substring(start).split("/", -1)) {
+            paths = paths.stream()
+                    .flatMap(folder -> matches(folder, segment))
+                    .distinct()
+                    .toList();
+        }
+        return paths;
+    }
+
+    private Stream<Path> matches(Path folder, String segment) {
+        if (!Marks.in(segment)) {
+            return Stream.of(folder.resolve(segment));
+        }
+        Stream<Path> named = Stream.concat(disk.list(folder).stream(), suspects(folder, segment))
+                .filter(path -> {
+                    String name = String.valueOf(path.getFileName());
+                    return (segment.startsWith(".") || !name.startsWith(".")) && Marks.matches(segment, name);
+                });
+        return Stream.concat(named, Stream.of(folder.resolve(Marks.replace(segment, "_"))));
+    }
+
+    private Stream<Path> suspects(Path folder, String segment) {
+        Stream<Path> known = Stream.concat(
+                        places.data().stream(), SecretPaths.IN_HOME.stream().map(places.home()::resolve))
+                .filter(path -> path.startsWith(folder) && !path.equals(folder))
+                .map(path -> folder.resolve(path.getName(folder.getNameCount())));
+        boolean spelled = Marks.replace(segment, "").matches(".*[A-Za-z].*");
+        if (!segment.startsWith(".") && !folder.startsWith(places.home().resolve(".config"))) {
+            known = known.filter(places.home()::startsWith);
+        } else if (!spelled) {
+            known = known.filter(path -> !places.data().contains(path));
+        }
+        Stream<String> usual = folder.getNameCount() == 0 ? Stream.of("usr", "etc", "bin", "home") : Stream.empty();
+        return Stream.concat(
+                known, Stream.concat(usual, aimedAt(segment).stream()).map(folder::resolve));
+    }
+
+    /** The name of a secret file that a pattern singles out, as {@code *.pem} and {@code .en?} do but {@code *} does not. */
+    static Optional<String> aimedAt(String pattern) {
+        String spelled = Marks.replace(pattern, "");
+        boolean pointed = pattern.startsWith(".") || (spelled.length() >= 3 && !spelled.matches("\\.[a-z]+"));
+        return Stream.concat(
+                        USUAL_SECRETS.stream().filter(name -> pointed && Marks.matches(pattern, name)),
+                        Stream.of(spelled, Marks.replace(pattern, "_")))
+                .filter(SecretPaths::isSecretName)
+                .findFirst();
+    }
+
+    /** Hands over the files that a search of {@code root} reads, with their links resolved, until {@code stop} accepts one. */
+    boolean search(Path root, Search search, Predicate<Path> stop) {
+        Set<Path> seen = new HashSet<>(Set.of(root));
+        for (Deque<Path> folders = new ArrayDeque<>(seen); !folders.isEmpty(); ) {
+            for (Path child : disk.list(folders.poll())) {
+                String name = String.valueOf(child.getFileName());
+                boolean link = disk.isLink(child);
+                if (link && !search.follows()) {
+                    continue;
+                }
+                Path real = link ? disk.resolve(child.toString()) : child;
+                if (disk.isFolder(real)) {
+                    if (search.enters(name) && (link || !DEPENDENCIES.contains(name)) && seen.add(real)) {
+                        folders.add(real);
+                    }
+                } else if (search.reads(name) && stop.test(real)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,165 @@
+package dev.rowbot.features.policy;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Works out what a program may print, so that a command that takes this as its arguments can be judged. */
+record Outputs(Walk walk, Disk disk, Invocation call) {
+    private static final Pattern LINES = Pattern.compile("\n");
+    private static final Value NAME = Value.of(String.valueOf(Marks.NAME));
+
+    /** What two commands print one after the other. Text without a line's end runs into what follows. */
+    static Value inTurn(Value first, Value second) {
+        if (first.forms().isEmpty() || second.forms().isEmpty()) {
+            return first.or(second);
+        }
+        boolean runsOn = first.forms().stream().anyMatch(form -> !Marks.in(form) && !form.endsWith("\n"));
+        return (runsOn ? Value.UNKNOWN : first)
+                .or(second)
+                .map(form -> Marks.in(form) ? form : Marks.NAME + "\n" + form)
+                .several();
+    }
+
+    static Value repeated(Value output) {
+        return inTurn(output, output);
+    }
+
+    static Value basename(Value path) {
+        return path.map(form -> {
+            String trimmed = form.replaceFirst("(?<=[^/])/++$", "");
+            String name = trimmed.substring(trimmed.lastIndexOf('/') + 1);
+            return name.replace(Marks.SOME, Marks.NAME).replace(Marks.ALL, Marks.NAME);
+        });
+    }
+
+    Value printed() {
+        if (call.has(Trait.PRINTS_NOTHING)) {
+            return Value.NOTHING;
+        }
+        if (call.has(Trait.MIXES) || call.doubt().isPresent() || !call.effects().isEmpty()) {
+            return Value.UNKNOWN;
+        }
+        Value output = byTrait();
+        return output.map(form -> Marks.in(form) || form.endsWith("\n") ? form : form + "\n");
+    }
+
+    private Value byTrait() {
+        List<Value> paths = Consequences.paths(call);
+        Value operands = Value.anyOf(call.operands());
+        boolean readsInput = paths.isEmpty() && !call.has(Trait.DEEP);
+        if (call.has(Trait.PRINTS_TREE)) {
+            return found();
+        }
+        if (call.has(Trait.PRINTS_NUMBER)) {
+            return paths.isEmpty()
+                            || (paths.size() == 1
+                                    && call.has(Trait.PRINTS_LINES)
+                                    && paths.get(0).isExact()
+                                    && !call.has(Trait.DEEP))
+                    ? Value.NUMBER
+                    : Value.UNKNOWN;
+        }
+        if (call.has(Trait.PRINTS_INPUT) && readsInput) {
+            return walk.input;
+        }
+        if (call.has(Trait.PRINTS_LINES) && readsInput) {
+            // What is left is no longer everything, nor in its old order.
+            Value lines = walk.input
+                    .split(LINES)
+                    .map(form -> form.replace(Marks.ALL, Marks.SOME).replace(Marks.STAR, Marks.NAME));
+            return repeated(lines.map(form -> Marks.in(form) ? form : form + "\n"));
+        }
+        if (call.has(Trait.PRINTS_NAMES)) {
+            Value names =
+                    Value.anyOf(paths.stream().map(Outputs::basename).toList()).or(Value.anyOf(paths));
+            boolean onlyFiles = !paths.isEmpty()
+                    && paths.stream().allMatch(path -> path.text().matches(".*[^/.]\\.\\w+"));
+            Value inside = call.has(Trait.HIDDEN) ? NAME.or(Value.of("." + Marks.NAME)) : NAME;
+            return (onlyFiles ? Value.anyOf(paths) : names.or(inside))
+                    .map(form -> form.replace(Marks.STAR, Marks.NAME))
+                    .several();
+        }
+        if (call.has(Trait.PRINTS_TEXT)) {
+            boolean plain = call.operands().stream()
+                    .allMatch(word ->
+                            word.forms().stream().noneMatch(form -> form.startsWith("-") || form.contains("\\")));
+            return plain
+                    ? call.operands().stream()
+                            .reduce((left, right) -> left.plus(Value.of(" ")).plus(right))
+                            .orElse(Value.of(""))
+                    : Value.UNKNOWN;
+        }
+        if (call.has(Trait.PRINTS_OPERANDS)) {
+            return repeatedIfMany(new Value(walk.reach.absolute(operands), false));
+        }
+        if (call.has(Trait.PRINTS_BASENAME) && call.operands().size() == 1) {
+            return basename(operands);
+        }
+        if (call.has(Trait.PRINTS_DIRNAME)) {
+            return repeatedIfMany(operands.map(Outputs::dirname));
+        }
+        if (call.has(Trait.PRINTS_TOP) && paths.isEmpty()) {
+            return walk.scope.folder().map(this::top);
+        }
+        if (call.has(Trait.PRINTS_FOLDER)) {
+            return walk.scope.folder();
+        }
+        if (call.has(Trait.PRINTS_PROGRAM) && operands.forms().stream().noneMatch(form -> form.contains("/"))) {
+            return repeatedIfMany(Value.of("/usr/bin/").plus(operands).map(form -> form + Marks.DIGITS));
+        }
+        if (call.has(Trait.PRINTS_DATE) && operands.text().matches("\\+(?:%[YymdHMSFTsjN]|[_:.T-])+")) {
+            return operands.text().matches("\\+(?:%[YymdHMSsjN])+")
+                    ? Value.NUMBER
+                    : Value.of(Marks.DIGITS + "_" + Marks.DIGITS);
+        }
+        // A word stands for itself, and not for every file's name.
+        boolean word = call.has(Trait.PRINTS_WORD)
+                && operands.forms().stream().allMatch(form -> form.matches("[\\w@{}^~/-]*"));
+        return word ? Value.of("_" + Marks.DIGITS) : Value.UNKNOWN;
+    }
+
+    private Value repeatedIfMany(Value lines) {
+        return call.operands().size() > 1 ? repeated(lines.map(form -> Marks.in(form) ? form : form + "\n")) : lines;
+    }
+
+    /** The paths that a search may name. */
+    Value found() {
+        List<Value> paths = call.has(Trait.SHIMMED) ? List.of() : Consequences.paths(call);
+        Value roots = paths.isEmpty() ? Value.of(".") : Value.anyOf(paths);
+        Value names = new Value(
+                call.has(Trait.SHIMMED) ? pathspecs() : Search.of(call).only(), false);
+        Value below = roots.plus(Value.of("/" + Marks.SOME));
+        return (names.forms().isEmpty() ? below : below.plus(Value.of("/")).plus(names)).several();
+    }
+
+    private List<String> pathspecs() {
+        List<String> names = call.operands().stream()
+                .map(operand -> Marks.ofGlob(operand.text(), Marks.NAME))
+                .toList();
+        return names.stream().allMatch(name -> name.matches(Marks.NAME + "\\.\\w+")) ? names : List.of();
+    }
+
+    private static String dirname(String path) {
+        int slash = path.replaceFirst("(?<=[^/])/++$", "").lastIndexOf('/');
+        if (path.indexOf(Marks.ANY) >= 0 || Marks.isDeep(path.substring(slash + 1))) {
+            return path.replace(Marks.ALL, Marks.SOME);
+        }
+        return slash < 0 ? "." : path.substring(0, Math.max(1, slash));
+    }
+
+    private String top(String folder) {
+        if (Marks.in(folder)) {
+            return Value.UNKNOWN.text();
+        }
+        Path workspace = walk.reach.places().workspace();
+        Path start = disk.resolve(folder);
+        return Stream.iterate(start, Objects::nonNull, Path::getParent)
+                .filter(above -> disk.exists(above.resolve(".git")))
+                .findFirst()
+                .orElse(start.startsWith(workspace) ? workspace : start)
+                .toString();
+    }
+}

@@ -1,0 +1,95 @@
+package dev.rowbot.features.policy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of what programs do. They are indexed by name on first use, and an entry is parsed only when it is needed. */
+final class Programs {
+    /** What is assumed of a program that the tables lack. */
+    static final String UNKNOWN = "?";
+
+    private static final List<String> TABLES = List.of("read-only.txt", "git.txt", "changing.txt", "development.txt");
+
+    private final Map<String, String> entries = new HashMap<>();
+    private final Set<String> parents = new HashSet<>();
+    private final Map<String, Program> parsed = new HashMap<>();
+
+    /** Finds a program, or a subcommand by a name such as {@code git stash list}. */
+    synchronized @Nullable Program find(String name) {
+        String entry = name.startsWith("@") ? null : entries().get(name);
+        return entry == null ? null : parsed.computeIfAbsent(entry, this::parse);
+    }
+
+    synchronized boolean hasSubcommands(String name) {
+        return entries().containsKey(name) && parents.contains(name);
+    }
+
+    synchronized Set<String> names() {
+        return Set.copyOf(entries().keySet());
+    }
+
+    private Program parse(String entry) {
+        int quote = entry.indexOf(" \"");
+        List<String> tokens = new ArrayList<>();
+        addTokens(quote < 0 ? entry : entry.substring(0, quote), tokens);
+        return Program.parse(tokens, quote < 0 ? "" : entry.substring(quote + 2, entry.lastIndexOf('"')));
+    }
+
+    private void addTokens(String text, List<String> tokens) {
+        for (String token : text.split(" ", -1)) {
+            if (token.startsWith("@")) {
+                addTokens(requireNonNull(entries.get(token), token), tokens);
+            } else if (!token.isEmpty()) {
+                tokens.add(token);
+            }
+        }
+    }
+
+    private Map<String, String> entries() {
+        if (entries.isEmpty()) {
+            for (String table : TABLES) {
+                for (String line :
+                        read(table).replace("\r", "").replace("\n ", " ").split("\n", -1)) {
+                    int colon = line.indexOf(" :");
+                    if (colon > 0 && !line.startsWith("#")) {
+                        index("", line.substring(0, colon), line.substring(colon + 2));
+                    }
+                }
+            }
+        }
+        return entries;
+    }
+
+    private void index(String parent, String head, String entry) {
+        int space = head.indexOf(' ');
+        for (String name : (space < 0 ? head : head.substring(0, space)).split(",", -1)) {
+            String key = parent.isEmpty() ? name : String.join(" ", parent, name);
+            if (space >= 0) {
+                parents.add(key);
+                entries.putIfAbsent(key, " RUN");
+                index(key, head.substring(space + 1), entry);
+            } else if (!name.isEmpty()) {
+                entries.put(key, entry);
+            }
+        }
+    }
+
+    private static String read(String table) {
+        try (InputStream bytes = requireNonNull(Programs.class.getResourceAsStream(table), table)) {
+            return new String(bytes.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

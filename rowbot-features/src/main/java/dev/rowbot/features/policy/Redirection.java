@@ -1,0 +1,50 @@
+package dev.rowbot.features.policy;
+
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.bash.Redirect;
+import java.util.List;
+import java.util.Optional;
+
+/** Judges one redirection, and notes what it puts on standard input. */
+record Redirection(Walk walk, Redirect redirect) {
+    /** Returns whether what the command prints still arrives, with nothing mixed in. */
+    boolean judge() {
+        if (redirect.kind() == Redirect.Kind.TEXT) {
+            Value text = walk.expander.whole(redirect.target());
+            return feed(text.map(form -> form.endsWith("\n") ? form : form + "\n"));
+        }
+        List<Value> targets = walk.expander.fields(redirect.target());
+        if (redirect.kind() == Redirect.Kind.JOIN
+                && targets.size() == 1
+                && targets.get(0).text().matches("\\d+-?|-")) {
+            if (!targets.get(0).text().matches("[12-]") || redirect.descriptor() == 0) {
+                walk.findings.unclear("it rearranges its streams");
+            }
+            return false;
+        }
+        for (Value target : targets) {
+            if (target.forms().stream()
+                    .anyMatch(form -> form.startsWith("/dev/tcp/") || form.startsWith("/dev/udp/"))) {
+                walk.findings.effect(Effect.NETWORK, Spelling.of(List.of(target)), "Opens a network connection.");
+            } else if (redirect.kind() == Redirect.Kind.READ) {
+                walk.reach.read(target, Optional.empty(), null);
+            } else {
+                walk.reach.change(
+                        redirect.kind() == Redirect.Kind.APPEND ? Change.APPEND : Change.OVERWRITE, target, null);
+            }
+        }
+        return redirect.kind() == Redirect.Kind.READ
+                ? feed(Value.UNKNOWN)
+                : redirect.descriptor() == 2 && targets.equals(List.of(Value.of("/dev/null")));
+    }
+
+    private boolean feed(Value text) {
+        if (redirect.descriptor() == 0) {
+            walk.input = text;
+        } else if (redirect.descriptor() <= 2) {
+            // Writing to /dev/stdout would then open that file again.
+            walk.findings.unclear("it rearranges its streams");
+        }
+        return true;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.rowbot.features.policy;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Writes a simple command as one line for a target or a rule, and reads such a line back. */
+final class Spelling {
+    /** Stands for text that is known only at run time. */
+    static final String UNKNOWN = "${…}";
+
+    private static final Pattern BARE = Pattern.compile("[\\w@%+=:,./^-]+");
+
+    private Spelling() {}
+
+    static String of(List<Value> words) {
+        return words.stream().map(word -> word(word.text())).collect(Collectors.joining(" "));
+    }
+
+    private static String word(String text) {
+        var spelled = new StringBuilder();
+        String rest = text;
+        for (int mark = Marks.first(rest); mark >= 0; mark = Marks.first(rest)) {
+            spelled.append(mark == 0 ? "" : quoted(rest.substring(0, mark)));
+            spelled.append(rest.charAt(mark) == Marks.ANY || spelled.length() > 4_096 ? UNKNOWN : "*");
+            rest = spelled.length() > 4_096 ? "" : rest.substring(mark + 1);
+        }
+        return rest.isEmpty() && !text.isEmpty() ? spelled.toString() : spelled + quoted(rest);
+    }
+
+    static String quoted(String text) {
+        return BARE.matcher(text).matches() ? text : "'" + text.replace("'", "'\\''") + "'";
+    }
+
+    /** Cuts a line into words. A bare {@code *} is a wildcard. */
+    static List<Value> read(String line) {
+        List<Value> words = new ArrayList<>();
+        var word = new StringBuilder();
+        boolean started = false;
+        char quote = 0;
+        for (int at = 0; at <= line.length(); at++) {
+            char c = at < line.length() ? line.charAt(at) : ' ';
+            if (at == line.length() || (quote == 0 && Character.isWhitespace(c))) {
+                if (started) {
+                    words.add(new Value(List.of(word.toString()), Marks.in(word.toString())));
+                }
+                word.setLength(0);
+                started = false;
+                continue;
+            }
+            started = true;
+            if (quote == 0 ? c == '\'' || c == '"' : c == quote) {
+                quote = quote == 0 ? c : 0;
+            } else if (quote == 0 && line.startsWith(UNKNOWN, at)) {
+                word.append(Marks.ANY);
+                at += UNKNOWN.length() - 1;
+            } else if (quote == 0 && c == '\\' && at + 1 < line.length()) {
+                word.append(line.charAt(++at));
+            } else {
+                word.append(quote == 0 && c == '*' ? Marks.STAR : c);
+            }
+        }
+        return words;
+    }
+}

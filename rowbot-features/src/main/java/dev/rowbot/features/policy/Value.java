@@ -1,0 +1,106 @@
+package dev.rowbot.features.policy;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What a word, a variable or a stream may hold.
+ *
+ * @param forms the alternatives, with {@link Marks} for what is unknown
+ * @param spreads whether it may be no word or several
+ */
+record Value(List<String> forms, boolean spreads) {
+    static final Value UNKNOWN = of(String.valueOf(Marks.ANY));
+    static final Value NUMBER = of(String.valueOf(Marks.DIGITS));
+    static final Value NOTHING = new Value(List.of(), false);
+
+    private static final int MAX_FORMS = 64;
+    private static final int MAX_LENGTH = 200_000;
+
+    Value {
+        forms = forms.size() < 2 ? List.copyOf(forms) : List.copyOf(new LinkedHashSet<>(forms));
+        if (forms.size() > MAX_FORMS || (!forms.isEmpty() && forms.get(0).length() > MAX_LENGTH / forms.size())) {
+            forms = List.of(String.valueOf(Marks.ANY));
+            spreads = true;
+        }
+    }
+
+    static Value of(String text) {
+        return new Value(List.of(text), false);
+    }
+
+    /** Any of {@code values}, one at a time. */
+    static Value anyOf(List<Value> values) {
+        return values.stream().reduce(NOTHING, Value::or).single();
+    }
+
+    /** The only form, or an unknown one. */
+    String text() {
+        return forms.size() == 1 ? forms.get(0) : String.valueOf(Marks.ANY);
+    }
+
+    boolean isExact() {
+        return !spreads && !Marks.in(text());
+    }
+
+    boolean is(String word) {
+        return !spreads && text().equals(word);
+    }
+
+    boolean isUnknown() {
+        return forms.stream().anyMatch(form -> form.indexOf(Marks.ANY) >= 0);
+    }
+
+    /** Whether a program might take it for an option that cannot be seen. */
+    boolean mayHideOption() {
+        for (String form : forms) {
+            int unknown = form.indexOf(Marks.ANY);
+            if (unknown == 0 || (unknown > 0 && spreads) || (form.startsWith("-") && !isExact())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    Value or(Value other) {
+        return equals(other)
+                ? this
+                : new Value(Stream.concat(forms.stream(), other.forms.stream()).toList(), spreads || other.spreads);
+    }
+
+    Value plus(Value next) {
+        List<String> joined = new ArrayList<>();
+        for (String form : forms) {
+            for (String end : next.forms) {
+                joined.add(form.length() + end.length() > MAX_LENGTH ? UNKNOWN.text() : form + end);
+            }
+        }
+        return new Value(joined, spreads || next.spreads);
+    }
+
+    Value map(UnaryOperator<String> change) {
+        return new Value(forms.stream().map(change).toList(), spreads);
+    }
+
+    Value single() {
+        return new Value(forms, false);
+    }
+
+    Value several() {
+        return new Value(forms, true);
+    }
+
+    /** Its forms cut at {@code separators}, one at a time. */
+    Value split(Pattern separators) {
+        return new Value(
+                forms.stream()
+                        .flatMap(separators::splitAsStream)
+                        .filter(form -> !form.isEmpty())
+                        .toList(),
+                false);
+    }
+}

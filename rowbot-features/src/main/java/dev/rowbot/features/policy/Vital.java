@@ -1,0 +1,50 @@
+package dev.rowbot.features.policy;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The paths whose loss would wreck the machine or the home folder. */
+final class Vital {
+    private static final Pattern SYSTEM = Pattern.compile(
+            "/|(?:/private)?/(?:etc|var)|/(?:usr(?:/(?:s?bin|lib(?:32|64|exec)?|share))?|s?bin|lib(?:32|64)?"
+                    + "|boot|dev|proc|sys|opt|home|var/lib|nix(?:/store)?|Users|System|Library|Applications)");
+    private static final Pattern HOME = Pattern.compile("/root|/(?:home|Users)/[^/]+");
+    private static final Pattern DISK = Pattern.compile(
+            "/dev/(?:(?:[shv]d|xvd)(?:[a-z_]+\\d*)|(?:nvme|mmcblk|md|dm-|r?disk)[\\d_]\\w*|(?:mapper|disk|md)/.+|root|k?mem|port)");
+    private static final Pattern ESSENTIAL =
+            Pattern.compile("(?:/private)?/etc/(?:passwd|g?shadow|group|sudoers|fstab)|/proc/sysrq-trigger"
+                    + "|(?:/usr)?/bin/(?:ba|da)?sh|/boot/(?:vmlinu|initr)[^/]*");
+
+    private Vital() {}
+
+    static boolean isDisk(Path path) {
+        return DISK.matcher(path.toString()).matches();
+    }
+
+    static boolean isHome(Path path) {
+        return HOME.matcher(path.toString()).matches();
+    }
+
+    /**
+     * Names what a change would wreck, if anything.
+     *
+     * @param emptied whether the change goes to everything in the path, as {@code path/*} does
+     */
+    static Optional<String> harmedBy(Change change, Path path, boolean emptied, Path home) {
+        if (isDisk(path) && change.writesBytes()) {
+            return Optional.of("the disk " + path);
+        }
+        if (ESSENTIAL.matcher(path.toString()).matches() && (change == Change.OVERWRITE || change.removes())) {
+            return Optional.of(path + ", which the machine needs");
+        }
+        if (SYSTEM.matcher(path.toString()).matches() && (change.reachesBelow() || (emptied && change.removes()))) {
+            return Optional.of(path.getNameCount() == 0 ? "the whole file system" : "the system folder " + path);
+        }
+        boolean wholeHome =
+                path.equals(home) || isHome(path) || (path.equals(home.getParent()) && path.getNameCount() > 1);
+        return wholeHome && change != Change.ALTER_TREE && change.reachesBelow()
+                ? Optional.of("the whole home folder")
+                : Optional.empty();
+    }
+}

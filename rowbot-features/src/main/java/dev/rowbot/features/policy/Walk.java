@@ -1,0 +1,312 @@
+package dev.rowbot.features.policy;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.bash.Redirect;
+import dev.rowbot.domain.bash.Statement;
+import dev.rowbot.domain.bash.Statement.Chain;
+import dev.rowbot.domain.bash.Statement.Command;
+import dev.rowbot.domain.bash.Statement.Definition;
+import dev.rowbot.domain.bash.Statement.ForEach;
+import dev.rowbot.domain.bash.Statement.Loop;
+import dev.rowbot.domain.bash.Statement.Maybe;
+import dev.rowbot.domain.bash.Statement.Pipeline;
+import dev.rowbot.domain.bash.Statement.Redirected;
+import dev.rowbot.domain.bash.Statement.Sequence;
+import dev.rowbot.domain.bash.Statement.Subshell;
+import dev.rowbot.domain.bash.Statement.Unclear;
+import dev.rowbot.domain.place.Places;
+import dev.rowbot.ports.bash.BashParser;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a script, along every way that it could take. Visiting a statement returns what it may print. */
+final class Walk implements Statement.Visitor<Value> {
+    private static final int MAX_DEPTH = 400;
+    private static final int MAX_REPEATS = 2_000;
+
+    final Findings findings;
+    final Reach reach;
+    final Expander expander = new Expander(this);
+    /** The names that the script has given a value, in place of an inherited one. */
+    final Set<String> assigned = new HashSet<>();
+
+    Scope scope;
+    /** The state if the last command failed, where that differs, as after a {@code cd} to a missing folder. */
+    @Nullable
+    Scope onFailure;
+    /** What standard input may hold. */
+    Value input = Value.NOTHING;
+
+    private final BashParser parser;
+    private final Runner runner;
+    private final Map<String, Statement> functions = new HashMap<>();
+    private final Set<String> calling = new HashSet<>();
+    private @Nullable Scope jumps;
+    private int depth;
+    private int repeats;
+
+    Walk(BashParser parser, Programs programs, Places places, Disk disk, Findings findings, Scope start) {
+        this.parser = parser;
+        this.findings = findings;
+        this.scope = start;
+        this.reach = new Reach(places, disk, findings, () -> scope.folder());
+        this.runner = new Runner(this, programs, disk);
+    }
+
+    Value script(String text) {
+        return mayRepeat(1 + text.length() / 200) ? run(parser.parse(text)) : Value.UNKNOWN;
+    }
+
+    Value run(Statement statement) {
+        settle();
+        return deeper(() -> statement.accept(this));
+    }
+
+    Value deeper(Supplier<Value> step) {
+        if (depth >= MAX_DEPTH) {
+            findings.unclear("it is nested too deeply");
+            return Value.UNKNOWN;
+        }
+        depth++;
+        Value output = step.get();
+        depth--;
+        return output;
+    }
+
+    Value apart(Statement statement, Value stdin) {
+        return apart(stdin, () -> run(statement));
+    }
+
+    /** Runs something in a shell or process of its own, whose variables and folder are lost afterwards. */
+    Value apart(Value stdin, Supplier<Value> step) {
+        settle();
+        Scope before = scope;
+        Value outer = input;
+        input = stdin;
+        Value output = step.get();
+        scope = before;
+        onFailure = null;
+        input = outer;
+        return output;
+    }
+
+    void assign(String name, Value value) {
+        if (Variables.steers(name) && !Variables.isCosmetic(name, value)) {
+            findings.effect(
+                    Effect.RUN,
+                    Spelling.of(List.of(Value.of(name + "=").plus(value))),
+                    "Sets " + name + ", which can change what programs do.");
+        }
+        // A secret's name stays suspect if the assignment may not happen.
+        if (depth <= 2 || !Variables.maySecret(name)) {
+            assigned.add(name);
+        }
+        scope = scope.with(name, value);
+    }
+
+    /** Notes that {@code break}, {@code continue} or {@code return} leaves with the present state. */
+    void jump() {
+        jumps = jumps == null ? scope : jumps.or(scope);
+    }
+
+    /** Follows a call of one of the script's own functions, if there is one of that name. */
+    void call(String name, List<Value> arguments) {
+        Statement body = functions.get(name);
+        if (body != null && mayRepeat(10) && calling.add(name)) {
+            Scope before = scope;
+            scope = withArguments(
+                    scope,
+                    Stream.concat(Stream.of(scope.get("0")), arguments.stream()).toList());
+            run(body);
+            scope = before.or(withJumps());
+            calling.remove(name);
+        }
+    }
+
+    /** Binds {@code $0} and what follows it. */
+    static Scope withArguments(Scope scope, List<Value> arguments) {
+        Scope bound = scope;
+        Value spread = Value.NOTHING;
+        for (int at = 0; at <= 9; at++) {
+            Value argument = at < arguments.size() ? arguments.get(at) : Value.of("");
+            if (argument.spreads() || !spread.forms().isEmpty()) {
+                spread = Value.anyOf(Stream.concat(
+                                Stream.of(spread, argument), arguments.stream().skip(at))
+                        .toList());
+                argument = spread;
+            }
+            bound = bound.with(String.valueOf(at), argument);
+        }
+        Value all = Value.anyOf(arguments.stream()
+                .skip(arguments.isEmpty() || arguments.get(0).spreads() ? 0 : 1)
+                .toList());
+        return bound.with("@", all).with("*", all);
+    }
+
+    private void settle() {
+        if (onFailure != null) {
+            scope = scope.or(onFailure);
+            onFailure = null;
+        }
+    }
+
+    private Scope withJumps() {
+        settle();
+        return jumps == null ? scope : scope.or(jumps);
+    }
+
+    private boolean mayRepeat(int cost) {
+        repeats += cost;
+        if (repeats > MAX_REPEATS) {
+            findings.unclear("it has too many steps to follow");
+        }
+        return repeats <= MAX_REPEATS;
+    }
+
+    @Override
+    public Value command(Command command) {
+        repeats += calling.isEmpty() && jumps == null ? 0 : 1;
+        return runner.command(command.words());
+    }
+
+    @Override
+    public Value redirected(Redirected redirected) {
+        Value outer = input;
+        boolean undisturbed = true;
+        for (Redirect redirect : redirected.redirects()) {
+            undisturbed &= new Redirection(this, redirect).judge();
+        }
+        Value output = deeper(() -> redirected.body().accept(this));
+        input = outer;
+        return undisturbed || output.forms().isEmpty() ? output : output.or(Value.UNKNOWN);
+    }
+
+    @Override
+    public Value sequence(Sequence sequence) {
+        Value output = Value.NOTHING;
+        for (Statement statement : sequence.statements()) {
+            output = Outputs.inTurn(output, run(statement));
+        }
+        settle();
+        return output;
+    }
+
+    @Override
+    public Value chain(Chain chain) {
+        Value first = run(chain.first());
+        Scope succeeded = scope;
+        Scope failed = requireNonNullElse(onFailure, scope);
+        scope = chain.onSuccess() ? succeeded : failed;
+        onFailure = null;
+        Value second = run(chain.second());
+        Scope failedAgain = requireNonNullElse(onFailure, scope);
+        onFailure = chain.onSuccess() ? failed.or(failedAgain) : failedAgain;
+        scope = chain.onSuccess() ? scope : succeeded.or(scope);
+        return Outputs.inTurn(first, second);
+    }
+
+    @Override
+    public Value pipeline(Pipeline pipeline) {
+        Value flow = input;
+        for (Statement stage : pipeline.stages()) {
+            watchForForks(stage);
+            flow = apart(stage, flow);
+        }
+        return flow;
+    }
+
+    @Override
+    public Value subshell(Subshell subshell) {
+        watchForForks(subshell.body());
+        return apart(subshell.body(), input);
+    }
+
+    private void watchForForks(Statement forked) {
+        if (forked instanceof Command call
+                && call.words().size() == 1
+                && calling.contains(call.words().get(0).bareStart())) {
+            findings.block(Effect.RUN, "It would start processes without end.");
+        }
+    }
+
+    @Override
+    public Value maybe(Maybe maybe) {
+        Scope skipped = scope;
+        Value output = run(maybe.body());
+        settle();
+        scope = skipped.or(scope);
+        return output;
+    }
+
+    @Override
+    public Value loop(Loop loop) {
+        return repeat(() -> run(loop.body()));
+    }
+
+    @Override
+    public Value forEach(ForEach loop) {
+        List<Value> values = loop.words().stream()
+                .flatMap(word -> expander.fields(word).stream())
+                .map(Value::single)
+                .distinct()
+                .toList();
+        return repeat(() -> {
+            Value output = Value.NOTHING;
+            for (Value value : values.isEmpty() || values.size() > 20 || !mayRepeat(values.size())
+                    ? List.of(Value.anyOf(values))
+                    : values) {
+                assign(loop.variable(), value);
+                output = output.or(run(loop.body()));
+                scope = withJumps();
+            }
+            return output;
+        });
+    }
+
+    /** Passes over a loop's body until no pass could start in a state that has not been tried. */
+    private Value repeat(Supplier<Value> body) {
+        Scope outerJumps = jumps;
+        Value output = Value.NOTHING;
+        for (int pass = 0; ; pass++) {
+            Scope before = scope;
+            jumps = null;
+            output = output.or(body.get());
+            scope = pass < 2 ? before.or(withJumps()) : before.widenedTo(withJumps());
+            if (jumps != null) {
+                outerJumps = outerJumps == null ? jumps : outerJumps.or(jumps);
+            }
+            if (scope.equals(before) || !mayRepeat(5)) {
+                jumps = outerJumps;
+                return Outputs.inTurn(output, output);
+            }
+        }
+    }
+
+    @Override
+    public Value definition(Definition definition) {
+        findings.effect(
+                Effect.RUN,
+                Spelling.of(List.of(Value.of("function"), Value.of(definition.name()))),
+                "Defines a function, " + definition.name() + ".");
+        functions.put(definition.name(), definition.body());
+        apart(Value.UNKNOWN, () -> {
+            call(definition.name(), List.of(Value.UNKNOWN.several()));
+            return Value.NOTHING;
+        });
+        return Value.NOTHING;
+    }
+
+    @Override
+    public Value unclear(Unclear unclear) {
+        findings.unclear(unclear.why());
+        return Value.UNKNOWN;
+    }
+}
