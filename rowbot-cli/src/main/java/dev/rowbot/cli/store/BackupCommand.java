@@ -11,6 +11,7 @@ import dev.rowbot.cli.setting.Settings;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.json.Json;
+import dev.rowbot.ports.secret.Secrets;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
 import java.io.BufferedOutputStream;
@@ -26,7 +27,9 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.zip.Deflater;
@@ -61,21 +64,25 @@ final class BackupCommand implements Callable<Integer> {
     Output output;
 
     private final Provider<Rowbot> rowbot;
+    private final Secrets secrets;
     private final Folders folders;
     private final Settings settings;
     private final Invocation invocation;
 
     @Inject
-    BackupCommand(Provider<Rowbot> rowbot, Folders folders, Settings settings, Invocation invocation, Output output) {
+    BackupCommand(
+            Provider<Rowbot> rowbot,
+            Secrets secrets,
+            Folders folders,
+            Settings settings,
+            Invocation invocation,
+            Output output) {
         this.rowbot = rowbot;
+        this.secrets = secrets;
         this.folders = folders;
         this.settings = settings;
         this.invocation = invocation;
         this.output = output;
-    }
-
-    static String stamp(Instant now) {
-        return DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss").format(now.atZone(ZoneId.systemDefault()));
     }
 
     static String gaps(Manifest manifest) {
@@ -89,25 +96,33 @@ final class BackupCommand implements Callable<Integer> {
         Instant now = rowbot.get().time().now();
         Path file = requireNonNullElse(place, invocation.folder());
         if (Files.isDirectory(file)) {
-            file = file.resolve("rowbot-backup-" + stamp(now) + ".zip");
+            file = file.resolve("rowbot-backup-"
+                    + DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss").format(now.atZone(ZoneId.systemDefault()))
+                    + ".zip");
         }
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !(force && Files.isRegularFile(file))) {
             throw new RowbotException(file + " exists already. Choose another name, or replace it with --force.");
         }
         try {
             Manifest manifest = write(file, now);
-            String secrets = withSecrets
+            String keys = withSecrets
                     ? "It holds your keys unencrypted: keep it safe."
                     : "It holds no keys; --with-secrets adds them.";
             output.result(
                     Json.object("file", file, "secrets", withSecrets, "leftOut", manifest.leftOut()),
-                    "Wrote " + file + ". " + secrets + gaps(manifest));
+                    "Wrote " + file + ". " + keys + gaps(manifest));
             return ExitStatus.OK;
         } catch (IOException e) {
             throw new RowbotException(
                     "Cannot write " + file + " (" + e.getMessage() + "). Check that its folder exists and has room.",
                     e);
         }
+    }
+
+    private Map<String, String> storedSecrets() {
+        Map<String, String> stored = new TreeMap<>();
+        secrets.names().forEach(name -> secrets.get(name).ifPresent(value -> stored.put(name, value)));
+        return stored;
     }
 
     private Manifest write(Path file, Instant now) throws IOException {
@@ -128,7 +143,7 @@ final class BackupCommand implements Callable<Integer> {
                 if (settings.get(StoreFeature.URL).isPresent()) {
                     writer.leaveOut("the conversations in PostgreSQL: use pg_dump");
                 }
-                manifest = writer.write(now);
+                manifest = writer.write(now, withSecrets ? storedSecrets() : Map.of());
                 zip.finish();
                 zip.flush();
                 channel.force(true);

@@ -25,6 +25,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -34,9 +35,9 @@ import java.util.zip.ZipOutputStream;
 
 /** Writes one backup. */
 final class BackupWriter {
-    /** What rowbot makes again by itself, and the store, which is copied at one moment instead. */
-    private static final Pattern DISPOSABLE = Pattern.compile(
-            "cache|logs|\\..*|.*\\.lock|" + Restorer.REPLACED + "|" + Pattern.quote(StoreFeature.FILE) + ".*");
+    /** What rowbot makes again by itself, and the store and the secrets, which are not copied as files. */
+    private static final Pattern DISPOSABLE = Pattern.compile("cache|native|logs|secrets|\\..*|.*\\.lock|"
+            + Restorer.REPLACED + "|" + Pattern.quote(StoreFeature.FILE) + ".*");
 
     private final ZipOutputStream zip;
     private final Path target;
@@ -59,7 +60,7 @@ final class BackupWriter {
         leftOut.add(what);
     }
 
-    Manifest write(Instant now) throws IOException {
+    Manifest write(Instant now, Map<String, String> secrets) throws IOException {
         // The store comes first, so that every file that it mentions exists by the time its folder is read.
         if (Files.exists(data.resolve(StoreFeature.FILE))) {
             addStore();
@@ -67,7 +68,7 @@ final class BackupWriter {
         // The user made the links in the data folder, but the agent may have made those among the files.
         addTree(Manifest.DATA, data, EnumSet.of(FileVisitOption.FOLLOW_LINKS));
         addTree(Manifest.FILES, files.toRealPath(), Set.of());
-        var manifest = new Manifest(Manifest.FORMAT, now, files.toString(), executables, leftOut);
+        var manifest = new Manifest(Manifest.FORMAT, now, files.toString(), executables, secrets, leftOut);
         addText(Manifest.ENTRY, Json.write(manifest));
         return manifest;
     }
@@ -137,7 +138,7 @@ final class BackupWriter {
             leaveOut(file + ": it is a link or a special file");
         } else if (hiding.isPresent() && name.equals(Manifest.DATA + "/mcp.json")) {
             addRedacted(name, file, Redaction::servers);
-        } else if (hiding.isPresent() && name.equals(Manifest.DATA + "/settings.conf")) {
+        } else if (hiding.isPresent() && name.matches(Manifest.DATA + "/(settings\\.conf|history)")) {
             addRedacted(name, file, Redaction::text);
         } else {
             addFile(name, file);

@@ -2,15 +2,23 @@ package dev.rowbot.cli.store;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a backup says about itself. A backup is a ZIP file of this, {@code data/} and {@code files/}.
  *
  * @param filesFolder where the conversations' files were, as their logs still say
  * @param executables the entries that may be run, which a ZIP file does not record
+ * @param secrets the stored secrets by name, if they were asked for; a keyring has no file to copy
  * @param leftOut what it lacks, in words
  */
-record Manifest(int format, Instant created, String filesFolder, List<String> executables, List<String> leftOut) {
+record Manifest(
+        int format,
+        Instant created,
+        String filesFolder,
+        List<String> executables,
+        Map<String, String> secrets,
+        List<String> leftOut) {
     static final int FORMAT = 1;
     static final String ENTRY = "rowbot-backup.json";
     static final String DATA = "data";

@@ -1,11 +1,13 @@
 package dev.rowbot.cli.store;
 
 import dev.rowbot.adapters.jdbc.JdbcStore;
+import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.console.ExitStatus;
 import dev.rowbot.cli.console.Output;
 import dev.rowbot.cli.setting.Folders;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.engine.json.Json;
+import dev.rowbot.ports.secret.Secrets;
 import dev.rowbot.ports.store.Store;
 import jakarta.inject.Inject;
 import java.io.EOFException;
@@ -13,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.zip.ZipException;
@@ -37,9 +40,13 @@ final class RestoreCommand implements Callable<Integer> {
     Output output;
 
     private final Folders folders;
+    private final Secrets secrets;
+    private final Console console;
 
     @Inject
-    RestoreCommand(Folders folders, Output output) {
+    RestoreCommand(Folders folders, Secrets secrets, Console console, Output output) {
+        this.secrets = secrets;
+        this.console = console;
         this.folders = folders;
         this.output = output;
     }
@@ -63,6 +70,7 @@ final class RestoreCommand implements Callable<Integer> {
                     .resolve(Restorer.REPLACED)
                     .resolve(UUID.randomUUID().toString().substring(0, 8));
             restorer.install(clashes, aside);
+            manifest.secrets().forEach(this::restoreSecret);
             report(manifest, clashes.isEmpty() ? null : aside);
             return ExitStatus.OK;
         } catch (ZipException | EOFException e) {
@@ -71,6 +79,14 @@ final class RestoreCommand implements Callable<Integer> {
         } catch (IOException e) {
             throw new RowbotException(
                     "Cannot restore " + file + " (" + e + "). Check the disk and its permissions, and try again.", e);
+        }
+    }
+
+    private void restoreSecret(String name, String value) {
+        if (!secrets.names().contains(name)) {
+            secrets.put(name, value);
+        } else if (!secrets.get(name).equals(Optional.of(value))) {
+            console.note("Kept this computer's secret " + name + ". Remove it and restore again to get the backup's.");
         }
     }
 

@@ -14,6 +14,8 @@ import dev.rowbot.cli.setting.Settings;
 import dev.rowbot.engine.RowbotBuilder;
 import dev.rowbot.ports.store.Store;
 import jakarta.inject.Singleton;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,10 +42,22 @@ public final class StoreFeature extends Feature {
     @Override
     public void equip(RowbotBuilder builder, Injector injector) {
         builder.store(injector.getInstance(Store.class));
-        injector.getInstance(Settings.class)
-                .get(URL)
-                .flatMap(url -> PostgresAddress.parse(url).password())
-                .ifPresent(password -> builder.secrets(() -> Map.of(URL.key(), password)));
+        injector.getInstance(Settings.class).get(URL).ifPresent(url -> {
+            // The same path on another computer is another folder, where an approval must not be carried out.
+            builder.host(hostName());
+            PostgresAddress.parse(url)
+                    .password()
+                    .ifPresent(password -> builder.secrets(() -> Map.of(URL.key(), password)));
+        });
+    }
+
+    private static String hostName() {
+        try {
+            return InetAddress.getLocalHost().getHostName();
+        } catch (UnknownHostException e) {
+            // The name could not be resolved, and the message starts with it.
+            return String.valueOf(e.getMessage()).split(":", 2)[0];
+        }
     }
 
     @Override

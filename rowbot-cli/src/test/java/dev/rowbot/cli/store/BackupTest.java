@@ -107,7 +107,7 @@ class BackupTest {
     @Test
     void secretsTravelOnlyWhenAskedFor() throws IOException {
         here.run("config", "set", "store.url", "postgresql://me:hunter2@127.0.0.1:1/rowbot");
-        write(here.dataFolder().resolve("secrets"), "KEY=hunter2");
+        here.piping("hunter2-key").run("secrets", "set", "MY_KEY");
         write(here.filesFolder().resolve("c/copy/.env"), "KEY=hunter2");
         Files.createSymbolicLink(
                 here.filesFolder().resolve("c/link"), here.dataFolder().resolve("secrets"));
@@ -131,7 +131,7 @@ class BackupTest {
 
         backUp("--with-secrets", "--force");
         there.run("restore", backup.toString());
-        assertThat(there.dataFolder().resolve("secrets")).hasContent("KEY=hunter2");
+        assertThat(there.dataFolder().resolve("secrets")).content().contains("hunter2-key");
         assertThat(there.dataFolder().resolve("mcp.json"))
                 .hasSameBinaryContentAs(here.dataFolder().resolve("mcp.json"));
     }
@@ -191,7 +191,7 @@ class BackupTest {
     void anEntryCannotLeaveRowbotsFolders(String name) throws IOException {
         try (var zip = new ZipOutputStream(Files.newOutputStream(backup))) {
             zip.putNextEntry(new ZipEntry(Manifest.ENTRY));
-            zip.write(Json.write(new Manifest(1, Instant.EPOCH, "", List.of(), List.of()))
+            zip.write(Json.write(new Manifest(1, Instant.EPOCH, "", List.of(), Map.of(), List.of()))
                     .getBytes(UTF_8));
             zip.putNextEntry(new ZipEntry(name));
         }
