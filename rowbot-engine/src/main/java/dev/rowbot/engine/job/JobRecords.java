@@ -72,6 +72,7 @@ final class JobRecords {
     }
 
     void remove(Job ended) {
+        changeRunning(ended.id(), others -> {});
         shelf().remove(ENDED + ended.id());
         files.deleteOutput(ended.id());
     }
@@ -93,10 +94,12 @@ final class JobRecords {
         });
     }
 
-    private static List<Job> live(Optional<String> json) {
-        return json.isEmpty()
-                ? List.of()
-                : RecordType.of(Live.class).read(json.get()).jobs();
+    // A job has ended, and has given up its place, from the moment that its ending is stored.
+    private List<Job> live(Optional<String> json) {
+        return json.stream()
+                .flatMap(text -> RecordType.of(Live.class).read(text).jobs().stream())
+                .filter(job -> shelf().get(ENDED + job.id()).isEmpty())
+                .toList();
     }
 
     private Shelf shelf() {

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Works out a command's confinement from what it was judged to do. The approval level plays no part. */
-final class Confinements {
+public final class Confinements {
     private static final List<String> SYSTEM_SECRETS =
             List.of("/etc/shadow", "/etc/gshadow", "/etc/ssl/private", "/run/secrets");
 
@@ -28,7 +28,9 @@ final class Confinements {
             return Confinement.NONE;
         }
         Places places = context.places();
-        Confinement confinement = judgement.isReadOnly() ? reading(context) : changing(places);
+        Confinement confinement = judgement.isReadOnly()
+                ? hidingSecrets(Confinement.NONE.withoutWrites().withoutNetwork(), context)
+                : changing(places);
         boolean readsData = places.dataReadable() && judgement.readsDataFolder();
         for (Path data : places.data()) {
             confinement = readsData ? confinement.reading(data) : confinement.hiding(data);
@@ -49,8 +51,9 @@ final class Confinements {
         return confinement;
     }
 
-    private static Confinement reading(ToolContext context) {
-        Confinement confinement = Confinement.NONE.withoutWrites().withoutNetwork();
+    /** Adds masks for the credentials of the user and of the system. */
+    public static Confinement hidingSecrets(Confinement base, ToolContext context) {
+        Confinement confinement = base;
         File home = context.places().home().toFile();
         List<File> secrets = new ArrayList<>();
         SYSTEM_SECRETS.forEach(path -> secrets.add(new File(path)));

@@ -61,11 +61,13 @@ final class RunCommand {
     private record Judged(ShellCommand command, Judgement judgement) {}
 
     private final Shell shell;
+    private final CommandPolicy policy;
     private final Jobs jobs;
     private final ShellOptions options;
     private final AtomicBoolean used = new AtomicBoolean();
 
-    RunCommand(Shell shell, Jobs jobs, ShellOptions options) {
+    RunCommand(Shell shell, CommandPolicy policy, Jobs jobs, ShellOptions options) {
+        this.policy = policy;
         this.shell = shell;
         this.jobs = jobs;
         this.options = options;
@@ -89,8 +91,11 @@ final class RunCommand {
             trial.start();
         }
         Judged judged = judge(arguments, context);
-        if (judged.judgement().verdict() != Verdict.BLOCKED
-                && !Files.isDirectory(judged.command().folder())) {
+        Path folder = judged.command().folder();
+        for (CommandWrapper wrapper : options.wrappers()) {
+            folder = wrapper.locate(folder, context);
+        }
+        if (judged.judgement().verdict() != Verdict.BLOCKED && !Files.isDirectory(folder)) {
             throw new RowbotException(
                     judged.command().folder() + " is not a folder. Give another cwd, or create it first.");
         }
@@ -101,7 +106,7 @@ final class RunCommand {
                 shell.processes(),
                 options.confinementRequired());
         for (CommandWrapper wrapper : options.wrappers()) {
-            action = wrapper.describe(action, judged.command(), judged.judgement(), context);
+            action = wrapper.describe(action, judged.command(), arguments.inBackground(), judged.judgement(), context);
         }
         return action;
     }
@@ -109,8 +114,7 @@ final class RunCommand {
     private Judged judge(Arguments arguments, ToolContext context) {
         Path folder = arguments.cwd() == null ? context.workspace() : context.resolve(arguments.cwd());
         Map<String, String> variables = requireNonNullElse(arguments.env(), Map.of());
-        Judgement judgement = new CommandPolicy(shell.parser())
-                .judge(arguments.command(), folder, variables, context.places(), context::resolve);
+        Judgement judgement = policy.judge(arguments.command(), folder, variables, context.places(), context::resolve);
         return new Judged(new ShellCommand(arguments.command(), folder, variables, Confinement.NONE), judgement);
     }
 

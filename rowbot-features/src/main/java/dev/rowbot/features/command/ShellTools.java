@@ -7,6 +7,7 @@ import dev.rowbot.engine.job.Jobs;
 import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.engine.tool.Toolset;
+import dev.rowbot.features.policy.CommandPolicy;
 import dev.rowbot.ports.process.Shell;
 import dev.rowbot.ports.time.StopSignal;
 import java.time.Duration;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The tools {@code run_command} and {@code process}. Set it up before the {@code Rowbot} is built. */
 public final class ShellTools implements Toolset {
     private final Shell shell;
+    private final CommandPolicy policy;
     private final List<CommandWrapper> wrappers = new ArrayList<>();
     private Duration backgroundAfter = Duration.ofMinutes(2);
     private boolean confinementRequired;
@@ -31,6 +33,7 @@ public final class ShellTools implements Toolset {
 
     private ShellTools(Shell shell) {
         this.shell = shell;
+        this.policy = new CommandPolicy(shell.parser());
     }
 
     /** Closing the toolset closes {@code shell}. */
@@ -74,6 +77,11 @@ public final class ShellTools implements Toolset {
         return this;
     }
 
+    /** The policy that judges its commands. */
+    public CommandPolicy policy() {
+        return policy;
+    }
+
     @Override
     public String name() {
         return "shell";
@@ -89,7 +97,7 @@ public final class ShellTools implements Toolset {
     public List<Tool<?>> tools(ToolContext context) {
         var options = new ShellOptions(
                 backgroundAfter, confinementRequired, awaitsLongCommands, passed, List.copyOf(wrappers));
-        return List.of(new RunCommand(shell, jobs(), options).tool(), new ProcessTool(jobs()).tool());
+        return List.of(new RunCommand(shell, policy, jobs(), options).tool(), new ProcessTool(jobs()).tool());
     }
 
     @Override
