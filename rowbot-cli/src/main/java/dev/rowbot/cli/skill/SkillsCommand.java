@@ -64,7 +64,7 @@ final class SkillsCommand {
                 new Table<SkillEntry>("There are no skills. Add one with 'rowbot skills install FOLDER|URL'.")
                         .column("NAME", SkillEntry::name)
                         .column("STATE", SkillsCommand::state)
-                        .column("FROM", entry -> entry.own() ? "user" : "workspace")
+                        .column("FROM", entry -> Texts.word(entry.source()))
                         .column(
                                 "DESCRIPTION",
                                 entry -> entry.skill() == null
@@ -163,7 +163,7 @@ final class SkillsCommand {
                 "pinned",
                 entry.use() == Use.PINNED,
                 "source",
-                entry.own() ? "user" : "workspace",
+                Texts.word(entry.source()),
                 "path",
                 entry.folder(),
                 "allowedTools",

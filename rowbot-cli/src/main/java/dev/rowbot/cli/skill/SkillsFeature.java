@@ -11,6 +11,7 @@ import dev.rowbot.cli.setting.Folders;
 import dev.rowbot.domain.skill.ActiveSkills;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.RowbotBuilder;
+import dev.rowbot.features.app.AppRegistry;
 import dev.rowbot.features.skill.SkillEntry;
 import dev.rowbot.features.skill.SkillTools;
 import dev.rowbot.features.skill.Skills;
@@ -62,8 +63,9 @@ public final class SkillsFeature extends Feature {
     }
 
     @Provides
-    Skills skills(Folders folders, Store store) {
+    Skills skills(Folders folders, Store store, AppRegistry apps) {
         return Skills.in(folders.data().resolve("skills"), new LocalSkillFolders(), store.shelf("skills"))
+                .alsoFrom(apps::skillFolders)
                 .trusting(Trust.NONE);
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.domain.file.TextFile;
 import dev.rowbot.engine.tool.Tool;
-import dev.rowbot.ports.file.Disk;
 import org.jspecify.annotations.Nullable;
 
 /** {@code edit_file}. */
@@ -28,10 +27,10 @@ final class EditFile {
 
     private EditFile() {}
 
-    static Tool<Arguments> on(Disk disk) {
+    static Tool<Arguments> on(FileAccess files) {
         return Tool.named("edit_file", Arguments.class)
                 .description("Replaces old_text in a file. It must match exactly, and once unless replace_all.")
-                .action((in, context) -> new FileChange(disk, in, context).describe())
-                .run((in, call) -> new FileChange(disk, in, call).make(call.action()));
+                .action((in, context) -> files.describe(in, context))
+                .run(files::change);
     }
 }

@@ -16,6 +16,7 @@ import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.ports.file.Disk;
 import dev.rowbot.ports.file.FileInfo;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -48,6 +49,10 @@ final class FileChange {
     FileChange(Disk disk, Request request, ToolContext context) {
         this.file = Subject.named(request.path(), disk, context);
         this.request = request;
+    }
+
+    Path path() {
+        return file.path();
     }
 
     /** Describing comes before any approval, so it opens only what may be shown, and fails only on what may be read. */

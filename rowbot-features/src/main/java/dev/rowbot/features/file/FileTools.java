@@ -12,13 +12,21 @@ import java.util.List;
  */
 public final class FileTools implements Toolset {
     private final Disk disk;
+    private final FileAccess files;
 
     private FileTools(Disk disk) {
         this.disk = disk;
+        this.files = new FileAccess(disk);
     }
 
     public static FileTools using(Disk disk) {
         return new FileTools(disk);
+    }
+
+    /** Puts {@code wrapper} around the five tools and any earlier wrapper, and returns this toolset. */
+    public FileTools wrappedIn(FileWrapper wrapper) {
+        files.add(wrapper);
+        return this;
     }
 
     @Override
@@ -29,7 +37,11 @@ public final class FileTools implements Toolset {
     @Override
     public List<Tool<?>> tools(ToolContext context) {
         return List.of(
-                ReadFile.on(disk), WriteFile.on(disk), EditFile.on(disk), ListFiles.on(disk), SearchFiles.on(disk));
+                ReadFile.on(files),
+                WriteFile.on(files),
+                EditFile.on(files),
+                ListFiles.on(files),
+                SearchFiles.on(files));
     }
 
     @Override

@@ -4,7 +4,6 @@ import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.json.Doc;
 import dev.rowbot.engine.tool.Tool;
-import dev.rowbot.ports.file.Disk;
 import dev.rowbot.ports.file.FileInfo;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -19,16 +18,16 @@ final class ListFiles {
 
     private ListFiles() {}
 
-    static Tool<Arguments> on(Disk disk) {
+    static Tool<Arguments> on(FileAccess files) {
         return Tool.named("list_files", Arguments.class)
                 .description("Lists a folder (default: the workspace) at all depths, without what .gitignore excludes.")
                 .action((in, context) -> {
-                    var folder = Subject.named(in.path(), disk, context);
+                    var folder = Subject.named(in.path(), files.disk(context), context);
                     String what = in.glob() == null ? "files" : in.glob();
                     return Action.of(folder.reading(), "List " + what + " in " + folder.name())
                             .titled("List a folder?");
                 })
-                .run((in, call) -> list(Subject.cleared(disk, call), in.glob()));
+                .run((in, call) -> list(Subject.cleared(files.disk(call), call), in.glob()));
     }
 
     private static ToolResult list(Subject folder, @Nullable String glob) {

@@ -11,7 +11,6 @@ import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.json.Doc;
 import dev.rowbot.engine.tool.Tool;
-import dev.rowbot.ports.file.Disk;
 import dev.rowbot.ports.file.FileInfo;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -39,14 +38,14 @@ final class ReadFile {
 
     private ReadFile() {}
 
-    static Tool<Arguments> on(Disk disk) {
+    static Tool<Arguments> on(FileAccess files) {
         return Tool.named("read_file", Arguments.class)
                 .description("Reads a text file or a picture. Long text comes in pages, each saying how to go on.")
                 .action((in, context) -> {
-                    var file = Subject.named(in.path(), disk, context);
+                    var file = Subject.named(in.path(), files.disk(context), context);
                     return Action.of(file.reading(), "Read " + file.name()).titled("Read a file?");
                 })
-                .run((in, call) -> read(Subject.cleared(disk, call), in));
+                .run((in, call) -> read(Subject.cleared(files.disk(call), call), in));
     }
 
     private static ToolResult read(Subject file, Arguments in) throws IOException {

@@ -6,7 +6,6 @@ import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.json.Doc;
 import dev.rowbot.engine.tool.Tool;
-import dev.rowbot.ports.file.Disk;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,17 +44,17 @@ final class SearchFiles {
         this.walk = new Walk(folder, in.glob());
     }
 
-    static Tool<Arguments> on(Disk disk) {
+    static Tool<Arguments> on(FileAccess files) {
         return Tool.named("search_files", Arguments.class)
                 .description("Finds lines, as path:line:text, in the files that list_files would show.")
                 .action((in, context) -> {
-                    var folder = Subject.named(in.path(), disk, context);
+                    var folder = Subject.named(in.path(), files.disk(context), context);
                     return Action.of(
                                     folder.reading(),
                                     "Search " + folder.name() + " for " + Texts.shortened(in.pattern(), 200))
                             .titled("Search files?");
                 })
-                .run((in, call) -> new SearchFiles(Subject.cleared(disk, call), in).inTime());
+                .run((in, call) -> new SearchFiles(Subject.cleared(files.disk(call), call), in).inTime());
     }
 
     // On a thread of its own, because a pattern can loop without reading a character, and a mount can hang.

@@ -2,7 +2,6 @@ package dev.rowbot.features.file;
 
 import dev.rowbot.domain.file.TextFile;
 import dev.rowbot.engine.tool.Tool;
-import dev.rowbot.ports.file.Disk;
 import org.jspecify.annotations.Nullable;
 
 /** {@code write_file}. */
@@ -32,10 +31,10 @@ final class WriteFile {
 
     private WriteFile() {}
 
-    static Tool<Arguments> on(Disk disk) {
+    static Tool<Arguments> on(FileAccess files) {
         return Tool.named("write_file", Arguments.class)
                 .description("Creates a text file and its folders, or replaces all of one. For a part, use edit_file.")
-                .action((in, context) -> new FileChange(disk, in, context).describe())
-                .run((in, call) -> new FileChange(disk, in, call).make(call.action()));
+                .action((in, context) -> files.describe(in, context))
+                .run(files::change);
     }
 }

@@ -7,16 +7,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * A folder in one of the places where skills are looked for.
  *
- * @param own whether it is the user's own, rather than a workspace's
  * @param skill what it holds, or null if it did not load
  * @param problem why it did not load, or null if it did
  */
 public record SkillEntry(
         Path folder,
-        boolean own,
+        Source source,
         Use use,
         @Nullable Skill skill,
         @Nullable String problem) {
+    /** Whose skill it is. Of two with one name, the earlier source wins. */
+    public enum Source {
+        USER,
+        PLUGIN,
+        WORKSPACE
+    }
+
     /** What the user chose for a skill. */
     public enum Use {
         DISABLED,
@@ -39,6 +45,6 @@ public record SkillEntry(
     }
 
     SkillEntry failing(String problem) {
-        return new SkillEntry(folder, own, use, null, problem);
+        return new SkillEntry(folder, source, use, null, problem);
     }
 }

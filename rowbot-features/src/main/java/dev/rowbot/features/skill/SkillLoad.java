@@ -38,7 +38,7 @@ final class SkillLoad {
         });
         this.skill = requireNonNull(entry.skill());
         this.files = folders.files(skill).stream()
-                .filter(file -> entry.own()
+                .filter(file -> entry.source() != SkillEntry.Source.WORKSPACE
                         || isOpen(call.resolve(skill.folder().resolve(file).toString()), call))
                 .toList();
     }

@@ -1,6 +1,8 @@
 package dev.rowbot.features.skill;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.features.skill.SkillEntry.Source;
 import dev.rowbot.ports.process.Processes;
 import dev.rowbot.ports.skill.SkillFolders;
 import dev.rowbot.ports.store.Shelf;
@@ -8,11 +10,13 @@ import dev.rowbot.ports.trust.Trust;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +28,10 @@ public final class Skills {
     private final SkillFolders folders;
     private final Shelf choices;
     private final Trust trust;
+    private final Supplier<List<Path>> pluginRoots;
 
-    private Skills(Path home, SkillFolders folders, Shelf choices, Trust trust) {
+    private Skills(Path home, SkillFolders folders, Shelf choices, Trust trust, Supplier<List<Path>> pluginRoots) {
+        this.pluginRoots = pluginRoots;
         this.home = home;
         this.folders = folders;
         this.choices = choices;
@@ -38,12 +44,17 @@ public final class Skills {
      * @param choices keeps which of them are disabled or pinned
      */
     public static Skills in(Path folder, SkillFolders folders, Shelf choices) {
-        return new Skills(folder.toAbsolutePath(), folders, choices, Trust.NONE);
+        return new Skills(folder.toAbsolutePath(), folders, choices, Trust.NONE, List::of);
     }
 
     /** Also takes the skills of each workspace that {@code trust} accepts. */
     public Skills trusting(Trust trust) {
-        return new Skills(home, folders, choices, trust);
+        return new Skills(home, folders, choices, trust, pluginRoots);
+    }
+
+    /** Also takes the skills in the folders that plugins bring. These need no trust, and need not exist. */
+    public Skills alsoFrom(Supplier<List<Path>> pluginRoots) {
+        return new Skills(home, folders, choices, trust, pluginRoots);
     }
 
     /** Every skill, also those that did not load. Of two with one name, the user's own wins. */
@@ -68,15 +79,15 @@ public final class Skills {
     }
 
     public void choose(SkillEntry entry, SkillEntry.Use use) {
-        String key = key(entry.folder(), entry.own());
+        String key = key(entry.folder(), entry.source());
         choices.update(key, before -> use == SkillEntry.Use.ENABLED ? Optional.empty() : Optional.of(use.name()));
     }
 
     /** Deletes one of the user's own skills. */
     public void remove(SkillEntry entry) {
-        if (!entry.own()) {
-            throw new RowbotException(
-                    entry.name() + " belongs to the workspace. Disable it, or delete " + entry.folder() + " yourself.");
+        if (entry.source() != Source.USER) {
+            throw new RowbotException(entry.name() + " belongs to a " + Texts.word(entry.source())
+                    + ", so it is not removed. Disable it instead.");
         }
         folders.delete(entry.folder());
         choose(entry, SkillEntry.Use.ENABLED);
@@ -99,32 +110,32 @@ public final class Skills {
 
     /** The folders, with no file opened: this is all that the start of a turn pays for. */
     List<SkillEntry> unread(Path workspace, Map<String, String> options) {
-        List<Path> own = folders.under(home);
-        List<Path> theirs = IN_WORKSPACE.stream()
-                .flatMap(root -> folders.under(workspace.resolve(root)).stream())
-                .toList();
-        if (own.isEmpty() && theirs.isEmpty()) {
-            return List.of();
-        }
-        Map<String, String> chosen = choices.list("");
-        String distrust = theirs.isEmpty() || trust.trusts(workspace, options)
-                ? null
-                : "The folder is not trusted. To load its skills, the user runs: rowbot trust " + workspace;
-        return Stream.concat(
-                        own.stream()
-                                .map(folder ->
-                                        new SkillEntry(folder, true, use(chosen.get(key(folder, true))), null, null)),
-                        theirs.stream()
-                                .map(folder -> new SkillEntry(
-                                        folder, false, use(chosen.get(key(folder, false))), null, distrust)))
-                .toList();
+        Map<Source, List<Path>> found = new EnumMap<>(Source.class);
+        found.put(Source.USER, folders.under(home));
+        found.put(Source.PLUGIN, under(pluginRoots.get().stream()));
+        found.put(Source.WORKSPACE, under(IN_WORKSPACE.stream().map(workspace::resolve)));
+        found.values().removeIf(List::isEmpty);
+        Map<String, String> chosen = found.isEmpty() ? Map.of() : choices.list("");
+        List<SkillEntry> entries = new ArrayList<>();
+        found.forEach((source, paths) -> {
+            String problem = source != Source.WORKSPACE || trust.trusts(workspace, options)
+                    ? null
+                    : "The folder is not trusted. To load its skills, the user runs: rowbot trust " + workspace;
+            paths.forEach(folder ->
+                    entries.add(new SkillEntry(folder, source, use(chosen.get(key(folder, source))), null, problem)));
+        });
+        return entries;
+    }
+
+    private List<Path> under(Stream<Path> roots) {
+        return roots.flatMap(root -> folders.under(root).stream()).toList();
     }
 
     SkillEntry read(SkillEntry entry) {
         try {
             return entry.problem() != null
                     ? entry
-                    : new SkillEntry(entry.folder(), entry.own(), entry.use(), folders.read(entry.folder()), null);
+                    : new SkillEntry(entry.folder(), entry.source(), entry.use(), folders.read(entry.folder()), null);
         } catch (RowbotException e) {
             return entry.failing(String.valueOf(e.getMessage()));
         }
@@ -135,7 +146,7 @@ public final class Skills {
     }
 
     // A pin for one project's skill must not pin another project's of the same name.
-    private static String key(Path folder, boolean own) {
-        return String.valueOf(own ? folder.getFileName() : folder);
+    private static String key(Path folder, Source source) {
+        return String.valueOf(source == Source.USER ? folder.getFileName() : folder);
     }
 }

@@ -3,15 +3,21 @@ package dev.rowbot.features.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.approval.Rule;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.engine.tool.ToolContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -145,6 +151,28 @@ class FileChangeTest extends FileToolsFixture {
         assertThat(Stream.of(".git/config", ".env", "../out.txt")
                         .map(path -> write(path, "x").action().repeatKind()))
                 .containsOnlyNulls();
+    }
+
+    @Test
+    void aWrapperAdjustsTheCardAndSurroundsTheChange() {
+        List<Boolean> existed = new ArrayList<>();
+        bot.rowbot().toolset(FileTools.class).orElseThrow().wrappedIn(new FileWrapper() {
+            @Override
+            public Action describe(Action action, Path file, ToolContext context) {
+                return action.titled("Record it?");
+            }
+
+            @Override
+            public ToolResult change(Path file, CallContext call, Supplier<ToolResult> next) {
+                existed.add(Files.exists(file));
+                ToolResult result = next.get();
+                existed.add(Files.exists(file));
+                return result;
+            }
+        });
+
+        assertThat(bot.approve(write("a.txt", "x")).action().title()).isEqualTo("Record it?");
+        assertThat(existed).containsExactly(false, true);
     }
 
     @Test

@@ -177,8 +177,8 @@ class SkillToolsTest {
         trusted = true;
 
         assertThat(skills.list(bot.workspace(), Map.of()))
-                .extracting(SkillEntry::own, entry -> entry.problem() == null)
-                .containsExactly(tuple(true, true), tuple(false, false));
+                .extracting(SkillEntry::source, entry -> entry.problem() == null)
+                .containsExactly(tuple(SkillEntry.Source.USER, true), tuple(SkillEntry.Source.WORKSPACE, false));
     }
 
     @Test
