@@ -3,20 +3,27 @@ package dev.rowbot.features.command;
 import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.job.Job;
 import dev.rowbot.engine.job.JobOutput;
+import dev.rowbot.engine.job.RunningJob;
 
 /** Words the outcome of a command for the model. */
 final class CommandResults {
     private static final int SAMPLE = 1_000;
 
+    // Output that has outgrown what is kept cannot be given whole anyway, and each copy of it costs memory.
+    private static final int END_OF_FLOOD = 256 << 10;
+
     private CommandResults() {}
 
-    static ToolResult ended(Job job, String beginning, JobOutput output) {
+    static ToolResult ended(RunningJob running) {
+        Job job = running.state();
+        String beginning = running.beginning();
+        JobOutput output = running.output(beginning.isEmpty() ? JobOutput.KEPT : END_OF_FLOOD);
         var text = new StringBuilder();
         if (output.start() > 0) {
             text.append(beginning)
-                    .append("\n[… only the latest 4 MB of ")
+                    .append("\n[… ")
                     .append(output.end())
-                    .append(" bytes were kept]\n");
+                    .append(" bytes in all, of which the middle was dropped]\n");
         }
         text.append(looksBinary(output.text()) ? "[The output is binary data, which is not shown.]" : output.text());
         if (job.state() == Job.State.FINISHED) {

@@ -8,7 +8,6 @@ import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.text.Durations;
 import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.job.Job;
-import dev.rowbot.engine.job.JobOutput;
 import dev.rowbot.engine.job.Jobs;
 import dev.rowbot.engine.job.RunningJob;
 import dev.rowbot.engine.json.Doc;
@@ -161,7 +160,7 @@ final class RunCommand {
                         running,
                         "Not finished after " + Durations.brief(options.backgroundAfter())
                                 + ", so it carries on in the background")
-                : CommandResults.ended(job, running.beginning(), running.output(JobOutput.KEPT));
+                : CommandResults.ended(running);
         return result.withFact("confined", process.confined());
     }
 
@@ -179,8 +178,7 @@ final class RunCommand {
         boolean isConfined = confined.join();
         // A server that cannot start usually says so at once.
         ToolResult result = running.awaitEnd(SETTLING)
-                ? CommandResults.ended(running.state(), running.beginning(), running.output(JobOutput.KEPT))
-                        .showing(card(running))
+                ? CommandResults.ended(running).showing(card(running))
                 : carriesOn(running, "Started in the background");
         return result.withFact("confined", isConfined);
     }

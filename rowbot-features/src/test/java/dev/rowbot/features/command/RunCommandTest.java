@@ -176,7 +176,7 @@ class RunCommandTest extends ShellFixture {
 
         assertThat(output)
                 .startsWith("first\n")
-                .contains("only the latest 4 MB of 100000011 bytes")
+                .contains("100000011 bytes in all")
                 .endsWith("last\n");
         assertThat(output.length()).isLessThan(ToolResult.LIMIT);
     }
