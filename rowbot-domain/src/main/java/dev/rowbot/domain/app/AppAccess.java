@@ -18,6 +18,7 @@ public enum AppAccess {
     ASK("ask", "Ask before changes"),
     FULL("full", "Full access");
 
+    private static final int NAME_LENGTH = 128;
     private static final int DESCRIPTION_LENGTH = 300;
 
     private final String word;
@@ -52,8 +53,10 @@ public enum AppAccess {
         List<Impact> impacts = effects.stream()
                 .map(effect -> restrict(Impact.of(effect, new Target(Target.Kind.APP, app)), ordinary))
                 .toList();
-        Action action = Action.of(impacts, app + ": " + tool.name())
-                .titled("Use " + tool.name() + " in " + app + "?")
+        // The reviewer reads the name too, so the app must not be able to make a speech of it.
+        String name = Texts.shortened(tool.name().replaceAll("\\s+", "_"), NAME_LENGTH);
+        Action action = Action.of(impacts, app + ": " + name)
+                .titled("Use " + name + " in " + app + "?")
                 .showing(Part.code(arguments));
         if (action.isPlainRead()) {
             return action;

@@ -9,12 +9,15 @@ import dev.rowbot.ports.app.AppConnector;
 import dev.rowbot.ports.app.AppEntry;
 import dev.rowbot.ports.file.Disk;
 import dev.rowbot.ports.process.Processes;
+import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -26,7 +29,8 @@ public final class Apps implements ToolSource {
     private final Launcher launcher;
     private final Disk disk;
     private final InstantSource clock;
-    private final Map<List<Object>, AppCalls> inUse = new HashMap<>();
+    private final Map<String, AppCalls> inUse = new HashMap<>();
+    private final Map<String, Path> lastDeclaredFor = new HashMap<>();
 
     /** Pictures and files that apps return are written with {@code disk}. */
     public Apps(AppRegistry registry, AppConnector connector, Processes processes, Disk disk, InstantSource clock) {
@@ -40,7 +44,7 @@ public final class Apps implements ToolSource {
     public List<CatalogApp> apps(ToolContext context) {
         Declared declared =
                 registry.declared(context.workspace(), context.setup().options());
-        endRemoved(declared);
+        endOutdated(declared, context.workspace());
         List<CatalogApp> apps = new ArrayList<>();
         for (AppEntry entry : declared.entries()) {
             App app = registry.app(entry, context);
@@ -87,27 +91,25 @@ public final class Apps implements ToolSource {
     }
 
     private synchronized AppCalls calls(AppEntry entry) {
-        // One declaration is several servers if it names the workspace.
-        List<Object> key = List.of(App.key(entry), entry.server());
-        AppCalls calls = inUse.get(key);
-        if (calls == null || !calls.connection.entry.revision().equals(entry.revision())) {
-            Optional.ofNullable(calls).ifPresent(outdated -> outdated.connection.close());
-            calls = new AppCalls(new Connection(entry, launcher, registry.toolLists(), clock), registry, disk);
-            inUse.put(key, calls);
-        }
-        return calls;
+        return inUse.computeIfAbsent(
+                key(entry),
+                key -> new AppCalls(new Connection(entry, launcher, registry.toolLists(), clock), registry, disk));
     }
 
-    private synchronized void endRemoved(Declared declared) {
-        for (var all = inUse.values().iterator();
-                all.hasNext() && declared.problems().isEmpty(); ) {
-            Connection connection = all.next().connection;
-            if (connection.entry.origin() != AppEntry.Origin.FOLDER
-                    && declared.entries().stream()
-                            .noneMatch(entry -> entry.name().equals(connection.entry.name()))) {
-                connection.close();
-                all.remove();
+    /** Ends the servers that have been removed or changed since a workspace's apps were last read. */
+    private synchronized void endOutdated(Declared declared, Path workspace) {
+        Set<String> current = new HashSet<>();
+        declared.entries().forEach(entry -> current.add(key(entry)));
+        current.forEach(key -> lastDeclaredFor.put(key, workspace));
+        for (String key : List.copyOf(lastDeclaredFor.keySet())) {
+            if (!current.contains(key) && lastDeclaredFor.remove(key, workspace)) {
+                Optional.ofNullable(inUse.remove(key)).ifPresent(calls -> calls.connection.close());
             }
         }
+    }
+
+    // One declaration is several servers if it names the workspace.
+    private static String key(AppEntry entry) {
+        return App.key(entry) + " " + entry.server() + " " + entry.revision();
     }
 }

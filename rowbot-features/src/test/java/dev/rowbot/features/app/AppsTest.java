@@ -228,6 +228,17 @@ class AppsTest {
     }
 
     @Test
+    void aRemovedServerIsEndedWithoutARestart() {
+        apps.addNotes();
+        apps.call("notes__echo", "words", "hello");
+
+        apps.registry().remove(apps.entry("notes"));
+
+        assertThat(apps.call("notes__echo").output()).contains("There is no tool");
+        assertThat(serverProcesses()).isEmpty();
+    }
+
+    @Test
     void aNewAppDoesNotInheritTheAccessOfARemovedOne() {
         apps.addNotes();
         apps.registry().setAccess(apps.entry("notes"), AppAccess.FULL);
