@@ -14,31 +14,29 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
 /**
- * A bash that is sent commands on its input, starts a fresh bash for each, and prints a marker and the exit code after
- * it. Sending the text this way keeps it UTF-8 under any locale, and keeps a command's variables away from the sandbox's
+ * A bash that keeps a fresh bash waiting for the next command on its input, and prints a marker and the exit code after
+ * each. Sending the text this way keeps it UTF-8 under any locale, and keeps a command's variables away from the sandbox's
  * own program.
  */
 final class Interpreter {
-    private static final String READ = "IFS= read -r -d '' marker && IFS= read -r -d '' request";
-    private static final String RUN = "(eval \"$request\") </dev/null 2>&1; status=$?";
+    private static final String FRESH = "IFS= read -r -d '' REPLY || exit; exec </dev/null; eval \"$REPLY\"";
+    private static final String RUN =
+            "\"$BASH\" --norc -c \"$1\" bash 2>&1; status=$?; IFS= read -r -d '' marker || exit";
 
     // When rowbot stops reading, the second cat takes over, so that an app left running can still print.
-    private static final String ONCE = "exec 2>/dev/null; " + READ + " && { " + RUN
+    private static final String ONCE = "exec 2>/dev/null; { " + RUN
             + "; printf '%s%03dx' \"$marker\" $status; } | { trap '' TERM; cat || cat >/dev/null; }";
 
     // Signal 0 only asks whether any other process is left in the sandbox.
-    private static final String REPEATEDLY =
-            "exec 2>/dev/null; shopt -s nullglob dotglob; while " + READ + "; do " + RUN
-                    + "; left=(\"$TMPDIR\"/*); state=c; if ((${#left[@]})) || kill -0 -1; then state=x; fi"
-                    + "; printf '%s%03d%s' \"$marker\" $status $state; done";
+    private static final String REPEATEDLY = "exec 2>/dev/null; shopt -s nullglob dotglob; while :; do " + RUN
+            + "; left=(\"$TMPDIR\"/*); state=c; if ((${#left[@]})) || kill -0 -1; then state=x; fi"
+            + "; printf '%s%03d%s' \"$marker\" $status $state; done";
 
     private final Child child;
-    private final String bash;
 
     private Interpreter(Processes processes, Launch bash, String script) {
-        this.bash = bash.arguments().get(0);
-        this.child = processes.start(new Launch(
-                List.of(this.bash, "--norc", "-c", script), bash.folder(), bash.environment(), bash.confinement()));
+        List<String> arguments = List.of(bash.arguments().get(0), "--norc", "-c", script, "bash", FRESH);
+        this.child = processes.start(new Launch(arguments, bash.folder(), bash.environment(), bash.confinement()));
     }
 
     static Interpreter forOneCommand(Processes processes, Launch bash) {
@@ -52,7 +50,7 @@ final class Interpreter {
     /** Runs a command. If it leaves no process or file behind, {@code whenClean} gets this interpreter back. */
     Running run(ShellCommand command, Consumer<Interpreter> whenClean) {
         String marker = "\036" + Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE);
-        byte[] request = (marker + '\0' + request(command) + '\0').getBytes(UTF_8);
+        byte[] request = (request(command) + '\0' + marker + '\0').getBytes(UTF_8);
         try {
             child.input().write(request);
             child.input().flush();
@@ -69,7 +67,7 @@ final class Interpreter {
     }
 
     boolean isAlive() {
-        return child.id().find().isPresent();
+        return ProcessHandle.of(child.id().pid()).isPresent();
     }
 
     /** Lets it exit. What its commands left running lives on. */
@@ -83,13 +81,12 @@ final class Interpreter {
         }
     }
 
-    private String request(ShellCommand command) {
-        var request = new StringBuilder("cd -- ").append(quoted(command.folder().toString()));
+    private static String request(ShellCommand command) {
+        var request = new StringBuilder("REPLY= SECONDS=0; cd -- ")
+                .append(quoted(command.folder().toString()));
         command.variables()
                 .forEach((name, value) -> request.append(" && export -- ").append(quoted(name + "=" + value)));
-        return request.append(" && exec -a bash ")
-                .append(quoted(bash))
-                .append(" --norc -c -- ")
+        return request.append(" || exit; eval -- ")
                 .append(quoted(command.text()))
                 .toString();
     }

@@ -72,6 +72,16 @@ class BashTest {
     }
 
     @Test
+    void aScriptLongerThanAnArgumentMayBeRunsAsAScriptWould() {
+        String script = "set -e\nwc -c <<'END'\n" + "x".repeat(139_999) + "\nEND\nno-such-program\necho unreached";
+
+        Commands.Result result = commands.changing(script);
+
+        assertThat(result.output()).startsWith("140000\n").endsWith("no-such-program: command not found\n");
+        assertThat(result.exitCode()).isEqualTo(127);
+    }
+
+    @Test
     void aCommandNeverWaitsForInput() {
         assertThat(commands.reading("cat; readlink /proc/self/fd/0").output()).isEqualTo("/dev/null\n");
         assertThat(commands.changing("cat; readlink /proc/self/fd/0").output()).isEqualTo("/dev/null\n");

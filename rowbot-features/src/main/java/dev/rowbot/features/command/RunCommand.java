@@ -27,7 +27,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** The tool {@code run_command}. */
@@ -57,13 +56,13 @@ final class RunCommand {
         }
     }
 
-    private record Judged(ShellCommand command, Judgement judgement) {}
+    private record Judged(Arguments arguments, ShellCommand command, Judgement judgement) {}
 
     private final Shell shell;
     private final CommandPolicy policy;
     private final Jobs jobs;
     private final ShellOptions options;
-    private final AtomicBoolean used = new AtomicBoolean();
+    private volatile @Nullable Judged described;
 
     RunCommand(Shell shell, CommandPolicy policy, Jobs jobs, ShellOptions options) {
         this.policy = policy;
@@ -83,13 +82,14 @@ final class RunCommand {
     }
 
     private Action describe(Arguments arguments, ToolContext context) {
-        if (!used.getAndSet(true)) {
+        if (described == null) {
             // Trying the sandbox overlaps with loading the parser.
             var trial = new Thread(shell.processes()::whyUnconfined, "rowbot-sandbox-trial");
             trial.setDaemon(true);
             trial.start();
         }
         Judged judged = judge(arguments, context);
+        described = judged;
         Path folder = judged.command().folder();
         for (CommandWrapper wrapper : options.wrappers()) {
             folder = wrapper.locate(folder, context);
@@ -114,17 +114,15 @@ final class RunCommand {
         Path folder = arguments.cwd() == null ? context.workspace() : context.resolve(arguments.cwd());
         Map<String, String> variables = requireNonNullElse(arguments.env(), Map.of());
         Judgement judgement = policy.judge(arguments.command(), folder, variables, context.places(), context::resolve);
-        return new Judged(new ShellCommand(arguments.command(), folder, variables, Confinement.NONE), judgement);
+        return new Judged(
+                arguments, new ShellCommand(arguments.command(), folder, variables, Confinement.NONE), judgement);
     }
 
     private ToolResult run(Arguments arguments, CallContext call) {
-        Judged judged = judge(arguments, call);
+        // The confinement must follow from the very judgement that the gate has just decided on.
+        Judged last = described;
+        Judged judged = last != null && last.arguments().equals(arguments) ? last : judge(arguments, call);
         Judgement judgement = judged.judgement();
-        // Judged again a moment after the gate decided: a link that moved meanwhile must not lift the confinement.
-        if (call.action().isPlainRead() && !judgement.isReadOnly()) {
-            return ToolResult.failure(
-                    "A path in the command changed after it was judged, so it did not run. Try again.");
-        }
         Map<String, String> variables = new HashMap<>();
         if (!judgement.isReadOnly()) {
             // Only a folder that exists can be mounted.
