@@ -33,6 +33,7 @@
     <module>rowbot-adapters-opentelemetry</module>
     <module>rowbot-adapters-langchain4j</module>
     <module>rowbot-adapters-springai</module>
+    <module>rowbot-adapters-git</module>
     <module>rowbot-features</module>
     <module>rowbot-cli</module>
     <module>examples</module>

@@ -95,6 +95,11 @@
         <artifactId>rowbot-adapters-springai</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.rowbot</groupId>
+        <artifactId>rowbot-adapters-git</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 </project>

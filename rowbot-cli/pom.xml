@@ -29,6 +29,10 @@
     </dependency>
     <dependency>
       <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-git</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.rowbot</groupId>
       <artifactId>rowbot-adapters-shell</artifactId>
     </dependency>
     <dependency>

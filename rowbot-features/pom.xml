@@ -27,6 +27,11 @@
     </dependency>
     <dependency>
       <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-git</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.rowbot</groupId>
       <artifactId>rowbot-adapters-files</artifactId>
       <scope>test</scope>
     </dependency>

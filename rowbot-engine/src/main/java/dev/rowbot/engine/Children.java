@@ -3,6 +3,8 @@ package dev.rowbot.engine;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.agent.Profile;
 import dev.rowbot.domain.conversation.Author;
 import dev.rowbot.domain.conversation.CallState;
 import dev.rowbot.domain.conversation.ConversationInfo;
@@ -15,6 +17,7 @@ import dev.rowbot.domain.conversation.TurnState;
 import dev.rowbot.domain.conversation.TurnStatus;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.tool.Toolset;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import java.nio.file.Path;
@@ -68,8 +71,7 @@ final class Children implements AutoCloseable {
                     Registration held = child.hold().orElseThrow();
                     var stop = new Deadline(ending.signal(), engine.time, null)) {
                 Optional<TurnState> turn = child.read(ConversationState::turn);
-                Setup setup =
-                        turn.map(TurnState::setup).orElseGet(() -> scope.setup().withProfile(work.profile()));
+                Setup setup = turn.map(TurnState::setup).orElseGet(() -> setupFor(work));
                 var loop = new TurnLoop(new Scope(engine, child, setup, scope), stop.signal());
                 if (turn.isEmpty()) {
                     loop.start(List.of(new Event.MessageAdded(Author.PARENT, work.task(), List.of())));
@@ -79,6 +81,19 @@ final class Children implements AutoCloseable {
             }
         }
         return new Standing(engine, child).turnOr(TurnStatus.INTERRUPTED);
+    }
+
+    private Setup setupFor(Event.CallDelegated work) {
+        Setup setup = scope.setup().withProfile(work.profile());
+        if (work.profile().workspacePolicy() != Profile.WorkspacePolicy.WORKTREE) {
+            return setup;
+        }
+        return engine.toolsets.stream()
+                .flatMap(toolset -> toolset.workspaceFor(work.child(), scope).stream())
+                .findFirst()
+                .map(setup::withWorkspace)
+                .orElseThrow(() -> new RowbotException(
+                        "Its profile needs a git worktree, and this is not a code folder. Choose another profile."));
     }
 
     /** Waits until no child is working, and says whether none waits for an approval either. */
@@ -116,7 +131,11 @@ final class Children implements AutoCloseable {
             waiting.add(call);
         } else {
             scope.journal.append(new Event.TokensSpent(turn.usage()));
-            runner.finish(call, resultOf(turn));
+            ToolResult report = resultOf(turn);
+            for (Toolset toolset : engine.toolsets) {
+                report = toolset.afterChild(turn.conversation(), report, scope);
+            }
+            runner.finish(call, report);
         }
     }
 

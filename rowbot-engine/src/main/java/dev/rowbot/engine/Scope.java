@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One agent at work: its conversation, its set-up and its ancestors. It lasts until its turn pauses or ends. */
@@ -32,6 +33,7 @@ final class Scope implements ToolContext {
     final Journal journal;
     final Journal rootJournal;
 
+    private final @Nullable Scope parent;
     private final Setup setup;
     private final List<Profile> profiles = new ArrayList<>();
     private final Places places;
@@ -42,6 +44,7 @@ final class Scope implements ToolContext {
         this.engine = engine;
         this.journal = journal;
         this.rootJournal = parent == null ? journal : parent.rootJournal;
+        this.parent = parent;
         this.setup = setup;
         this.places = engine.folders.places(rootJournal.id(), setup);
         this.mask = parent == null ? engine.mask() : parent.mask;
@@ -62,7 +65,7 @@ final class Scope implements ToolContext {
 
     /** Grants are the root's, so that a child never has one that its parent lacks. */
     Policy policy() {
-        List<Rule> current = engine.rules(setup);
+        List<Rule> current = rules();
         rules = current;
         ApprovalLevel level = level();
         boolean readOnly = profiles.stream().anyMatch(Profile::readOnly);
@@ -72,6 +75,19 @@ final class Scope implements ToolContext {
                 current,
                 state.grants(),
                 state.turn().map(TurnState::repeats).orElse(Set.of())));
+    }
+
+    // A child in a folder of its own has that folder's rules, which must not be laxer than its parent's.
+    private List<Rule> rules() {
+        if (parent == null) {
+            return engine.rules(setup);
+        }
+        return workspace().equals(parent.workspace())
+                ? parent.rules()
+                : Stream.concat(
+                                parent.rules().stream(),
+                                engine.rules(setup).stream().filter(rule -> rule.kind() != Rule.Kind.ALLOW))
+                        .toList();
     }
 
     boolean isChild() {

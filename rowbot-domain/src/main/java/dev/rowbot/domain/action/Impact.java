@@ -23,6 +23,8 @@ public record Impact(
         ALLOWED,
         /** No grant, rule or reviewer approves it: only a person does, or Hands-off. */
         PERSON_ONLY,
+        /** Only a person approves it, even under Hands-off. */
+        ALWAYS_ASKS,
         /** A hard limit: refused at every level. */
         FORBIDDEN
     }
@@ -45,6 +47,12 @@ public record Impact(
         return restriction == Restriction.FORBIDDEN
                 ? this
                 : new Impact(effect, target, Restriction.PERSON_ONLY, why, null, command);
+    }
+
+    public Impact alwaysAsking(String why) {
+        return restriction == Restriction.FORBIDDEN
+                ? this
+                : new Impact(effect, target, Restriction.ALWAYS_ASKS, why, null, command);
     }
 
     public Impact opening(Target scope) {

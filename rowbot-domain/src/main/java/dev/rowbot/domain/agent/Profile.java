@@ -44,7 +44,9 @@ public record Profile(
     public enum WorkspacePolicy {
         READ_ONLY,
         /** One writing child agent per folder at a time. */
-        SINGLE_WRITER
+        SINGLE_WRITER,
+        /** A child agent works in a git worktree of its own, and its changes wait to be applied. */
+        WORKTREE
     }
 
     public Profile {

@@ -30,6 +30,7 @@ public record Policy(ApprovalLevel level, boolean readOnly, List<Rule> rules, Li
                 .or(() -> matching(Rule.Kind.DENY, tool, action)
                         .map(rule -> refuse("The user's rule denies it: " + rule.text())))
                 .or(() -> block(action))
+                .or(() -> restricted(Restriction.ALWAYS_ASKS, action).map(why -> new Decision(Decision.Kind.ASK, why)))
                 .or(() -> matching(Rule.Kind.ASK, tool, action)
                         .map(rule -> new Decision(Decision.Kind.ASK, "Ask rule: " + rule.text())))
                 .or(() -> plainRead(action))

@@ -1,7 +1,9 @@
 package dev.rowbot.engine.tool;
 
+import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.job.Jobs;
 import dev.rowbot.ports.time.StopSignal;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -45,6 +47,16 @@ public interface Toolset extends AutoCloseable {
      */
     default Optional<String> afterReply(ToolContext context, StopSignal stop) {
         return Optional.empty();
+    }
+
+    /** Makes the folder for a child agent whose profile asks for a worktree, if this toolset can. */
+    default Optional<Path> workspaceFor(String child, ToolContext parent) {
+        return Optional.empty();
+    }
+
+    /** May add to what a child agent reports to its parent. */
+    default ToolResult afterChild(String child, ToolResult report, ToolContext parent) {
+        return report;
     }
 
     /** Ends and removes whatever this toolset holds for a root conversation that is being deleted. */

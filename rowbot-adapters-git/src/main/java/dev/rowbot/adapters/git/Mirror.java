@@ -1,0 +1,256 @@
+package dev.rowbot.adapters.git;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbot.adapters.git.Origins.Origin;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.code.FileDelta;
+import dev.rowbot.domain.code.FileVersion;
+import dev.rowbot.ports.code.WorkCopy;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A copy of a work tree on this disk. Its records lie in a folder of their own, out of the agent's reach. */
+final class Mirror implements WorkCopy {
+    /** The record that names a worktree's repository and place. */
+    static final String WORKTREE = "worktree";
+
+    private static final Pattern DEPENDENCIES = Pattern.compile("(?s)(?:.*/)?(?:node_modules|\\.?venv|vendor)");
+
+    private final Tree original;
+    private final Tree copy;
+    private final Path workspace;
+    private final Path records;
+    private final Origins origins;
+
+    /** The copy is a worktree unless it lies among its records. */
+    Mirror(Tree original, Path workspace, Path records, Path place) {
+        this.original = original;
+        this.copy = original.at(place);
+        this.workspace = workspace;
+        this.records = records;
+        this.origins = new Origins(records.resolve("origins"));
+    }
+
+    @Override
+    public Path folder() {
+        return copy.root;
+    }
+
+    @Override
+    public boolean exists() {
+        return Files.exists(origins.file());
+    }
+
+    @Override
+    public void refresh() {
+        synchronized (original.repository) {
+            boolean first = !exists();
+            if (first) {
+                create();
+            }
+            NavigableMap<String, Origin> known = first ? new TreeMap<>() : known();
+            var listed = new TreeSet<>(known.keySet());
+            listed.addAll(Repository.records(original.repository.run(original.repository.git("ls-files", "-z"))));
+            List<String> ignored = new ArrayList<>();
+            Set<String> present =
+                    new Listing(original, listed).skipping(ignored::add).all();
+            // What is gone goes first, as it may be in the way of what is new.
+            List.copyOf(known.keySet()).stream()
+                    .filter(path -> !present.contains(path))
+                    .forEach(path -> follow(path, Stamp.ABSENT, known));
+            present.forEach(path -> follow(path, Stamp.of(original.file(path)), known));
+            if (first) {
+                ignored.stream().filter(DEPENDENCIES.asMatchPredicate()).forEach(this::copyWhole);
+            }
+            origins.write(known);
+        }
+    }
+
+    private void create() {
+        try {
+            Files.createDirectories(records);
+            Files.createDirectories(requireNonNull(copy.root.getParent()));
+            requireInPlace(copy.root.getParent());
+            Tree.delete(copy.root);
+            if (!copy.root.startsWith(records)) {
+                Files.writeString(records.resolve(WORKTREE), original.root + "\0" + copy.root);
+                original.repository.addWorktree(copy.root);
+            }
+            Files.createDirectories(copy.root.resolve(original.root.relativize(workspace)));
+        } catch (IOException e) {
+            throw Tree.fault("make a copy in " + copy.root, e);
+        }
+    }
+
+    private void follow(String path, Stamp stamp, Map<String, Origin> known) {
+        Origin origin = known.getOrDefault(path, Origin.NONE);
+        if (stamp.equals(origin.original())) {
+            return;
+        }
+        Stamp inCopy = copy.stamp(path);
+        if (inCopy.equals(origin.copy())
+                || copy.holds(path, origin.version())
+                || copy.holds(path, original.version(path, stamp))) {
+            take(path, known);
+        }
+    }
+
+    /** Replaces the copy's file with the original's. If something else of the copy's is in the way, that stays. */
+    private void take(String path, Map<String, Origin> known) {
+        Stamp stamp = original.stamp(path);
+        boolean wanted = stamp.exists()
+                && !original.isSecret(path)
+                && (stamp.mode() == FileVersion.LINK || Files.isReadable(original.file(path)));
+        try {
+            if (copy.stamp(path).exists()) {
+                Files.delete(copy.file(path));
+                copy.prune(path, copy.root.resolve(original.root.relativize(workspace)));
+            }
+            known.put(path, new Origin(FileVersion.ABSENT, stamp, Stamp.ABSENT));
+            if (wanted) {
+                copy.makeWay(path, folder -> {});
+                Tree.copy(original.file(path), copy.file(path));
+                Stamp copied = Stamp.of(copy.file(path));
+                known.put(path, new Origin(copy.version(path, copied), stamp, copied));
+            }
+        } catch (FileAlreadyExistsException | NoSuchFileException inTheWayOrGone) {
+            known.remove(path);
+        } catch (IOException e) {
+            throw Tree.fault("copy " + original.file(path), e);
+        }
+    }
+
+    private void copyWhole(String folder) {
+        try (Stream<Path> all = Files.walk(original.file(folder))) {
+            copy.makeWay(folder, made -> {});
+            for (Path from : all.toList()) {
+                Path to = copy.root.resolve(original.root.relativize(from));
+                if (Files.isDirectory(from, LinkOption.NOFOLLOW_LINKS)) {
+                    Files.createDirectory(to);
+                } else if (Stamp.of(from).exists()) {
+                    Tree.copy(from, to);
+                }
+            }
+        } catch (IOException e) {
+            throw Tree.fault("copy " + original.file(folder), e);
+        }
+    }
+
+    @Override
+    public void include(String path) {
+        synchronized (original.repository) {
+            boolean viaLink = Tree.foldersAbove(path).stream().map(copy::file).anyMatch(Files::isSymbolicLink);
+            if (viaLink
+                    || !copy.admits(path)
+                    || original.repository.ignored(copy.root, List.of(path)).isEmpty()) {
+                return;
+            }
+            NavigableMap<String, Origin> known = known();
+            if (known.putIfAbsent(path, Origin.NONE) == null) {
+                follow(path, original.stamp(path), known);
+                origins.write(known);
+            }
+        }
+    }
+
+    @Override
+    public List<FileDelta> pending() {
+        synchronized (original.repository) {
+            if (!exists()) {
+                return List.of();
+            }
+            NavigableMap<String, Origin> known = known();
+            Set<String> present = new Listing(copy, known.navigableKeySet()).all();
+            Set<String> paths = new HashSet<>(present);
+            paths.addAll(known.keySet());
+            List<FileDelta> deltas = new ArrayList<>();
+            for (String path : paths) {
+                Origin origin = known.getOrDefault(path, Origin.NONE);
+                Stamp stamp = present.contains(path) ? Stamp.of(copy.file(path)) : Stamp.ABSENT;
+                if (!stamp.equals(origin.copy())) {
+                    FileVersion now = copy.keep(path, stamp);
+                    if (!original.holds(path, now)) {
+                        original.keep(path, original.stamp(path));
+                        deltas.add(new FileDelta(path, origin.version(), now));
+                    }
+                }
+            }
+            return FileDelta.net(deltas);
+        }
+    }
+
+    @Override
+    public void apply(List<FileDelta> deltas) {
+        synchronized (original.repository) {
+            new Transaction(original, workspace).run(deltas, (delta, draft) -> {
+                if (copy.stamp(delta.path()).exists()) {
+                    Tree.copy(copy.file(delta.path()), draft);
+                }
+                if (!copy.is(draft, Stamp.of(draft), delta.after())) {
+                    throw new IOException(delta.path() + " changed again after it was approved");
+                }
+                // An old time would let a build take its earlier output for up to date.
+                if (!delta.after().isUnread() && !delta.after().isLink()) {
+                    Files.setLastModifiedTime(draft, FileTime.from(Instant.now()));
+                }
+            });
+            discard(deltas.stream().map(FileDelta::path).toList());
+        }
+    }
+
+    @Override
+    public void discard(List<String> paths) {
+        synchronized (original.repository) {
+            NavigableMap<String, Origin> known = known();
+            paths.stream()
+                    .filter(copy::admits)
+                    .sorted(Comparator.comparing(path -> original.stamp(path).exists()))
+                    .forEach(path -> take(path, known));
+            origins.write(known);
+        }
+    }
+
+    @Override
+    public void remove() {
+        if (Files.exists(records.resolve(WORKTREE))) {
+            requireInPlace(requireNonNull(copy.root.getParent()));
+            Tree.delete(copy.root);
+            original.repository.dropWorktree(copy.root);
+        }
+        Tree.delete(records);
+    }
+
+    private NavigableMap<String, Origin> known() {
+        requireInPlace(copy.root);
+        return origins.read();
+    }
+
+    // A worktree lies where commands can swap it for a link.
+    private static void requireInPlace(Path folder) {
+        try {
+            if (!folder.toRealPath().equals(folder)) {
+                throw new RowbotException(folder + " now leads somewhere else, so it is left alone.");
+            }
+        } catch (IOException e) {
+            throw Tree.fault("open " + folder, e);
+        }
+    }
+}

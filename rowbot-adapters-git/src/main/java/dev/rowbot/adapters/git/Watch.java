@@ -1,0 +1,109 @@
+package dev.rowbot.adapters.git;
+
+import static java.nio.file.StandardWatchEventKinds.ENTRY_CREATE;
+import static java.nio.file.StandardWatchEventKinds.ENTRY_DELETE;
+import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
+import static java.nio.file.StandardWatchEventKinds.OVERFLOW;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.ClosedWatchServiceException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.WatchEvent;
+import java.nio.file.WatchKey;
+import java.nio.file.WatchService;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Hears from Linux which paths were touched, so that the cost of a snapshot does not grow with the work tree. */
+final class Watch implements AutoCloseable {
+    // Elsewhere the JDK polls, or another computer can write unheard.
+    private static final Set<String> LOCAL =
+            Set.of("ext4", "ext3", "xfs", "btrfs", "zfs", "f2fs", "bcachefs", "tmpfs", "overlay");
+
+    private final Path root;
+    private final Path marks;
+    private final WatchService service;
+    private final WatchKey marked;
+    private final Map<WatchKey, String> folders = new HashMap<>();
+    private boolean complete = true;
+
+    private Watch(Path root, Path marks, WatchService service) throws IOException {
+        this.root = root;
+        this.marks = marks;
+        this.service = service;
+        this.marked = Files.createDirectories(marks).register(service, ENTRY_CREATE);
+    }
+
+    /** Returns null where watching does not work. {@code marks} is a folder outside the work tree. */
+    static @Nullable Watch start(Path root, Path marks) {
+        try {
+            return LOCAL.contains(Files.getFileStore(root).type())
+                    ? new Watch(root, marks, root.getFileSystem().newWatchService())
+                    : null;
+        } catch (IOException overTheLimit) {
+            return null;
+        }
+    }
+
+    void add(String folder) {
+        try {
+            folders.put(root.resolve(folder).register(service, ENTRY_CREATE, ENTRY_DELETE, ENTRY_MODIFY), folder);
+        } catch (IOException | ClosedWatchServiceException overTheLimit) {
+            complete = false;
+        }
+    }
+
+    /** The paths touched since the last call, or nothing if some may have been missed. */
+    Optional<Set<String>> touched() {
+        try {
+            // Events arrive in order, on another thread. Once this one is here, so is every earlier one.
+            Path mark = Files.createFile(marks.resolve(Long.toHexString(new Random().nextLong())));
+            Files.delete(mark);
+            Set<String> touched = new HashSet<>();
+            boolean arrived = false;
+            while (complete) {
+                WatchKey key = arrived ? service.poll() : service.poll(1, TimeUnit.SECONDS);
+                if (key == null) {
+                    return arrived ? Optional.of(touched) : Optional.empty();
+                }
+                String folder = folders.getOrDefault(key, "");
+                for (WatchEvent<?> event : key.pollEvents()) {
+                    if (key.equals(marked)) {
+                        arrived |= event.kind() == OVERFLOW || Objects.equals(mark.getFileName(), event.context());
+                    } else if (event.kind() == OVERFLOW) {
+                        complete = false;
+                    } else {
+                        touched.add(folder.isEmpty() ? event.context().toString() : folder + '/' + event.context());
+                    }
+                }
+                if (!key.reset()) {
+                    complete &= !folder.isEmpty();
+                    folders.remove(key);
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (IOException | ClosedWatchServiceException e) {
+            complete = false;
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public void close() {
+        try {
+            service.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
