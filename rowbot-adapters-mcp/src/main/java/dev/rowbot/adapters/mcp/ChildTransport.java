@@ -3,14 +3,12 @@ package dev.rowbot.adapters.mcp;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.ports.process.Child;
-import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.slf4j.LoggerFactory;
@@ -22,7 +20,7 @@ import reactor.core.scheduler.Schedulers;
  * MCP on a child's standard input and output. The SDK's own transport starts the program itself, which would bypass the
  * process port, and it gives up at the first line that is not a message.
  */
-final class ChildTransport implements McpClientTransport {
+final class ChildTransport implements McpClientTransport, LineTransport {
     private static final int KEPT_OUTPUT = 1_500;
     private static final Duration LAST_WORDS = Duration.ofSeconds(1);
 
@@ -55,16 +53,6 @@ final class ChildTransport implements McpClientTransport {
     }
 
     @Override
-    public <T> T unmarshalFrom(Object data, TypeRef<T> type) {
-        return Wire.MAPPER.convertValue(data, type);
-    }
-
-    @Override
-    public List<String> protocolVersions() {
-        return Wire.VERSIONS;
-    }
-
-    @Override
     public Mono<Void> closeGracefully() {
         return Mono.fromRunnable(() -> {
             // The protocol's way to say goodbye, and the only one that reaches a server inside a container.
@@ -76,7 +64,7 @@ final class ChildTransport implements McpClientTransport {
 
     private void write(JSONRPCMessage message) {
         try {
-            Wire.writeLine(child.input(), message);
+            LineTransport.writeLine(child.input(), message);
         } catch (IOException e) {
             // Its exit is what reports the fault, with the exit code and its last words.
             child.end();
@@ -104,7 +92,7 @@ final class ChildTransport implements McpClientTransport {
 
     private void readLines(InputStream stream, Consumer<String> lines) {
         try {
-            Wire.readLines(stream, lines);
+            LineTransport.readLines(stream, lines);
         } catch (RowbotException tooLong) {
             onEnd.accept(tooLong);
             child.end();

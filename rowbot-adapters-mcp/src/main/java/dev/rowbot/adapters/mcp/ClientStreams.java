@@ -3,7 +3,6 @@ package dev.rowbot.adapters.mcp;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowbot.domain.RowbotException;
-import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
 import io.modelcontextprotocol.spec.McpServerSession;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /** A server's two streams. It outlives a line that is not a message, and answers what was asked before the input ended. */
-final class ClientStreams implements McpServerTransportProvider, McpServerTransport {
+final class ClientStreams implements McpServerTransportProvider, McpServerTransport, LineTransport {
     private static final Duration LAST_ANSWERS = Duration.ofMinutes(1);
 
     private final InputStream in;
@@ -38,7 +37,7 @@ final class ClientStreams implements McpServerTransportProvider, McpServerTransp
 
     void serve() throws InterruptedException {
         try {
-            Wire.readLines(in, this::receive);
+            LineTransport.readLines(in, this::receive);
             unanswered.awaitAdvanceInterruptibly(unanswered.arrive(), LAST_ANSWERS.toSeconds(), TimeUnit.SECONDS);
         } catch (IOException | TimeoutException e) {
             throw new RowbotException("The client went away before all of its requests were answered.", e);
@@ -73,7 +72,7 @@ final class ClientStreams implements McpServerTransportProvider, McpServerTransp
     private Mono<Void> write(Object message) {
         return Mono.fromCallable(() -> {
                     synchronized (out) {
-                        Wire.writeLine(out, message);
+                        LineTransport.writeLine(out, message);
                     }
                     return message;
                 })
@@ -96,13 +95,8 @@ final class ClientStreams implements McpServerTransportProvider, McpServerTransp
     }
 
     @Override
-    public <T> T unmarshalFrom(Object data, TypeRef<T> type) {
-        return Wire.MAPPER.convertValue(data, type);
-    }
-
-    @Override
     public List<String> protocolVersions() {
-        return Wire.VERSIONS;
+        return LineTransport.super.protocolVersions();
     }
 
     @Override

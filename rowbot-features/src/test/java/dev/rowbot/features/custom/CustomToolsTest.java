@@ -112,6 +112,33 @@ class CustomToolsTest {
     }
 
     @Test
+    void theCommandPolicyJudgesEachCallAndEachNewManifest() throws IOException {
+        String reader = """
+                {"name": "text", "description": "", "folder": "tool", "commands": [
+                  {"name": "show", "description": "", "run": ["cat"], "parameters": [{"name": "file", "type": "path"}]}]}""";
+        Path settings = Files.writeString(bot.dataFolder().resolve("settings"), "private");
+        tools.create(CustomTool.read(reader).in(folder));
+        tools.set(tools.require("text"), CustomTools.State.ON);
+
+        assertThat(bot.call("text__show", Map.of("file", "tool/greet.sh")).output())
+                .startsWith("printf");
+        assertThat(bot.call("text__show", Map.of("file", settings)).status()).isEqualTo(StepStatus.REFUSED);
+        var prying = Json.readObject(reader.replace("\"cat\"", "\"cat\", \"" + settings + "\""));
+        assertThat(build("action", "create", "manifest", prying).status()).isEqualTo(StepStatus.REFUSED);
+        assertThat(build(
+                                "action",
+                                "test",
+                                "name",
+                                "text",
+                                "command",
+                                "show",
+                                "arguments",
+                                Map.of("file", "tool/greet.sh"))
+                        .status())
+                .isEqualTo(StepStatus.WAITING);
+    }
+
+    @Test
     void blockRefusesAllButTheGuide() {
         bot.conversation().level(ApprovalLevel.BLOCK);
 
