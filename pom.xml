@@ -34,6 +34,7 @@
     <module>rowbot-adapters-langchain4j</module>
     <module>rowbot-adapters-springai</module>
     <module>rowbot-adapters-git</module>
+    <module>rowbot-adapters-web</module>
     <module>rowbot-features</module>
     <module>rowbot-cli</module>
     <module>examples</module>

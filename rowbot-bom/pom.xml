@@ -100,6 +100,11 @@
         <artifactId>rowbot-adapters-git</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.rowbot</groupId>
+        <artifactId>rowbot-adapters-web</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 </project>

@@ -56,6 +56,10 @@
       <artifactId>rowbot-adapters-mcp</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-web</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>

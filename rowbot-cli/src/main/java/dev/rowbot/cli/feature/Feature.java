@@ -38,6 +38,9 @@ public abstract class Feature extends AbstractModule {
     /** Adds toolsets, rules and the like. It runs for listings too, so it must be cheap and need no model, key or program. */
     public void equip(RowbotBuilder builder, Injector injector) {}
 
+    /** Starts what runs for as long as {@code rowbot serve} does, and returns. {@code Lifetime.atExit} ends it. */
+    public void serve(Serving serving, Injector injector) {}
+
     /** A few words for the session's status line, or nothing. It is asked about once a second. */
     public String status(Conversation conversation, Injector injector) {
         return "";

@@ -1,0 +1,5 @@
+/** Requests that outside services send to rowbot. */
+@NullMarked
+package dev.rowbot.ports.webhook;
+
+import org.jspecify.annotations.NullMarked;
