@@ -30,7 +30,6 @@ public final class Main {
         System.setProperty("guice_include_stack_traces", "OFF");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.setProperty("picocli.disable.closures", "true");
-        System.setProperty("org.jline.utils.disableAlternateCharset", "true");
     }
 
     static Invocation invocation() {

@@ -34,6 +34,10 @@ public final class Lifetime implements AutoCloseable {
         }
     }
 
+    public boolean isInterrupted() {
+        return interruption.stopped();
+    }
+
     public boolean isClosed() {
         return closed.stopped();
     }

@@ -19,6 +19,7 @@ import dev.rowbot.domain.text.Durations;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.Answered;
 import dev.rowbot.engine.Approvals;
+import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.json.Json;
 import jakarta.inject.Inject;
@@ -135,7 +136,14 @@ public final class ApprovalsCommand {
         } else if (answered.first()) {
             console.print(CardView.verdict(answer) + " " + card.id() + ": "
                     + card.action().summary());
-            console.note("Unless its turn is waiting for this, go on with: rowbot resume " + card.conversation());
+            if (rowbot.get()
+                    .conversations()
+                    .find(card.conversation())
+                    .flatMap(Conversation::lastSetup)
+                    .isPresent()) {
+                console.note(
+                        "If no rowbot is waiting for this answer, go on with: rowbot resume " + card.conversation());
+            }
         }
         if (!answered.first()) {
             console.note("rowbot: " + card.id() + " was already "

@@ -113,6 +113,6 @@ public final class TextReport implements Listener {
 
     static void announce(Approval card, Screen screen, Console console) {
         screen.note(CardView.brief(card));
-        console.note("╰ Waiting for: rowbot approvals approve " + card.id() + " (or deny)");
+        console.note("┗ Waiting for: rowbot approvals approve " + card.id() + " (or deny)");
     }
 }

@@ -2,12 +2,14 @@ package dev.rowbot.cli.screen;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowbot.cli.view.Ink;
 import java.io.IOError;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jline.keymap.KeyMap;
 import org.jline.reader.Binding;
@@ -20,6 +22,7 @@ import org.jline.reader.impl.DefaultParser;
 import org.jline.reader.impl.LineReaderImpl;
 import org.jline.terminal.Terminal;
 import org.jline.utils.AttributedString;
+import org.jline.utils.InfoCmp;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +84,8 @@ public final class Composer extends LineReaderImpl {
         try {
             return Optional.of(new Entered(readLine("", null, draft), shortcut));
         } catch (UserInterruptException | EndOfFileException | IOError e) {
+            // The interrupt has done its work, and would disturb what is closed next.
+            boolean unused = Thread.interrupted();
             return Optional.empty();
         }
     }
@@ -147,6 +152,26 @@ public final class Composer extends LineReaderImpl {
         buf.backspace();
         buf.write('\n');
         return true;
+    }
+
+    /** JLine redraws from the cursor's row down, which would leave a copy of the rows above it. */
+    @Override
+    protected synchronized void handleSignal(Terminal.Signal signal) {
+        lock.lock();
+        try {
+            if (signal == Terminal.Signal.WINCH && reading && !erasing) {
+                AttributedString upToCursor =
+                        Ink.join(prompt, new AttributedString(buf.upToCursor().replace("\n", "\n  ")));
+                int rows = upToCursor
+                                .columnSplitLength(Math.max(1, terminal.getWidth()))
+                                .size()
+                        - 1;
+                IntStream.range(0, rows).forEach(row -> terminal.puts(InfoCmp.Capability.cursor_up));
+            }
+            super.handleSignal(signal);
+        } finally {
+            lock.unlock();
+        }
     }
 
     @Override

@@ -4,17 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.view.Block;
+import dev.rowbot.cli.view.Ink;
 import dev.rowbot.domain.RowbotException;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
+import org.jline.nativ.CLibrary;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.AttributedString;
-import org.jspecify.annotations.Nullable;
+import org.jline.utils.OSUtils;
 
 /** Shows styled text on the standard streams, as far as they can take it. */
 @Singleton
@@ -24,18 +27,30 @@ public final class Screen {
 
     private final Invocation invocation;
     private final Console console;
-    private volatile @Nullable Terminal opened;
+    private final Lifetime lifetime;
+    private volatile int columns;
 
     @Inject
-    Screen(Invocation invocation, Console console) {
+    Screen(Invocation invocation, Console console, Lifetime lifetime) {
+        this.lifetime = lifetime;
         this.invocation = invocation;
         this.console = console;
+        this.columns = invocation
+                .variable("COLUMNS")
+                .filter(text -> text.matches("\\d{2,4}"))
+                .map(Integer::parseInt)
+                .orElse(USUAL_WIDTH);
     }
 
     /** Shows a result. */
     public void print(Block block) {
         boolean terminal = invocation.outputIsTerminal().getAsBoolean();
         write(block.lines(width(terminal)), terminal, console.out());
+    }
+
+    /** Shows words, broken between lines as the terminal needs. */
+    public void print(String words) {
+        print(lines -> lines.text(Ink.PLAIN.on(words)));
     }
 
     /** Shows progress or a question. */
@@ -66,7 +81,7 @@ public final class Screen {
     /** Takes over the process's terminal. Closing it puts the terminal's modes back. */
     public Terminal openTerminal() {
         try {
-            opened = TerminalBuilder.builder()
+            Terminal terminal = TerminalBuilder.builder()
                     .system(true)
                     .systemOutput(TerminalBuilder.SystemOutput.SysOutOrSysErr)
                     .provider(TerminalBuilder.PROP_PROVIDER_JNI)
@@ -78,28 +93,35 @@ public final class Screen {
                     .stdoutEncoding(UTF_8)
                     .stderrEncoding(UTF_8)
                     .build();
-            return opened;
+            restoreAtExit();
+            measure(terminal);
+            return terminal;
         } catch (IOException | IllegalStateException e) {
             throw new RowbotException(
                     "Cannot take over this terminal (" + e.getMessage() + "). Use rowbot run with --on-ask exit.", e);
         }
     }
 
-    /** The last column stays free, since terminals differ on what writing to it does. */
-    public static int widthOf(Terminal terminal) {
-        return (terminal.getWidth() > 0 ? terminal.getWidth() : USUAL_WIDTH) - 1;
+    /** Takes note of the terminal's size, and returns the width to draw in. */
+    public int measure(Terminal terminal) {
+        int measured = terminal.getWidth();
+        if (measured > 0) {
+            columns = measured;
+        }
+        return width(true);
     }
 
+    /** The last column stays free, since terminals differ on what writing to it does. */
     private int width(boolean terminal) {
-        if (terminal && opened != null) {
-            return widthOf(opened);
-        }
-        int columns = invocation
-                .variable("COLUMNS")
-                .filter(text -> text.matches("\\d{2,4}"))
-                .map(Integer::parseInt)
-                .orElse(USUAL_WIDTH);
         return terminal ? columns - 1 : UNBROKEN;
+    }
+
+    /** JLine puts back only the modes that it knows of, and leaves the line's speed at zero. */
+    private void restoreAtExit() {
+        var modes = new CLibrary.Termios();
+        if (!OSUtils.IS_WINDOWS && CLibrary.tcgetattr(0, modes) == 0) {
+            lifetime.atExit(() -> CLibrary.tcsetattr(0, CLibrary.TCSANOW, modes));
+        }
     }
 
     private void write(List<AttributedString> lines, boolean terminal, PrintWriter stream) {

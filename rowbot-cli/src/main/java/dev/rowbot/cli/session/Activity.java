@@ -29,7 +29,7 @@ final class Activity {
 
     private final Map<String, String> output = new HashMap<>();
     private final Map<String, Step> ofChildren = new LinkedHashMap<>();
-    private List<String> queued = List.of();
+    private List<Event.MessageAdded> queued = List.of();
     private String notice = "";
 
     /** Takes an entry of the conversation, a step of a child agent, or progress from either. */
@@ -53,16 +53,21 @@ final class Activity {
 
     void queued(List<Mail> inbox) {
         queued = inbox.stream()
-                .flatMap(mail ->
-                        mail.event() instanceof Event.MessageAdded added ? Stream.of(added.text()) : Stream.empty())
+                .flatMap(mail -> mail.event() instanceof Event.MessageAdded added ? Stream.of(added) : Stream.empty())
                 .toList();
     }
 
     /** {@code doing} names the work under way, if there is any. */
     Block of(Transcript transcript, Optional<String> doing, Instant now) {
         return lines -> {
+            boolean starting = doing.isPresent() && !transcript.isRunning() && !transcript.isWaiting();
+            queued.stream()
+                    .filter(message -> starting)
+                    .forEach(message -> Transcript.message(message).drawOn(lines));
             doing.ifPresent(words -> drawWork(words, transcript, now, lines));
-            queued.forEach(text -> lines.single(Ink.FAINT.on("  Queued: " + text)));
+            queued.stream()
+                    .filter(message -> !starting)
+                    .forEach(message -> lines.single(Ink.FAINT.on("  Queued: " + message.text())));
         };
     }
 
@@ -84,6 +89,6 @@ final class Activity {
         lines.single(StepView.line(step));
         List<String> latest = output.getOrDefault(step.id(), "").lines().toList();
         latest.subList(Math.max(0, latest.size() - OUTPUT_LINES), latest.size())
-                .forEach(line -> lines.single(Ink.FAINT.on("  │ " + line)));
+                .forEach(line -> lines.single(Ink.FAINT.on("  ┆ " + line)));
     }
 }

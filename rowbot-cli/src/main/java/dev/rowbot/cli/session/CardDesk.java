@@ -8,6 +8,7 @@ import dev.rowbot.cli.view.CardView;
 import dev.rowbot.cli.view.Ink;
 import dev.rowbot.cli.view.Transcript;
 import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import jakarta.inject.Inject;
 import java.time.Instant;
@@ -161,9 +162,13 @@ final class CardDesk {
         if (!answered.source().equals(conversation)) {
             rowbot.approvals().answerTo(answered.id()).map(CardView::outcome).ifPresent(print);
         }
-        if (!answered.conversation().equals(conversation)) {
+        if (!answered.conversation().equals(conversation)
+                && rowbot.conversations()
+                        .find(answered.conversation())
+                        .flatMap(Conversation::lastSetup)
+                        .isPresent()) {
             print.accept(Transcript.note(
-                    "Unless its turn is waiting for this, /resume " + answered.conversation() + " goes on with it."));
+                    "If nothing is waiting for this answer, /resume " + answered.conversation() + " goes on with it."));
         }
         focus(null);
     }

@@ -14,6 +14,7 @@ import dev.rowbot.ports.secret.Secrets;
 import dev.rowbot.ports.time.StopSignal;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -32,38 +33,34 @@ final class FirstRun {
     private final ModelChoice choice;
     private final Settings settings;
     private final Provider<Secrets> secrets;
-    private final Provider<Terminal> terminal;
+
     private final Screen screen;
 
     @Inject
-    FirstRun(
-            ModelChoice choice,
-            Settings settings,
-            Provider<Secrets> secrets,
-            Provider<Terminal> terminal,
-            Screen screen) {
+    FirstRun(ModelChoice choice, Settings settings, Provider<Secrets> secrets, Screen screen) {
+
         this.choice = choice;
         this.settings = settings;
         this.secrets = secrets;
-        this.terminal = terminal;
+
         this.screen = screen;
     }
 
     /** Returns false if the user leaves without one. */
     boolean chooseModel() {
-        LineReader reader = LineReaderBuilder.builder()
-                .terminal(terminal.get())
-                .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
-                .variable(LineReader.DISABLE_HISTORY, true)
-                .build();
-        say(Ink.STRONG, "Welcome to rowbot. First, choose a model.");
-        try {
+        try (Terminal terminal = screen.openTerminal()) {
+            LineReader reader = LineReaderBuilder.builder()
+                    .terminal(terminal)
+                    .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                    .variable(LineReader.DISABLE_HISTORY, true)
+                    .build();
+            say(Ink.STRONG, "Welcome to rowbot. First, choose a model.");
             boolean saved = false;
             while (!saved) {
                 saved = attempt(reader);
             }
             return true;
-        } catch (UserInterruptException | EndOfFileException e) {
+        } catch (UserInterruptException | EndOfFileException | IOException e) {
             say(Ink.FAINT, "No model was chosen. 'rowbot demo' needs none.");
             return false;
         }

@@ -3,6 +3,7 @@ package dev.rowbot.cli.session;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.inject.Injector;
+import dev.rowbot.cli.console.ExitStatus;
 import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.feature.Commands;
@@ -30,6 +31,7 @@ import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.utils.AttributedString;
+import org.jline.utils.Signals;
 
 /**
  * A session on a terminal that can redraw itself. The prompt is always open: turns run on other threads, and a ticker
@@ -39,11 +41,15 @@ final class LiveFront implements Front, Composer.Frame {
     private static final Duration TICK = Duration.ofMillis(30);
     private static final int TICKS_BETWEEN_LOOKS = 12;
     private static final int ROWS_KEPT_FREE = 5;
+
     private static final String EDIT = "edit";
 
     private final Injector injector;
     private final Terminal terminal;
     private final Rowbot rowbot;
+    private final Screen screen;
+    private final Lifetime lifetime;
+    private final Attributes usualModes;
     private final Composer composer;
     private final Follower follower;
     private final CardDesk desk;
@@ -51,6 +57,7 @@ final class LiveFront implements Front, Composer.Frame {
     private final Deque<String> suggestions = new ArrayDeque<>();
     private final StopSignal closed = new StopSignal();
     private volatile boolean lookSoon;
+
     private String draft = "";
     private long suggestedAt = -1;
     private boolean aboutToLeave;
@@ -67,6 +74,9 @@ final class LiveFront implements Front, Composer.Frame {
         this.injector = injector;
         this.terminal = terminal;
         this.rowbot = rowbot;
+        this.screen = screen;
+        this.lifetime = injector.getInstance(Lifetime.class);
+        this.usualModes = terminal.getAttributes();
         this.follower = follower;
         this.desk = desk;
         this.status = status;
@@ -95,7 +105,14 @@ final class LiveFront implements Front, Composer.Frame {
                 .ifPresent(slash -> composer.on(() -> composer.leave("/terminal"), KeyMap.ctrl('T')));
         Thread session = Thread.currentThread();
         terminal.handle(Terminal.Signal.INT, signal -> session.interrupt());
-        injector.getInstance(Lifetime.class).atExit(closed::stop);
+        lifetime.interruption().onStop(session::interrupt);
+        // Java's own handling would have JLine close the terminal before the composer has put its modes back.
+        List.of("TERM", "HUP")
+                .forEach(signal -> Signals.register(signal, () -> {
+                    lifetime.interrupt();
+                    Runtime.getRuntime().exit(ExitStatus.INTERRUPTED);
+                }));
+        lifetime.atExit(closed::stop);
         var ticker = new Thread(this::tickUntilClosed, "rowbot-screen");
         ticker.setDaemon(true);
         ticker.start();
@@ -117,22 +134,31 @@ final class LiveFront implements Front, Composer.Frame {
             desk.guardAgain();
             // A Ctrl+C that was meant for a slash command must not end the session.
             boolean unused = Thread.interrupted();
-            Composer.Entered entered = readWithCtrlCAsKey().orElse(null);
+            takeKeys();
+            Composer.Entered entered =
+                    lifetime.isInterrupted() ? null : composer.read(draft).orElse(null);
             if (entered == null) {
+                terminal.setAttributes(usualModes);
                 return Optional.empty();
             }
             String shortcut = entered.shortcut();
+            String line = requireNonNullElse(shortcut, entered.text());
             draft = shortcut == null ? "" : entered.text();
+            if (shortcut == null && desk.takesReason(line)) {
+                continue;
+            }
+            if (shortcut != null || SlashCommands.isCommand(line)) {
+                terminal.setAttributes(usualModes);
+            }
             if (EDIT.equals(shortcut)) {
                 draft = injector.getInstance(ExternalEditor.class).edit(draft);
-            } else if (shortcut != null || !desk.takesReason(entered.text())) {
-                String line = requireNonNullElse(shortcut, entered.text());
-                if (shortcut == null && SlashCommands.isCommand(line)) {
-                    print(lines -> lines.blank()
-                            .single(Ink.FAINT.on("❯ " + rowbot.mask().mask(line))));
-                }
-                return Optional.of(line);
+                continue;
             }
+            if (shortcut == null && SlashCommands.isCommand(line)) {
+                print(lines ->
+                        lines.blank().single(Ink.FAINT.on("❯ " + rowbot.mask().mask(line))));
+            }
+            return Optional.of(line);
         }
     }
 
@@ -172,7 +198,7 @@ final class LiveFront implements Front, Composer.Frame {
     public List<AttributedString> below(String typed) {
         aboutToLeave &= typed.isEmpty();
         Block line = aboutToLeave
-                ? lines -> lines.single(Ink.WARNING.on("Press Ctrl+C again to leave."))
+                ? lines -> lines.single(Ink.WARNING.on("  Press Ctrl+C again to leave."))
                 : status.under(typed, desk.waitingCount());
         return line.lines(width());
     }
@@ -183,19 +209,12 @@ final class LiveFront implements Front, Composer.Frame {
         return desk.press(key, this::print);
     }
 
-    /** As a signal, Ctrl+C would also reach the programs that rowbot has started. */
-    private Optional<Composer.Entered> readWithCtrlCAsKey() {
-        Attributes usual = terminal.getAttributes();
-        var keysOnly = new Attributes(usual);
-        keysOnly.setControlChar(Attributes.ControlChar.VINTR, 0);
-        terminal.setAttributes(keysOnly);
-        try {
-            return composer.read(draft);
-        } finally {
-            if (!closed.stopped()) {
-                terminal.setAttributes(usual);
-            }
-        }
+    /** Between two reads keys must not echo, and Ctrl+C as a signal would also reach the programs that rowbot started. */
+    private void takeKeys() {
+        var modes = new Attributes(usualModes);
+        modes.setControlChar(Attributes.ControlChar.VINTR, 0);
+        modes.setLocalFlag(Attributes.LocalFlag.ECHO, false);
+        terminal.setAttributes(modes);
     }
 
     private void escape() {
@@ -255,6 +274,6 @@ final class LiveFront implements Front, Composer.Frame {
     }
 
     private int width() {
-        return Screen.widthOf(terminal);
+        return screen.measure(terminal);
     }
 }

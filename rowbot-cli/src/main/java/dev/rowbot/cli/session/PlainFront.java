@@ -92,7 +92,7 @@ final class PlainFront implements Front {
         for (Approval card : injector.getInstance(Rowbot.class).approvals().waiting()) {
             if (!hasUser()) {
                 screen.print(CardView.brief(card));
-                console.print("╰ /approvals approve " + card.id() + " (or deny)");
+                console.print("┗ /approvals approve " + card.id() + " (or deny)");
             } else if (!injector.getInstance(InlineCard.class).ask(card, new StopSignal())) {
                 return;
             }

@@ -74,6 +74,9 @@ public final class Session {
         while (!over) {
             front().read().ifPresentOrElse(this::handle, this::quit);
         }
+        if (injector.getInstance(Lifetime.class).isInterrupted()) {
+            return ExitStatus.INTERRUPTED;
+        }
         boolean waits = conversation()
                 .turn()
                 .filter(turn -> turn.status() == TurnStatus.WAITING)

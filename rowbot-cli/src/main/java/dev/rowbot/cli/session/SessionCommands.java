@@ -71,7 +71,7 @@ final class SessionCommands {
         if (words == null) {
             int waiting =
                     injector.getInstance(Rowbot.class).approvals().waiting().size();
-            console.print("The level is " + session.conversation().level().label()
+            screen.print("The level is " + session.conversation().level().label()
                     + ". To change it: /approvals ask, auto, hands-off or block."
                     + (waiting == 0 ? "\nNo approval is waiting." : ""));
             session.front().offerCards();
@@ -90,7 +90,7 @@ final class SessionCommands {
     void attach(@Parameters(paramLabel = "FILE", arity = "1..*") List<Path> files) {
         for (Path file : files) {
             session.attach(file);
-            console.print(file.getFileName() + " goes with your next message.");
+            screen.print(file.getFileName() + " goes with your next message.");
         }
     }
 
@@ -134,14 +134,14 @@ final class SessionCommands {
     void model(@Parameters(paramLabel = "PROVIDER:NAME", arity = "0..1") @Nullable String name) {
         ModelChoice choice = injector.getInstance(ModelChoice.class);
         if (name == null) {
-            console.print(
+            screen.print(
                     "The model is " + session.conversation().setup().model() + ". To change it: /model PROVIDER:NAME");
-            choice.offered().forEach(offered -> console.print("  " + offered));
+            choice.offered().forEach(offered -> screen.print("  " + offered));
             return;
         }
         choice.named(name);
         injector.getInstance(TurnOptions.class).set(Opening.MODEL, List.of(name));
-        console.print("The next turn uses " + name + ". To make it the default: /config set model " + name);
+        screen.print("The next turn uses " + name + ". To make it the default: /config set model " + name);
     }
 
     @Command(name = "new", description = "Start a new conversation.")
@@ -167,7 +167,7 @@ final class SessionCommands {
                 .toList();
         console.print(ConversationsCommand.table(rowbot.time().now()).render(here));
         if (!here.isEmpty()) {
-            console.print("To reopen one: /resume ID (Tab completes it)");
+            screen.print("To reopen one: /resume ID (Tab completes it)");
         }
     }
 
@@ -175,7 +175,7 @@ final class SessionCommands {
     void steps(@Parameters(paramLabel = "NUMBER|all", arity = "0..1") @Nullable String which) {
         List<Step> steps = session.conversation().steps();
         if (steps.isEmpty()) {
-            console.print("No tool has been used in this conversation.");
+            screen.print("No tool has been used in this conversation.");
         } else if (which == null || which.equals("all")) {
             int inTurn = session.conversation()
                     .turn()
@@ -199,12 +199,12 @@ final class SessionCommands {
     private void setLevel(ApprovalLevel level) {
         HandsOff handsOff = injector.getInstance(HandsOff.class);
         if (level == ApprovalLevel.HANDS_OFF && !handsOff.offer(console, false)) {
-            console.print("Hands-off stays off.");
+            screen.print("Hands-off stays off.");
             return;
         }
         session.conversation().level(level);
         ApprovalLevel inForce = session.conversation().level();
-        console.print("The level is now " + inForce.label()
+        screen.print("The level is now " + inForce.label()
                 + (inForce == level ? "." : ", the most that this conversation's profile or sharing allows."));
     }
 }

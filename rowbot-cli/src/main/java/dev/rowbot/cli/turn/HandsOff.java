@@ -9,14 +9,14 @@ import java.nio.file.Files;
 /** The notice that must be accepted, once on this computer, before Hands-off can be chosen. */
 public final class HandsOff {
     private static final String NOTICE = """
-            Hands-off runs every action without asking you, and marks each one in its step. That includes:
+            Hands-off runs every action without asking, and marks each one. That includes:
               - commands, edits, deletions, installs and pushes
               - messages, payments and other high-impact actions of apps
               - screen and camera captures
               - reading rowbot's own data, if that setting is on
               - the approvals in workflows
-            Blocked commands, deny rules, read-only profiles and whatever is switched off stay refused,
-            and secrets stay hidden.""";
+            Blocked commands, deny rules, read-only profiles and whatever is switched off
+            stay refused, and secrets stay hidden.""";
 
     private final Folders folders;
 

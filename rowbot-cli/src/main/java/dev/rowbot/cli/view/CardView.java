@@ -41,7 +41,7 @@ public final class CardView {
     public static Block outcome(boolean approved, String words, @Nullable String by, @Nullable String reason) {
         AttributedString verdict = approved ? Ink.GOOD.on("✓ " + words) : Ink.BAD.on("✗ " + words);
         String more = (by == null ? "" : " by " + by) + (reason == null || reason.isBlank() ? "" : ": " + reason);
-        return lines -> lines.hanging(Ink.WARNING.on("╰ "), inner -> inner.text(Ink.join(verdict, Ink.FAINT.on(more))));
+        return lines -> lines.hanging(Ink.WARNING.on("┗ "), inner -> inner.text(Ink.join(verdict, Ink.FAINT.on(more))));
     }
 
     public static Block outcome(Answer answer) {
@@ -56,15 +56,15 @@ public final class CardView {
     public static Block waiting(Approval card, Instant now, Block keys) {
         String waited = "Waiting for " + Durations.brief(Duration.between(card.waitingSince(), now));
         return lines ->
-                lines.beside(bar(), inner -> inner.single(Ink.FAINT.on(waited))).hanging(Ink.WARNING.on("╰ "), keys);
+                lines.beside(bar(), inner -> inner.single(Ink.FAINT.on(waited))).hanging(Ink.WARNING.on("┗ "), keys);
     }
 
     private static void draw(Approval card, int most, Lines lines) {
         Action action = card.action();
         String from = (card.source().equals(card.conversation()) ? "" : "Child agent › ")
                 + (card.app() == null ? "" : card.app() + " › ");
-        lines.blank().single(Ink.join(Ink.WARNING.on("╭ "), Ink.ACCENT.on(from), Ink.STRONG.on(card.title())));
-        lines.beside(bar(), inner -> {
+        lines.blank().indented(Ink.WARNING.on("┏ "), bar(), inner -> {
+            inner.text(Ink.join(Ink.ACCENT.on(from), Ink.STRONG.on(card.title())));
             if (action.parts().stream()
                     .noneMatch(
                             part -> part.kind() == Part.Kind.CODE && part.text().equals(action.summary()))) {
@@ -106,7 +106,8 @@ public final class CardView {
         }
     }
 
+    /** A heavy line, because JLine rewrites the light ones. */
     private static AttributedString bar() {
-        return Ink.WARNING.on("│ ");
+        return Ink.WARNING.on("┃ ");
     }
 }

@@ -65,7 +65,7 @@ public final class Lines {
         return List.copyOf(lines);
     }
 
-    private Lines indented(AttributedString first, AttributedString rest, Block body) {
+    Lines indented(AttributedString first, AttributedString rest, Block body) {
         AttributedString outer = margin;
         int before = count();
         nextMargin = Ink.join(nextMargin, first);

@@ -66,7 +66,7 @@ final class Markdown {
         if (block instanceof ListBlock list) {
             list(list);
         } else if (block instanceof BlockQuote) {
-            lines.beside(Ink.FAINT.on("┃ "), quoted -> blocks(block));
+            lines.beside(Ink.FAINT.on("▎ "), quoted -> blocks(block));
         } else if (block instanceof FencedCodeBlock code) {
             code(code.getLiteral(), code.getInfo());
         } else if (block instanceof IndentedCodeBlock code) {
@@ -76,7 +76,7 @@ final class Markdown {
         } else if (block instanceof TableBlock table) {
             new MarkdownTable(table).drawOn(lines);
         } else if (block instanceof ThematicBreak) {
-            lines.single(Ink.FAINT.on("─".repeat(Math.min(lines.room(), 24))));
+            lines.single(Ink.FAINT.on("━".repeat(Math.min(lines.room(), 24))));
         } else {
             lines.text(Inlines.of(
                     block, block instanceof Heading ? Ink.ACCENT.style().bold() : AttributedStyle.DEFAULT));

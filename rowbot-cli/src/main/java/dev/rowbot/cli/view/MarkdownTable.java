@@ -51,7 +51,7 @@ final class MarkdownTable implements Block {
                 .toArray();
         drawRow(rows.get(0), widths, lines);
         lines.exact(
-                Ink.FAINT.on(Arrays.stream(widths).mapToObj("─"::repeat).collect(Collectors.joining(" ".repeat(GAP)))));
+                Ink.FAINT.on(Arrays.stream(widths).mapToObj("━"::repeat).collect(Collectors.joining(" ".repeat(GAP)))));
         rows.stream().skip(1).forEach(row -> drawRow(row, widths, lines));
     }
 

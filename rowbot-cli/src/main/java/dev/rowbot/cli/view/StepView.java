@@ -12,6 +12,7 @@ import dev.rowbot.domain.tool.ToolResult;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -73,7 +74,7 @@ public final class StepView {
                     .distinct()
                     .forEach(part -> Parts.draw(part, most, inner));
             if (!step.output().isBlank()) {
-                inner.beside(Ink.FAINT.on("│"), output -> Parts.excerpt(step.output(), most, Ink.PLAIN::on, output));
+                inner.beside(Ink.FAINT.on("┆"), output -> Parts.excerpt(step.output(), most, Ink.PLAIN::on, output));
             }
         });
     }
@@ -101,9 +102,12 @@ public final class StepView {
             case FAILED, SKIPPED, REFUSED, WAITING -> Texts.word(step.status());
             case UNKNOWN -> "outcome unknown";
             case PENDING, RUNNING, DONE ->
-                step.clearance().kind() == Clearance.Kind.NOT_NEEDED
-                        ? ""
-                        : step.clearance().kind().label();
+                switch (step.clearance().kind()) {
+                    case NOT_NEEDED -> "";
+                    case REVIEWER, HANDS_OFF -> step.clearance().kind().label();
+                    case WAITING, GIVEN, DENIED, GRANT, REFUSED ->
+                        step.clearance().kind().label().toLowerCase(Locale.ROOT);
+                };
         };
     }
 

@@ -109,7 +109,7 @@ public final class Transcript {
         return state.turn().map(turn -> turn.worked(now)).orElse(Duration.ZERO);
     }
 
-    private static Block message(Event.MessageAdded added) {
+    public static Block message(Event.MessageAdded added) {
         String marker = added.author() == Author.OWNER ? "❯ " : Texts.word(added.author()) + " ❯ ";
         return lines -> lines.blank().hanging(Ink.ACCENT.on(marker), inner -> {
             inner.text(Ink.STRONG.on(added.text().strip()));

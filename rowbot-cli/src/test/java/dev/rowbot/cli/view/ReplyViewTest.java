@@ -52,11 +52,11 @@ class ReplyViewTest {
                         "    int b = 2;",
                         "",
                         "  Name    Size",
-                        "  ──────  ────",
+                        "  ━━━━━━  ━━━━",
                         "  日本語     7",
                         "  b       1200",
                         "",
-                        "  ┃ Quoted");
+                        "  ▎ Quoted");
     }
 
     @ParameterizedTest

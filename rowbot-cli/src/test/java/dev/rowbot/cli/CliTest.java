@@ -1,0 +1,82 @@
+package dev.rowbot.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class CliTest {
+    @RegisterExtension
+    final CliExtension cli = new CliExtension();
+
+    @Test
+    void everyCommandExplainsItselfWithoutTouchingTheDataFolder() {
+        List<String> names = Features.all().stream()
+                .flatMap(feature -> feature.commands().keySet().stream())
+                .filter(name -> !name.isEmpty())
+                .toList();
+
+        assertThat(names).doesNotHaveDuplicates();
+        assertThat(cli.run("--help").out()).contains(names).contains("Examples:");
+        assertThat(names)
+                .allSatisfy(name -> assertThat(cli.run("help", name).out()).contains("Usage: rowbot " + name));
+    }
+
+    @Test
+    void aTypoGetsASuggestion() {
+        var command = cli.run("aprovals");
+        var subcommand = cli.run("approvals", "lsit");
+
+        assertThat(command.status()).isEqualTo(2);
+        assertThat(command.err()).contains("Did you mean approvals?");
+        assertThat(subcommand.status()).isEqualTo(2);
+        assertThat(subcommand.err()).contains("Did you mean list?");
+    }
+
+    @Test
+    void theVersionIsThatOfTheBuild() throws IOException {
+        String version = cli.run("--version").out().strip().replace("rowbot ", "");
+
+        assertThat(Files.readString(Path.of("pom.xml"))).contains("<version>" + version + "</version>");
+    }
+
+    @Test
+    void bashCompletesCommandsWithTheScript() throws IOException {
+        Path script = Files.writeString(
+                cli.home().resolve("completion"), cli.run("completion").out());
+
+        Process bash = new ProcessBuilder(
+                        "bash",
+                        "-c",
+                        "source \"$0\"; COMP_WORDS=(rowbot approvals ena); COMP_CWORD=2; COMP_LINE='rowbot approvals ena'; _complete_rowbot; echo $COMPREPLY",
+                        script.toString())
+                .start();
+
+        assertThat(bash.getInputStream()).hasContent("enable-hands-off");
+    }
+
+    @Test
+    void withNoModelARunGivesTheChoicesAndLeavesNothingBehind() {
+        var result = cli.run("run", "--output=json", "Hello");
+
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.err()).contains("OPENAI_API_KEY", "Ollama");
+        assertThat(result.json()).containsEntry("conversation", null).containsKey("error");
+        assertThat(cli.run("conversations", "--output=json").rows()).isEmpty();
+    }
+
+    @Test
+    void theDemoPlaysItselfWithNoTerminalAndKeepsOutOfTheUsersFolders() {
+        var result = cli.run("demo");
+
+        assertThat(result.status()).isZero();
+        assertThat(result.out())
+                .contains("a script, not an AI", "+echo \"Hello, $1!\"", "the test passes", "✗ Denied", "1 skipped");
+        assertThat(cli.dataFolder()).doesNotExist();
+        assertThat(cli.workspace()).isEmptyDirectory();
+    }
+}

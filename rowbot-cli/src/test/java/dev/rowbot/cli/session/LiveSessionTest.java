@@ -1,0 +1,165 @@
+package dev.rowbot.cli.session;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.rowbot.cli.CliExtension;
+import dev.rowbot.cli.RealTerminal;
+import dev.rowbot.testkit.model.ModelServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Each test starts a real process on a real terminal, so each covers one whole scene. */
+class LiveSessionTest {
+    private static final String WRITE = "{\"path\": \"a.txt\", \"content\": \"new \\u001b[2J text\"}";
+
+    private final ModelServer model = ModelServer.start();
+
+    @RegisterExtension
+    final CliExtension cli = new CliExtension();
+
+    @RegisterExtension
+    final RealTerminal terminal = new RealTerminal(cli);
+
+    @BeforeEach
+    void useTheModel() {
+        model.environment().forEach(cli::env);
+    }
+
+    @AfterEach
+    void stopTheModel() {
+        model.close();
+    }
+
+    @Test
+    void aCardIsAnsweredOnlyByAKeyThatFollowsItAndLooksTheSameWhenReopened() {
+        model.calls("write_file", WRITE)
+                .says("Left it")
+                .calls("write_file", WRITE)
+                .says("**Written**");
+        terminal.start(80, "rowbot --model openai:scripted; echo; echo REOPENED; rowbot --continue")
+                .sees("of context")
+                .press("Write", "Enter", "yy")
+                .sees("Ctrl+U");
+        assertThat(terminal.text()).contains("+new <U+001B>[2J text", "1 approval is waiting", "❯ yy");
+
+        terminal.press("C-u").sees("[y] Approve").press("e", "not yet", "Enter").sees("Left it");
+        assertThat(cli.workspace().resolve("a.txt")).doesNotExist();
+        assertThat(model.requests().get(1).results().get(0)).contains("not yet");
+
+        terminal.press("Now", "Enter").sees("[y] Approve").press("y").sees("1 approved · write_file");
+        assertThat(cli.workspace().resolve("a.txt")).exists();
+
+        terminal.press("C-d").sees("REOPENED");
+        await().atMost(Duration.ofSeconds(90)).until(() -> terminal.text().matches("(?s).*REOPENED.*of context.*"));
+        String[] views = terminal.text().split("REOPENED", 2);
+        assertThat(views[0])
+                .contains(views[1].substring(0, views[1].lastIndexOf("/steps")).strip());
+    }
+
+    @Test
+    void approvalsCrossBetweenProcessesAndASignalRestoresTheTerminal() {
+        model.calls("write_file", WRITE).says("Went on").calls("write_file", WRITE.replace("a.txt", "b.txt"));
+        terminal.start(
+                        120,
+                        "before=$(stty -g); rowbot --model openai:scripted; status=$?; [ $before = $(stty -g) ] && echo restored $status")
+                .sees("of context")
+                .press("Write", "Enter")
+                .sees("[y] Approve");
+
+        cli.run("approvals", "approve", (String)
+                cli.run("approvals", "--output=json").rows().get(0).get("id"));
+        terminal.sees("Went on");
+
+        cli.run("run", "--model", ModelServer.MODEL, "--conversation=other", "Write");
+        terminal.sees("other asks:")
+                .press("/approvals", "Enter")
+                .sees("[y] Approve")
+                .press("n")
+                .sees("✗ Denied by tester");
+        assertThat(cli.run("approvals", "--output=json").rows()).isEmpty();
+
+        terminal.press("/approvals hands-off", "Enter")
+                .sees("Turn on?")
+                .press("y", "Enter")
+                .sees("Hands-off · openai");
+        assertThat(terminal.styledText()).contains("\033[33mHands-off");
+
+        terminal.process().destroy();
+        terminal.sees("restored 130");
+    }
+
+    @Test
+    void typingWorksAtFortyColumnsWithoutColourWhileATurnRunsAndStops() throws IOException {
+        Files.writeString(cli.workspace().resolve("notes.txt"), "from the file");
+        Files.writeString(cli.workspace().resolve(".env"), "PASSWORD=from the secret");
+        model.says("One").says("Two").calls("run_command", "{\"command\": \"echo ticking; sleep 600\"}");
+        cli.run("approvals", "enable-hands-off", "--yes");
+        cli.env("NO_COLOR", "1").env("EDITOR", "sed -i s/draft/edited/");
+        terminal.start(60, "rowbot --model openai:scripted --approvals hands-off")
+                .sees("of context")
+                .resize(40);
+
+        terminal.paste("it's 漢字!\nline two")
+                .press("M-Enter", "three\\", "Enter", "@.env @not", "Tab")
+                .sees("@notes.txt")
+                .press("Enter")
+                .sees("● One");
+        assertThat(model.requests().get(0).contents("user").get(0))
+                .contains("it's 漢字!\nline two\nthree\n@.env", "from the file")
+                .doesNotContain("from the secret");
+
+        terminal.press("a draft", "C-g").sees("❯ a edited").press("Enter").sees("● Two");
+        terminal.press("C-r", "edit", "Enter")
+                .sees("┆ ticking")
+                .press("later", "Enter")
+                .sees("Queued: later");
+        terminal.press("Escape").sees("Stopped.").press("C-o").sees("1. ✗ run_command");
+
+        assertThat(terminal.process().descendants().flatMap(child -> child.info().commandLine().stream()))
+                .noneMatch(line -> line.contains("sleep 600"));
+        assertThat(terminal.text()).containsOnlyOnce("Hands-off · openai");
+        assertThat(terminal.styledText()).doesNotContainPattern("\033\\[[0-9;]*3[1-7]m");
+        terminal.press("C-c").sees("again to leave").press("C-c").sees("[exit 0]");
+    }
+
+    @Test
+    void aFirstRunOnADumbTerminalChoosesAModelAndAsksInline() {
+        model.fails(404, "No such model").says("Yes").calls("write_file", WRITE).says("Written");
+        terminal.start(80, "TERM=dumb rowbot").sees("Number, or provider:name");
+
+        terminal.press("openai:wrong", "Enter")
+                .sees("No such model")
+                .press("openai:scripted", "Enter")
+                .sees("Ask>");
+        assertThat(cli.run("config", "get", "model").out()).isEqualTo("openai:scripted\n");
+
+        terminal.press("Write", "Enter", "n")
+                .sees("[y] Approve")
+                .press("y")
+                .sees("Written")
+                .press("/steps", "Enter")
+                .sees("Approved by tester");
+        assertThat(cli.workspace().resolve("a.txt")).exists();
+    }
+
+    @Test
+    void ctrlCAtTheCardOfARunStoresAStop() {
+        model.calls("write_file", WRITE);
+
+        terminal.start(80, "rowbot run --model openai:scripted --output json Write >result.json")
+                .sees("[y] Approve")
+                .press("C-c")
+                .sees("[exit 130]");
+
+        assertThat(cli.workspace().resolve("result.json"))
+                .content()
+                .contains("\"status\":\"interrupted\"", "\"status\":\"skipped\"");
+        assertThat(cli.run("approvals", "--output=json").rows()).isEmpty();
+    }
+}
