@@ -53,13 +53,15 @@ final class CallRunner {
         Toolbox.Resolved resolved;
         Action described;
         try {
-            resolved = toolbox.resolve(call.call(), (tool, arguments) -> recordRealName(call, tool, arguments));
+            resolved = toolbox.resolve(call.call(), stop, (tool, arguments) -> recordRealName(call, tool, arguments));
             described = resolved.invocation().describe(scope);
         } catch (Toolbox.Excluded e) {
             endings.refuse(call, null, Results.reason(e));
             return false;
         } catch (Exception | StackOverflowError e) {
-            endings.fail(call, scope.clean(Results.reason(e)));
+            if (!stop.stopped()) {
+                endings.fail(call, scope.clean(Results.reason(e)));
+            }
             return false;
         }
         if (described.changes() && becomeWriter.getAsBoolean()) {

@@ -89,7 +89,7 @@ public final class Gate {
                 .flatMap(card -> engine.store.approvals().answerTo(card.id()))
                 .filter(answer -> !answer.approves())
                 .isPresent();
-        if (call.card().isPresent() && !denied && !toolbox.is(call, resolved -> true)) {
+        if (call.card().isPresent() && !denied && !toolbox.is(call, stop, resolved -> true)) {
             throw new RowbotException("This program cannot run " + call.step().tool()
                     + ". Complete the call where it was submitted, or deny it.");
         }

@@ -7,6 +7,8 @@ import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.engine.tool.Toolset;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -96,17 +98,17 @@ final class Toolbox {
     }
 
     /** Finds and validates, telling {@code found} of the real tool and arguments before those are checked. */
-    Resolved resolve(Call call, BiConsumer<Tool<?>, String> found) {
+    Resolved resolve(Call call, StopSignal stop, BiConsumer<Tool<?>, String> found) {
         String arguments = scope.mask().reveal(call.request().arguments(), call.hidden());
-        Resolved direct = resolve(call.request().name(), arguments, found);
+        Resolved direct = resolve(call.request().name(), arguments, stop, found);
         return direct.invocation
                 .forward()
-                .map(forward -> resolve(forward.tool(), forward.arguments(), found))
+                .map(forward -> resolve(forward.tool(), forward.arguments(), stop, found))
                 .orElse(direct);
     }
 
-    private Resolved resolve(String name, String arguments, BiConsumer<Tool<?>, String> found) {
-        Tool<?> tool = find(name)
+    private Resolved resolve(String name, String arguments, StopSignal stop, BiConsumer<Tool<?>, String> found) {
+        Tool<?> tool = find(name, stop)
                 .orElseThrow(() -> new RowbotException("There is no tool named '" + Texts.shortened(name, 80)
                         + "'. The tools are: " + Texts.shortened(String.join(", ", offered.keySet()), 1_000) + "."));
         found.accept(tool, arguments);
@@ -117,7 +119,7 @@ final class Toolbox {
         }
     }
 
-    private Optional<Tool<?>> find(String name) {
+    private Optional<Tool<?>> find(String name, StopSignal stop) {
         if (offered.containsKey(name)) {
             return Optional.of(offered.get(name));
         }
@@ -125,7 +127,7 @@ final class Toolbox {
             throw new Excluded(name);
         }
         for (Toolset toolset : toolsets) {
-            Optional<Tool<?>> found = toolset.find(name, scope);
+            Optional<Tool<?>> found = ask(toolset, name, stop);
             if (found.isPresent()) {
                 if (!allowed(toolset, found.get())) {
                     throw new Excluded(name);
@@ -136,10 +138,21 @@ final class Toolbox {
         return Optional.empty();
     }
 
+    // Finding a tool can mean waiting for its app to start.
+    private Optional<Tool<?>> ask(Toolset toolset, String name, StopSignal stop) {
+        try (Registration interrupt = stop.onStop(Thread.currentThread()::interrupt)) {
+            return toolset.find(name, scope);
+        } finally {
+            if (Thread.interrupted()) {
+                stop.stop();
+            }
+        }
+    }
+
     /** Asks something about a call that may well be invalid, in which case the answer is no. */
-    boolean is(CallState call, Predicate<Resolved> question) {
+    boolean is(CallState call, StopSignal stop, Predicate<Resolved> question) {
         try {
-            return question.test(resolve(call.call(), (tool, arguments) -> {}));
+            return question.test(resolve(call.call(), stop, (tool, arguments) -> {}));
         } catch (RuntimeException e) {
             return false;
         }

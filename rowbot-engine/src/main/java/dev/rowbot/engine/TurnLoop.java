@@ -166,7 +166,7 @@ final class TurnLoop {
         ToolCall request = call.call().request();
         int times = journal.turn().repetitions(call, other -> same(request, other), LAST_REPEAT);
         if (times >= REFUSED_REPEAT
-                && !toolbox.is(call, resolved -> resolved.invocation().polls())) {
+                && !toolbox.is(call, stop, resolved -> resolved.invocation().polls())) {
             endings.refuse(call, null, "The same call was made " + times + " times in a row. Do something else.");
             spent = times == LAST_REPEAT ? "The model made the same call " + times + " times in a row." : null;
         }

@@ -193,6 +193,19 @@ class AppsTest {
     }
 
     @Test
+    void stopDoesNotWaitForAServerThatIsStillStarting() {
+        apps.limits = new McpConnector.Limits(Duration.ofHours(1), Duration.ofHours(1));
+        apps.addNotes("mute");
+        bot.model().calls("tool_invoke", Json.object("name", "notes__echo"));
+        var turn = bot.start("Echo");
+        await().atMost(Duration.ofMinutes(1)).until(() -> apps.journal().contains("started"));
+
+        bot.conversation().stop();
+
+        assertThat(turn.join().steps()).extracting(Step::status).containsExactly(StepStatus.SKIPPED);
+    }
+
+    @Test
     void aConversationsSwitchIsItsOwnUntilTheAppIsTurnedOffEverywhere() {
         apps.addNotes();
         AppRegistry registry = apps.registry();
