@@ -31,6 +31,13 @@ record JdbcApprovals(Database database, Codec codec) implements ApprovalStore {
     }
 
     @Override
+    public List<String> waitingIds() {
+        return database.read(sql -> sql.list(
+                "SELECT id FROM rowbot_approvals WHERE answer IS NULL ORDER BY since, position",
+                row -> row.getString(1)));
+    }
+
+    @Override
     public List<Approval> waitingIn(String conversation) {
         return database.read(sql -> sql.list(
                 "SELECT approval FROM rowbot_approvals WHERE answer IS NULL AND shown_in = ? ORDER BY since, position",

@@ -43,9 +43,15 @@ record JdbcConversations(Database database, Codec codec, Leases leases) implemen
 
     @Override
     public List<ConversationSummary> list() {
+        return list(Integer.MAX_VALUE);
+    }
+
+    @Override
+    public List<ConversationSummary> list(int most) {
         return database.read(sql -> sql.list(
-                "SELECT summary FROM rowbot_conversations WHERE parent IS NULL ORDER BY updated DESC, id",
-                this::summary));
+                "SELECT summary FROM rowbot_conversations WHERE parent IS NULL ORDER BY updated DESC, id LIMIT ?",
+                this::summary,
+                most));
     }
 
     @Override

@@ -1,27 +1,31 @@
 package dev.rowbot.adapters.shell;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.ports.process.Launch;
 import dev.rowbot.ports.process.Processes;
+import dev.rowbot.ports.process.Shell;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Asks the operating system which TCP ports processes listen on. */
+/** Asks the operating system which TCP sockets processes hold. */
 final class Listeners {
     private static final String LISTEN = "0A";
 
-    /** A listening socket. Its holder is its name among a process's open files, or for lsof the process itself. */
+    /** A socket. Its holder is its name among a process's open files, or for lsof the process itself. */
     private record Socket(int port, String holder) {}
 
     private final Processes processes;
@@ -35,8 +39,7 @@ final class Listeners {
         Set<String> held = new HashSet<>();
         List<Socket> sockets = new ArrayList<>();
         if (Files.isDirectory(Path.of("/proc/net"))) {
-            sockets.addAll(fromProc("tcp"));
-            sockets.addAll(fromProc("tcp6"));
+            sockets.addAll(fromProc(row -> row[3].equals(LISTEN)));
             members.forEach(member -> held.addAll(openFiles(member)));
         } else if (processes.find("lsof").isPresent()) {
             sockets.addAll(fromLsof());
@@ -48,15 +51,42 @@ final class Listeners {
         return List.copyOf(onlyHeld.keySet());
     }
 
-    private static List<Socket> fromProc(String table) {
-        try (Stream<String> lines = Files.lines(Path.of("/proc/net", table))) {
-            return lines.map(line -> line.strip().split(" +", -1))
-                    .filter(row -> row[3].equals(LISTEN))
-                    .map(row -> new Socket(port(row[1], 16), "socket:[" + row[9] + "]"))
-                    .toList();
-        } catch (IOException noSuchProtocol) {
-            return List.of();
+    /** Whether a process with the agent's mark, or a descendant that has dropped it, holds this connection. */
+    static boolean isAgents(int clientPort, int serverPort) {
+        List<String> holders =
+                fromProc(row -> port(row[1], 16) == clientPort && port(row[2], 16) == serverPort).stream()
+                        .map(Socket::holder)
+                        .toList();
+        return !holders.isEmpty()
+                && ProcessHandle.allProcesses()
+                        .filter(Listeners::isMarked)
+                        .flatMap(marked -> Stream.concat(Stream.of(marked), marked.descendants()))
+                        .distinct()
+                        .anyMatch(process -> !Collections.disjoint(openFiles(process), holders));
+    }
+
+    private static boolean isMarked(ProcessHandle process) {
+        try {
+            String variables = new String(Files.readAllBytes(Path.of("/proc/" + process.pid() + "/environ")), UTF_8);
+            return ("\0" + variables).contains("\0" + Shell.AGENT_VARIABLE + "=1");
+        } catch (IOException goneOrAnotherUsers) {
+            return false;
         }
+    }
+
+    private static List<Socket> fromProc(Predicate<String[]> wanted) {
+        List<Socket> sockets = new ArrayList<>();
+        for (String table : List.of("tcp", "tcp6")) {
+            try (Stream<String> lines = Files.lines(Path.of("/proc/net", table))) {
+                lines.skip(1)
+                        .map(line -> line.strip().split(" +", -1))
+                        .filter(wanted)
+                        .forEach(row -> sockets.add(new Socket(port(row[1], 16), "socket:[" + row[9] + "]")));
+            } catch (IOException noSuchProtocol) {
+                // Then it has no sockets.
+            }
+        }
+        return sockets;
     }
 
     private static List<String> openFiles(ProcessHandle process) {

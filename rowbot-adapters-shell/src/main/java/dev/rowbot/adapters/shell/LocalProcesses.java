@@ -89,6 +89,11 @@ public final class LocalProcesses implements Processes {
                 .orElse(List.of());
     }
 
+    @Override
+    public boolean isAgentsConnection(int clientPort, int serverPort) {
+        return Listeners.isAgents(clientPort, serverPort);
+    }
+
     private boolean confines(Confinement confinement) {
         if (!confinement.restricts()) {
             return false;

@@ -44,4 +44,7 @@ public interface Processes {
 
     /** The TCP ports, in order, on which a process or one that it started listens, and nothing else does. */
     List<Integer> ports(ProcessId process);
+
+    /** Whether a program that the agent started holds the connection between these ports. Only Linux can tell. */
+    boolean isAgentsConnection(int clientPort, int serverPort);
 }

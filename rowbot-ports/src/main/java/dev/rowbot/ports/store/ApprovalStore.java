@@ -14,6 +14,11 @@ public interface ApprovalStore {
     /** Every unanswered approval, oldest first. */
     List<Approval> waiting();
 
+    /** The ids of {@link #waiting}, which are cheap enough to poll when thousands wait. */
+    default List<String> waitingIds() {
+        return waiting().stream().map(Approval::id).toList();
+    }
+
     /** The unanswered approvals that show in one root conversation, oldest first. */
     List<Approval> waitingIn(String conversation);
 

@@ -17,6 +17,11 @@ public interface ConversationStore {
     /** The conversations that have no parent, the most recently updated first. */
     List<ConversationSummary> list();
 
+    /** The first {@code most} of {@link #list()}. */
+    default List<ConversationSummary> list(int most) {
+        return list().stream().limit(most).toList();
+    }
+
     /** The entries numbered above {@code after}, in order. Costs no more than what it returns. */
     List<Entry> read(String id, long after);
 

@@ -74,6 +74,7 @@ abstract class ConversationStoreContract extends StoreFixture {
         assertThat(conversations().list())
                 .extracting(summary -> summary.info().id(), ConversationSummary::title)
                 .containsExactly(tuple("b", "Second"), tuple("a", "First words"), tuple("c", ""));
+        assertThat(conversations().list(2)).isEqualTo(conversations().list().subList(0, 2));
     }
 
     @Test
