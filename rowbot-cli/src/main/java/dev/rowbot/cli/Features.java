@@ -10,6 +10,7 @@ import dev.rowbot.cli.document.DocumentsFeature;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.file.FileToolsFeature;
 import dev.rowbot.cli.model.ModelsFeature;
+import dev.rowbot.cli.policy.PolicyFeature;
 import dev.rowbot.cli.process.ShellFeature;
 import dev.rowbot.cli.run.RunFeature;
 import dev.rowbot.cli.session.SessionFeature;
@@ -26,6 +27,8 @@ final class Features {
     /** Of two tools with one name the earlier feature's wins, and of two choices on the builder the later one's. */
     static List<Feature> all() {
         List<Feature> all = new ArrayList<>();
+        // Before the others, which read the trust that it pins.
+        all.add(new PolicyFeature());
         all.add(new TurnFeature());
         all.add(new StoreFeature());
         all.add(new ModelsFeature());

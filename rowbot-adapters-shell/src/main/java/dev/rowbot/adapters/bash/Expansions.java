@@ -76,8 +76,13 @@ final class Expansions {
             argument = Word.of(new Word.Arithmetic(argument));
         }
         words.expect(head.group(1).isEmpty() || head.group(4).isEmpty());
-        return new Word.Variable(
-                head.group(2), head.group(1).isEmpty() ? head.group(4) : Word.Variable.LENGTH, argument, quoted);
+        String operator = head.group(4);
+        if (!head.group(1).isEmpty()) {
+            operator = Word.Variable.LENGTH;
+        } else if (head.group(3) != null && !head.group(3).matches("\\[[@*]]")) {
+            operator = Word.Variable.ELEMENT + operator;
+        }
+        return new Word.Variable(head.group(2), operator, argument, quoted);
     }
 
     /** Reads {@code ((…))}. */

@@ -4,6 +4,7 @@ import dev.rowbot.domain.RowbotException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.treesitter.TSTreeCursor;
 /** Runs tree-sitter within limits of time and depth. */
 final class Grammar {
     private static final int MAX_DEPTH = 300;
+    private static final Set<String> LISTS = Set.of("list", "pipeline", "redirected_statement");
     private static final long MAX_NANOS = 2_000_000_000L;
     // The grammar's scanner keeps open here-documents in 1,024 bytes, and overruns them.
     private static final int HERE_DOCUMENT_BYTES = 900;
@@ -78,14 +80,25 @@ final class Grammar {
 
     private static Node copy(TSTreeCursor cursor, int depth) {
         TSNode node = cursor.currentNode();
+        String type = depth < MAX_DEPTH ? node.getType() : "ERROR";
         List<Node> children = new ArrayList<>();
-        if (depth < MAX_DEPTH && cursor.gotoFirstChild()) {
-            do {
+        int levels = depth < MAX_DEPTH && cursor.gotoFirstChild() ? 1 : 0;
+        // A long list leans to the left, one level for each command. It is copied flat, so that it counts as one.
+        while (levels > 0
+                && LISTS.contains(type)
+                && LISTS.contains(cursor.currentNode().getType())
+                && cursor.gotoFirstChild()) {
+            levels++;
+        }
+        if (levels > 0) {
+            children.add(copy(cursor, depth + 1));
+        }
+        for (; levels > 0; levels--) {
+            while (cursor.gotoNextSibling()) {
                 children.add(copy(cursor, depth + 1));
-            } while (cursor.gotoNextSibling());
+            }
             cursor.gotoParent();
         }
-        String type = depth < MAX_DEPTH ? node.getType() : "ERROR";
         return new Node(type, node.isNamed(), node.getStartByte(), node.getEndByte(), children);
     }
 

@@ -95,8 +95,7 @@ final class Outline {
             case "compound_statement", "do_group" -> block(parts);
             case "if_statement" -> branches(parts);
             case "elif_clause", "else_clause" -> new Maybe(branches(parts));
-            case "while_statement" ->
-                new Loop(Sequence.of(block(before(parts, "do_group")), new Maybe(block(from(parts, "do_group")))));
+            case "while_statement" -> whileLoop(parts);
             case "for_statement" -> forEach(node);
             case "c_style_for_statement" -> countingLoop(node);
             case "case_statement" -> Sequence.of(expansions(before(parts, "in")), block(from(parts, "in")));
@@ -117,6 +116,12 @@ final class Outline {
         List<Node> taken = before(before(rest, "elif_clause"), "else_clause");
         return Sequence.of(
                 block(before(parts, "then")), new Maybe(block(taken)), block(rest.subList(taken.size(), rest.size())));
+    }
+
+    private Statement whileLoop(List<Node> parts) {
+        Statement condition = block(before(parts, "do_group"));
+        return new Loop(
+                new Statement.Chain(condition, !from(parts, "while").isEmpty(), block(from(parts, "do_group"))));
     }
 
     private Statement forEach(Node node) {

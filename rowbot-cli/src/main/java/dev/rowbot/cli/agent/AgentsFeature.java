@@ -64,7 +64,7 @@ public final class AgentsFeature extends Feature {
     }
 
     @Provides
-    Profiles profiles(Folders folders) {
-        return Profiles.builtIn().plus(folders.data().resolve("profiles"), new MarkdownProfiles(), Trust.NONE);
+    Profiles profiles(Folders folders, Trust trust) {
+        return Profiles.builtIn().plus(folders.data().resolve("profiles"), new MarkdownProfiles(), trust);
     }
 }

@@ -92,8 +92,8 @@ public final class AppsFeature extends Feature {
 
     @Provides
     @Singleton
-    AppRegistry registry(AppFiles files, Store store) {
-        return new AppRegistry(files, Trust.NONE, store);
+    AppRegistry registry(AppFiles files, Trust trust, Store store) {
+        return new AppRegistry(files, trust, store);
     }
 
     @Provides

@@ -63,10 +63,10 @@ public final class SkillsFeature extends Feature {
     }
 
     @Provides
-    Skills skills(Folders folders, Store store, AppRegistry apps) {
+    Skills skills(Folders folders, Trust trust, Store store, AppRegistry apps) {
         return Skills.in(folders.data().resolve("skills"), new LocalSkillFolders(), store.shelf("skills"))
                 .alsoFrom(apps::skillFolders)
-                .trusting(Trust.NONE);
+                .trusting(trust);
     }
 
     private static Stream<SkillEntry> entries(Injector injector) {

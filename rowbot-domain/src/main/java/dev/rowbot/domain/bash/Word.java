@@ -22,10 +22,13 @@ public record Word(List<Piece> pieces) {
     /**
      * {@code $name} or <code>${name…}</code>.
      *
-     * @param operator empty, {@link #LENGTH}, or what follows the name, such as {@code :-} or {@code %}
+     * @param operator empty, {@link #LENGTH}, {@link #ELEMENT}, or what follows the name, such as {@code :-} or {@code %}
      */
     public record Variable(String name, String operator, Word argument, boolean quoted) implements Piece {
         public static final String LENGTH = "length";
+
+        /** One element of an array, which may not be there. */
+        public static final String ELEMENT = "element";
     }
 
     /** {@code $(…)} or backticks. */

@@ -63,7 +63,12 @@ final class Builtins {
                     ? walk.scope.get(name).or(value)
                     : walk.scope.get(name).plus(value);
         }
-        walk.assign(name, value);
+        // Assigning to an array replaces only its first element.
+        walk.assign(
+                name,
+                walk.scope.get(name).spreads() && !value.spreads()
+                        ? walk.scope.get(name).or(value)
+                        : value);
     }
 
     Value run(String name, List<Value> arguments, List<Value> settings, String spelled) {
@@ -184,9 +189,11 @@ final class Builtins {
                 .split(LINES)
                 .map(line -> line.contains("\\") || !line.equals(line.strip()) ? Value.UNKNOWN.text() : line);
         Value value = wholeLines && names.size() <= 1 && !lines.forms().isEmpty() ? lines : Value.UNKNOWN;
-        for (String variable : names.isEmpty() ? List.of(name.equals("read") ? "REPLY" : "MAPFILE") : names) {
-            set(variable, name.equals("read") ? value : value.several(), spelled);
-        }
+        List<String> variables = names.isEmpty() ? List.of(name.equals("read") ? "REPLY" : "MAPFILE") : names;
+        variables.forEach(variable -> set(variable, Value.of(""), spelled));
+        Scope atEnd = walk.scope;
+        variables.forEach(variable -> set(variable, name.equals("read") ? value : value.several(), spelled));
+        walk.onFailure = atEnd;
     }
 
     private void test(String name, List<Value> arguments, String spelled) {
@@ -195,9 +202,8 @@ final class Builtins {
             Value next = at + 1 < arguments.size() ? arguments.get(at + 1) : Value.of("");
             // `-v 'a[$(…)]'` runs the command in the index.
             boolean mayIndex = next.isUnknown() || next.forms().stream().anyMatch(form -> form.contains("["));
-            boolean hidden = !name.equals("[[")
-                    && word.mayHideOption()
-                    && (mayIndex || (word.spreads() && word.isUnknown() && !walk.assigned.isEmpty()));
+            boolean hidden =
+                    !name.equals("[[") && word.mayHideOption() && (mayIndex || (word.spreads() && word.isUnknown()));
             if (hidden
                     || (word.text().matches("-[vR]")
                             && !Variables.NAME.matcher(next.text()).matches())) {

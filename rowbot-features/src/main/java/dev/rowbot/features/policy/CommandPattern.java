@@ -1,12 +1,15 @@
 package dev.rowbot.features.policy;
 
 import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Target;
 import dev.rowbot.features.policy.Invocation.Given;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The command in a user's rule. An allow rule is read narrowly and an ask or deny rule widely, so that a doubt never
@@ -37,6 +40,7 @@ public final class CommandPattern {
         boolean shorter = rule.size() > 1
                 && (call.names().size() > 1 || call.has(Trait.GOALS))
                 && call.command().isEmpty()
+                && call.arguments().stream().allMatch(Invocation.Argument::isHarmless)
                 && call.options().stream()
                         .noneMatch(
                                 option -> option.risky() || (!option.known() && option.position() < rule.size() - 1));
@@ -44,8 +48,27 @@ public final class CommandPattern {
                 .toList());
     }
 
-    /** Whether it allows a simple command, as the target or cause of an impact spells it. */
-    public boolean covers(String command) {
+    /** Whether it allows an impact: one of a command that it names, or on a path that such a command changes. */
+    public boolean covers(Impact impact) {
+        String command = commandOf(impact);
+        if (command == null || impact.effect() == Effect.UNKNOWN) {
+            return false;
+        }
+        // Only a rule that spells the whole command out lets it show secrets.
+        return impact.effect() == Effect.READ_SECRET ? is(command) : covers(command);
+    }
+
+    /** Whether an impact comes, or may turn out to come, from a command that it names. */
+    public boolean mayMatch(Impact impact) {
+        String command = commandOf(impact);
+        return command != null && (impact.effect() == Effect.UNKNOWN ? appearsIn(command) : mayMatch(command));
+    }
+
+    private static @Nullable String commandOf(Impact impact) {
+        return impact.target().kind() == Target.Kind.COMMAND ? impact.target().name() : impact.command();
+    }
+
+    private boolean covers(String command) {
         List<Value> given = Spelling.read(command);
         int settings = settings(words);
         if (settings != settings(given)
@@ -79,6 +102,12 @@ public final class CommandPattern {
             return false;
         }
         boolean bare = words.size() == 1;
+        if (!bare
+                && !call.arguments().stream()
+                        .allMatch(argument ->
+                                argument.isHarmless() || rule.arguments().contains(argument))) {
+            return false;
+        }
         boolean hidesOptions = call.operands().stream().anyMatch(Value::mayHideOption);
         return bare
                 || ((open || !hidesOptions)
@@ -89,8 +118,7 @@ public final class CommandPattern {
                                                 : option.known() && !option.risky())));
     }
 
-    /** Whether a simple command is, or may turn out to be, one that it speaks of. */
-    public boolean mayMatch(String command) {
+    private boolean mayMatch(String command) {
         List<Value> all = Spelling.read(command);
         List<Value> given = all.subList(settings(all), all.size());
         List<Value> own = words.subList(settings(words), words.size());
@@ -134,12 +162,11 @@ public final class CommandPattern {
     }
 
     /** Whether text that was not understood holds all of its words. */
-    public boolean appearsIn(String text) {
+    private boolean appearsIn(String text) {
         return words.stream().allMatch(word -> Marks.matches(Marks.STAR + word.text() + Marks.STAR, text));
     }
 
-    /** Whether a simple command is exactly this one, with nothing left open. */
-    public boolean is(String command) {
+    private boolean is(String command) {
         return !open && words.stream().allMatch(Value::isExact) && words.equals(Spelling.read(command));
     }
 

@@ -4,19 +4,19 @@ import dev.rowbot.domain.action.Effect;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Notes what one program does by its entry in the tables: its effects, and what becomes of each argument. */
 record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
     private static final Pattern ADDRESS =
             Pattern.compile("(?i)\\b(?:https?|ftps?|wss?|ssh|git)://(?:[^/@\\s]*+@)?([\\w.-]++(?::\\d++)?)");
     private static final Pattern BARE_HOST = Pattern.compile("(?:[\\w.-]++@)?((?:[\\w-]++\\.)++[a-z]{2,}+)(?:[:/].*)?");
+
+    private static final Pattern REMOTE = Pattern.compile("\\w+://|/inet[46]?/");
+    private static final Pattern OUTSIDE = Pattern.compile("(?s)/.*|\\.\\.(?:/.*)?");
 
     void judge() {
         Findings findings = walk.findings;
@@ -115,9 +115,8 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
 
     private boolean liesAbove(String file) {
         return walk.scope.folder().forms().stream()
-                .anyMatch(folder -> Marks.in(folder)
-                        || Stream.iterate(Path.of(folder), Objects::nonNull, Path::getParent)
-                                .anyMatch(above -> disk.exists(above.resolve(file))));
+                .anyMatch(folder ->
+                        Marks.in(folder) || disk.above(Path.of(folder), file).isPresent());
     }
 
     private void argument(Invocation.Argument argument) {
@@ -137,7 +136,12 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
                 reach.mention(value, spelled);
             }
             case INTO -> into(value);
-            case PATH -> reach.mention(value, spelled);
+            case PATH -> {
+                reach.mention(value, spelled);
+                if (call.has(Trait.PACKS)) {
+                    read(value);
+                }
+            }
             case FOLDER -> {
                 reach.list(value, spelled);
                 walk.scope = walk.scope.with(
@@ -152,14 +156,12 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
                 }
             }
             case CODE -> reach.code(value);
-            case SED -> program(value, SedScript::onlyPrints);
-            case AWK -> program(value, AwkProgram::onlyPrints);
-            case LIKE ->
-                program(
-                        value,
-                        text -> Pattern.compile(argument.slot().regex(), Pattern.DOTALL)
-                                .matcher(text)
-                                .matches());
+            case SED, AWK, LIKE -> {
+                if (!argument.isHarmless()) {
+                    reach.code(value);
+                    unknown("with `" + Findings.brief(Marks.replace(value.text(), "*")) + "`");
+                }
+            }
             case ARCHIVE -> {
                 // With a colon in its name, tar fetches it from another computer.
                 if (value.isUnknown() || value.forms().stream().anyMatch(form -> form.contains(":"))) {
@@ -187,12 +189,20 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
         if (value.is("-")) {
             return;
         }
+        if (value.forms().stream().anyMatch(form -> REMOTE.matcher(form).lookingAt())) {
+            unknown("with what may be a network address");
+        }
         if (call.has(Trait.LISTS)) {
             walk.reach.list(value, spelled);
         } else if (call.has(Trait.EDITS) && call.operands().contains(value)) {
             change(Change.ALTER, value);
         } else {
-            walk.reach.read(value, call.has(Trait.DEEP) ? Optional.of(Search.of(call)) : Optional.empty(), spelled);
+            // Given a folder outside the repository, git diff goes through it.
+            boolean deep = call.has(Trait.DEEP)
+                    || call.has(Trait.TRACKED)
+                    || call.has(Trait.PACKS)
+                    || (call.has(Trait.SHIMMED) && OUTSIDE.matcher(value.text()).matches());
+            walk.reach.read(value, deep ? Optional.of(Search.of(call)) : Optional.empty(), spelled);
         }
     }
 
@@ -235,17 +245,6 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
         }
         // A branch or hash that is known only at run time could as well be a secret file's name.
         read(call.has(Trait.DEEP) ? value : path.map(form -> form.isEmpty() ? "." : form));
-    }
-
-    private void program(Value value, Predicate<String> harmless) {
-        boolean known = !value.spreads()
-                && value.forms().stream()
-                        .map(form -> form.replace(Marks.DIGITS, '1'))
-                        .allMatch(text -> !Marks.in(text) && harmless.test(text));
-        if (!known) {
-            walk.reach.code(value);
-            unknown("with `" + Findings.brief(Marks.replace(value.text(), "*")) + "`");
-        }
     }
 
     private void sites(String text) {

@@ -1,9 +1,13 @@
 package dev.rowbot.features.policy;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,10 +15,13 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a judgement may know of the file system. It looks only at names, and at a limited number of them. */
+/** What a judgement may know of the file system. It looks at names, and at a limited number of them. */
 final class Disk {
     private static final int MAX_ENTRIES = 200_000;
 
@@ -53,6 +60,36 @@ final class Disk {
 
     boolean canEnter(Path path) {
         return resolver == null || (Files.isDirectory(path) && Files.isExecutable(path));
+    }
+
+    /** The top of the git work tree that holds {@code folder}. Unseen, that is the workspace. */
+    Optional<Path> repositoryOf(Path folder, Path workspace) {
+        return resolver == null
+                ? Optional.of(workspace).filter(folder::startsWith)
+                : above(resolve(folder.toString()), ".git");
+    }
+
+    /** The nearest folder, from {@code folder} upwards, that holds {@code name}. */
+    Optional<Path> above(Path folder, String name) {
+        return Stream.iterate(folder, Objects::nonNull, Path::getParent)
+                .filter(each -> exists(each.resolve(name)))
+                .findFirst();
+    }
+
+    /** Whether git may track a file. Its index holds each path as plain text, except in version 4. */
+    boolean mayBeTracked(Path file) {
+        return above(file, ".git")
+                .filter(top -> {
+                    try {
+                        String index = Files.readString(top.resolve(".git/index"), ISO_8859_1);
+                        return !index.startsWith("DIRC\0\0\0\2")
+                                || index.contains(
+                                        new String((top.relativize(file) + "\0").getBytes(UTF_8), ISO_8859_1));
+                    } catch (IOException e) {
+                        return !(e instanceof NoSuchFileException);
+                    }
+                })
+                .isPresent();
     }
 
     /** Whether a listing was cut short, so that something may have been missed. */

@@ -1,9 +1,11 @@
 package dev.rowbot.features.policy;
 
+import dev.rowbot.domain.bash.Statement;
 import dev.rowbot.domain.bash.Word;
 import dev.rowbot.domain.bash.Word.Piece;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -62,7 +64,12 @@ final class Expander {
     private Value join(Word word, boolean splitting) {
         Value value = Value.of("");
         for (Piece piece : word.pieces()) {
-            value = value.plus(piece(piece, splitting));
+            Value part = piece(piece, splitting);
+            if (splitting && part.spreads() && word.pieces().size() > 1) {
+                // Of several words, only the first and the last are joined to their neighbours.
+                part = part.or(part.map(form -> form + SPLIT + form + SPLIT + form));
+            }
+            value = value.plus(part);
         }
         return value;
     }
@@ -80,9 +87,9 @@ final class Expander {
         if (piece instanceof Word.Output output) {
             Value printed =
                     walk.apart(output.statement(), walk.input).map(form -> form.replaceFirst("(?<!\n)\n++\\z", ""));
-            // Quoted, many lines are one word, which names no file that one of the lines would not.
-            return substituted(
-                    printed.forms().isEmpty() ? Value.of("") : printed.single(), splitting && !output.quoted());
+            // A command that fails prints nothing, and `$(…)/etc` is then `/etc`.
+            boolean certain = printed.isExact() && output.statement() instanceof Statement.Command;
+            return substituted((certain ? printed : printed.or(Value.of(""))).single(), splitting && !output.quoted());
         }
         if (piece instanceof Word.Pipe pipe) {
             walk.apart(pipe.statement(), Value.UNKNOWN);
@@ -104,9 +111,8 @@ final class Expander {
 
     private Value substituted(Value value, boolean splitting) {
         if (!splitting) {
-            // A wildcard in a variable stands for names that were matched before, so it must not be counted as a glob
-            // again.
-            return value.map(form -> QUOTE + form);
+            // The elements of an array are joined with IFS, which may be empty.
+            return value.spreads() && walk.scope.has("IFS") ? Value.UNKNOWN.several() : value.map(form -> QUOTE + form);
         }
         if (walk.scope.has("IFS") && !walk.scope.get("IFS").is("\n")) {
             return Value.UNKNOWN.several();
@@ -133,10 +139,11 @@ final class Expander {
             case "", "?", ":?" -> value;
             case "-", ":-", "=", ":=" -> set ? value : value.or(argument);
             case "+", ":+" -> argument.or(Value.of(""));
+            case Word.Variable.ELEMENT -> value.or(Value.of(""));
             case Word.Variable.LENGTH -> Value.NUMBER;
             default -> Value.UNKNOWN;
         };
-        // Bare wildcards and tildes in the argument act only if it is used, and quoted ones never do.
+        // Whether a blank in the argument splits it depends on quotes that are gone by now.
         return variable.quoted() || result.equals(value) || !argument.text().contains(" ")
                 ? result
                 : result.or(Value.UNKNOWN);
@@ -150,7 +157,9 @@ final class Expander {
             return Value.NUMBER;
         }
         Value value = walk.scope.get(name);
-        if (value.isUnknown() && Variables.maySecret(name) && !walk.assigned.contains(name)) {
+        // A script's own `key` or `token` is not the environment's, which is written in capitals.
+        boolean own = walk.scope.has(name) && name.equals(name.toLowerCase(Locale.ROOT)) && !Variables.steers(name);
+        if (value.isUnknown() && !own && Variables.maySecret(name)) {
             walk.findings.secret("printenv " + name, "Uses the variable " + name + ", which may hold a secret.");
         }
         return name.equals("@") || name.equals("*") ? value.several() : value;

@@ -80,6 +80,8 @@ final class Globs {
             known = known.filter(path -> !places.data().contains(path));
         }
         Stream<String> usual = folder.getNameCount() == 0 ? Stream.of("usr", "etc", "bin", "home") : Stream.empty();
+        // Older shells match .. with a wildcard, and any shell makes it of two dots with nothing between them.
+        usual = segment.matches("\\.(?:.*\\..*|" + Marks.ONE + ")") ? Stream.concat(usual, Stream.of("..")) : usual;
         return Stream.concat(
                 known, Stream.concat(usual, aimedAt(segment).stream()).map(folder::resolve));
     }

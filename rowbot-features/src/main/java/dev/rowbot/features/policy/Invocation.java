@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,24 @@ final class Invocation {
     record Argument(Slot slot, Value value) {
         Role role() {
             return slot.role();
+        }
+
+        /** Whether it is no script or setting that may do more than the program's entry says. */
+        boolean isHarmless() {
+            return switch (role()) {
+                case SED -> always(SedScript::onlyPrints);
+                case AWK -> always(AwkProgram::onlyPrints);
+                case LIKE ->
+                    always(Pattern.compile(slot.regex(), Pattern.DOTALL).asMatchPredicate());
+                default -> true;
+            };
+        }
+
+        private boolean always(Predicate<String> test) {
+            return !value.spreads()
+                    && value.forms().stream()
+                            .map(form -> form.replace(Marks.DIGITS, '1'))
+                            .allMatch(text -> !Marks.in(text) && test.test(text));
         }
     }
 
@@ -65,7 +84,9 @@ final class Invocation {
         names.add(programs.find(key) == null ? name : key);
         if (exact == null
                 || (written.contains("/")
-                        && (!SYSTEM_FOLDER.matcher(written).matches() || program.has(Trait.SHIMMED)))) {
+                        && (!SYSTEM_FOLDER.matcher(written).matches()
+                                || program.has(Trait.SHIMMED)
+                                || program.has(Trait.BUILTIN)))) {
             effects.add(Effect.RUN);
         }
         if (written.contains("/")) {
@@ -134,10 +155,10 @@ final class Invocation {
     private boolean isOption(Value word) {
         String text = word.text();
         int equals = text.indexOf('=');
-        if (equals > 0 && !text.startsWith("-")) {
-            return program.options().containsKey(text.substring(0, equals));
+        if (!text.startsWith("-")) {
+            return program.options().containsKey(equals < 0 ? text : text.substring(0, equals));
         }
-        return text.length() > 1 && text.startsWith("-") && !(word.spreads() && word.isUnknown());
+        return text.length() > 1 && !(word.spreads() && word.isUnknown());
     }
 
     private void operand(Value word) {

@@ -2,16 +2,17 @@ package dev.rowbot.features.policy;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Works out what a program may print, so that a command that takes this as its arguments can be judged. */
 record Outputs(Walk walk, Disk disk, Invocation call) {
     private static final Pattern LINES = Pattern.compile("\n");
     private static final Value NAME = Value.of(String.valueOf(Marks.NAME));
 
-    /** What two commands print one after the other. Text without a line's end runs into what follows. */
+    /**
+     * What two commands print one after the other. Text without a line's end runs into what follows,
+     * and any other gets a mark before it, since it is no longer known to be all that is printed.
+     */
     static Value inTurn(Value first, Value second) {
         if (first.forms().isEmpty() || second.forms().isEmpty()) {
             return first.or(second);
@@ -93,7 +94,8 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
                     : Value.UNKNOWN;
         }
         if (call.has(Trait.PRINTS_OPERANDS)) {
-            return repeatedIfMany(new Value(walk.reach.absolute(operands), false));
+            return repeatedIfMany(new Value(walk.reach.absolute(operands), false))
+                    .or(Value.of(""));
         }
         if (call.has(Trait.PRINTS_BASENAME) && call.operands().size() == 1) {
             return basename(operands);
@@ -115,10 +117,10 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
                     ? Value.NUMBER
                     : Value.of(Marks.DIGITS + "_" + Marks.DIGITS);
         }
-        // A word stands for itself, and not for every file's name.
+        // Some programs print an operand that they do not understand.
         boolean word = call.has(Trait.PRINTS_WORD)
-                && operands.forms().stream().allMatch(form -> form.matches("[\\w@{}^~/-]*"));
-        return word ? Value.of("_" + Marks.DIGITS) : Value.UNKNOWN;
+                && operands.forms().stream().allMatch(form -> form.matches("(?:[\\w@][\\w@{}^~/-]*)?"));
+        return word ? NAME : Value.UNKNOWN;
     }
 
     private Value repeatedIfMany(Value lines) {
@@ -128,6 +130,10 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
     /** The paths that a search may name. */
     Value found() {
         List<Value> paths = call.has(Trait.SHIMMED) ? List.of() : Consequences.paths(call);
+        if (call.has(Trait.SHIMMED)
+                && call.operands().stream().anyMatch(word -> word.text().matches("(?s)(?:[/:]|\\.\\./?).*"))) {
+            return Value.UNKNOWN;
+        }
         Value roots = paths.isEmpty() ? Value.of(".") : Value.anyOf(paths);
         Value names = new Value(
                 call.has(Trait.SHIMMED) ? pathspecs() : Search.of(call).only(), false);
@@ -151,15 +157,11 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
     }
 
     private String top(String folder) {
-        if (Marks.in(folder)) {
-            return Value.UNKNOWN.text();
-        }
         Path workspace = walk.reach.places().workspace();
-        Path start = disk.resolve(folder);
-        return Stream.iterate(start, Objects::nonNull, Path::getParent)
-                .filter(above -> disk.exists(above.resolve(".git")))
-                .findFirst()
-                .orElse(start.startsWith(workspace) ? workspace : start)
-                .toString();
+        return Marks.in(folder)
+                ? Value.UNKNOWN.text()
+                : disk.repositoryOf(Path.of(folder), workspace)
+                        .map(Path::toString)
+                        .orElse(Value.UNKNOWN.text());
     }
 }

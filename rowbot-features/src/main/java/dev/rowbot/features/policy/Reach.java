@@ -127,12 +127,13 @@ final class Reach {
             boolean likeWhole = impact.effect() == whole.effect()
                     && impact.restriction() == whole.restriction()
                     && file.startsWith(root);
-            if (!impact.isPlainRead() && !likeWhole) {
+            if (!impact.isPlainRead() && !likeWhole && (!search.tracked() || disk.mayBeTracked(file))) {
                 findings.path(impact, cause);
             }
         };
         for (Path data : places.data()) {
-            if (search.getsTo(data, root)
+            if (!search.tracked()
+                    && search.getsTo(data, root)
                     && disk.exists(data)
                     && (!disk.isFolder(data) || globs.search(data, search, file -> true))) {
                 dataOnly(data);

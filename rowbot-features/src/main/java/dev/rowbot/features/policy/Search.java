@@ -12,10 +12,17 @@ import java.util.stream.IntStream;
  * @param only patterns for the names that it reads; empty for all
  * @param skipped patterns for the names of files that it leaves out, unless {@code only} names them
  * @param follows whether it follows links
+ * @param tracked whether it reads only what git tracks
  */
-record Search(List<String> only, List<String> skipped, List<String> skippedFolders, boolean hidden, boolean follows) {
+record Search(
+        List<String> only,
+        List<String> skipped,
+        List<String> skippedFolders,
+        boolean hidden,
+        boolean follows,
+        boolean tracked) {
     static Search named(String pattern) {
-        return new Search(List.of(pattern), List.of(), List.of(), true, true);
+        return new Search(List.of(pattern), List.of(), List.of(), true, true, false);
     }
 
     static Search of(Invocation call) {
@@ -47,7 +54,13 @@ record Search(List<String> only, List<String> skipped, List<String> skippedFolde
             }
         }
         boolean hidden = !call.has(Trait.VISIBLE) || call.has(Trait.HIDDEN) || !only.isEmpty();
-        return new Search(only, skipped, skippedFolders, hidden, call.has(Trait.FOLLOWS));
+        return new Search(
+                only,
+                skipped,
+                skippedFolders,
+                hidden,
+                call.has(Trait.FOLLOWS),
+                call.has(Trait.TRACKED) && !call.has(Trait.DEEP));
     }
 
     boolean reads(String name) {

@@ -15,15 +15,17 @@ final class Spelling {
     private Spelling() {}
 
     static String of(List<Value> words) {
-        return words.stream().map(word -> word(word.text())).collect(Collectors.joining(" "));
+        return words.stream()
+                .map(word -> word(word.text(), word.spreads() ? UNKNOWN : '"' + UNKNOWN + '"'))
+                .collect(Collectors.joining(" "));
     }
 
-    private static String word(String text) {
+    private static String word(String text, String unknown) {
         var spelled = new StringBuilder();
         String rest = text;
         for (int mark = Marks.first(rest); mark >= 0; mark = Marks.first(rest)) {
             spelled.append(mark == 0 ? "" : quoted(rest.substring(0, mark)));
-            spelled.append(rest.charAt(mark) == Marks.ANY || spelled.length() > 4_096 ? UNKNOWN : "*");
+            spelled.append(rest.charAt(mark) == Marks.ANY || spelled.length() > 4_096 ? unknown : "*");
             rest = spelled.length() > 4_096 ? "" : rest.substring(mark + 1);
         }
         return rest.isEmpty() && !text.isEmpty() ? spelled.toString() : spelled + quoted(rest);
@@ -38,26 +40,30 @@ final class Spelling {
         List<Value> words = new ArrayList<>();
         var word = new StringBuilder();
         boolean started = false;
+        boolean spreads = false;
         char quote = 0;
         for (int at = 0; at <= line.length(); at++) {
             char c = at < line.length() ? line.charAt(at) : ' ';
             if (at == line.length() || (quote == 0 && Character.isWhitespace(c))) {
                 if (started) {
-                    words.add(new Value(List.of(word.toString()), Marks.in(word.toString())));
+                    words.add(new Value(List.of(word.toString()), spreads));
                 }
                 word.setLength(0);
                 started = false;
+                spreads = false;
                 continue;
             }
             started = true;
             if (quote == 0 ? c == '\'' || c == '"' : c == quote) {
                 quote = quote == 0 ? c : 0;
-            } else if (quote == 0 && line.startsWith(UNKNOWN, at)) {
+            } else if (quote != '\'' && line.startsWith(UNKNOWN, at)) {
+                spreads |= quote == 0;
                 word.append(Marks.ANY);
                 at += UNKNOWN.length() - 1;
             } else if (quote == 0 && c == '\\' && at + 1 < line.length()) {
                 word.append(line.charAt(++at));
             } else {
+                spreads |= quote == 0 && c == '*';
                 word.append(quote == 0 && c == '*' ? Marks.STAR : c);
             }
         }

@@ -27,7 +27,10 @@ enum Trait {
     /** Changes the files that it would have read. */
     EDITS,
     APPENDS,
+    /** Puts its operands, folders and all, into an archive. */
     PACKS,
+    /** Goes through the files that git tracks. */
+    TRACKED,
     /** Takes every permission away. */
     LOCKS,
     /** Is never covered by "Approve the rest". */

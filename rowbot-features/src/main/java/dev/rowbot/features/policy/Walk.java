@@ -18,8 +18,12 @@ import dev.rowbot.domain.bash.Statement.Subshell;
 import dev.rowbot.domain.bash.Statement.Unclear;
 import dev.rowbot.domain.place.Places;
 import dev.rowbot.ports.bash.BashParser;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,13 +34,11 @@ import org.jspecify.annotations.Nullable;
 /** One pass over a script, along every way that it could take. Visiting a statement returns what it may print. */
 final class Walk implements Statement.Visitor<Value> {
     private static final int MAX_DEPTH = 400;
-    private static final int MAX_REPEATS = 2_000;
+    private static final int MAX_REPEATS = 3_000;
 
     final Findings findings;
     final Reach reach;
     final Expander expander = new Expander(this);
-    /** The names that the script has given a value, in place of an inherited one. */
-    final Set<String> assigned = new HashSet<>();
 
     Scope scope;
     /** The state if the last command failed, where that differs, as after a {@code cd} to a missing folder. */
@@ -49,6 +51,7 @@ final class Walk implements Statement.Visitor<Value> {
     private final Runner runner;
     private final Map<String, Statement> functions = new HashMap<>();
     private final Set<String> calling = new HashSet<>();
+    private final Set<Command> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private @Nullable Scope jumps;
     private int depth;
     private int repeats;
@@ -105,10 +108,7 @@ final class Walk implements Statement.Visitor<Value> {
                     Spelling.of(List.of(Value.of(name + "=").plus(value))),
                     "Sets " + name + ", which can change what programs do.");
         }
-        // A secret's name stays suspect if the assignment may not happen.
-        if (depth <= 2 || !Variables.maySecret(name)) {
-            assigned.add(name);
-        }
+
         scope = scope.with(name, value);
     }
 
@@ -173,8 +173,8 @@ final class Walk implements Statement.Visitor<Value> {
 
     @Override
     public Value command(Command command) {
-        repeats += calling.isEmpty() && jumps == null ? 0 : 1;
-        return runner.command(command.words());
+        // Only what is gone through again counts, so that a long script is followed to its end.
+        return seen.add(command) || mayRepeat(1) ? runner.command(command.words()) : Value.UNKNOWN;
     }
 
     @Override
@@ -200,17 +200,23 @@ final class Walk implements Statement.Visitor<Value> {
     }
 
     @Override
-    public Value chain(Chain chain) {
-        Value first = run(chain.first());
-        Scope succeeded = scope;
-        Scope failed = requireNonNullElse(onFailure, scope);
-        scope = chain.onSuccess() ? succeeded : failed;
-        onFailure = null;
-        Value second = run(chain.second());
-        Scope failedAgain = requireNonNullElse(onFailure, scope);
-        onFailure = chain.onSuccess() ? failed.or(failedAgain) : failedAgain;
-        scope = chain.onSuccess() ? scope : succeeded.or(scope);
-        return Outputs.inTurn(first, second);
+    public Value chain(Chain last) {
+        Deque<Chain> links = new ArrayDeque<>(List.of(last));
+        while (links.element().first() instanceof Chain earlier) {
+            links.push(earlier);
+        }
+        Value output = run(links.element().first());
+        for (Chain link : links) {
+            Scope succeeded = scope;
+            Scope failed = requireNonNullElse(onFailure, scope);
+            scope = link.onSuccess() ? succeeded : failed;
+            onFailure = null;
+            output = Outputs.inTurn(output, run(link.second()));
+            Scope failedAgain = requireNonNullElse(onFailure, scope);
+            onFailure = link.onSuccess() ? failed.or(failedAgain) : failedAgain;
+            scope = link.onSuccess() ? scope : succeeded.or(scope);
+        }
+        return output;
     }
 
     @Override

@@ -1,0 +1,135 @@
+package dev.rowbot.cli.policy;
+
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.console.JsonLines;
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.cli.feature.Harmless;
+import dev.rowbot.cli.setting.Folders;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.place.Places;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.features.policy.CommandPolicy;
+import dev.rowbot.features.policy.Judgement;
+import dev.rowbot.features.policy.Verdict;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Harmless
+@Command(
+        description = "Explain what rowbot makes of a command, without running it.",
+        footer = {
+            "%nExamples:",
+            "  rowbot policy check 'git log --oneline | head'",
+            "  rowbot policy check --batch commands.jsonl"
+        })
+final class PolicyCommand {
+    private final Provider<CommandPolicy> policy;
+    private final Provider<Folders> folders;
+    private final Invocation invocation;
+    private final Console console;
+
+    @Inject
+    PolicyCommand(Provider<CommandPolicy> policy, Provider<Folders> folders, Invocation invocation, Console console) {
+        this.policy = policy;
+        this.folders = folders;
+        this.invocation = invocation;
+        this.console = console;
+    }
+
+    @Harmless
+    @Command(description = "Print the verdict on a command's text, and the reasons for it.")
+    void check(
+            @Parameters(paramLabel = "COMMAND", description = "Bash text, in quotes.") @Nullable List<String> words,
+            @Option(
+                            names = "--batch",
+                            paramLabel = "FILE",
+                            description =
+                                    "Judge lines of {\"id\", \"command\"}, and print lines of {\"id\", \"verdict\"}.")
+                    @Nullable
+                    Path batch,
+            @Mixin Output output) {
+        if (batch != null && words == null) {
+            // The verdicts must not depend on where the batch is run.
+            Places places = places(invocation.home().resolve("projects/app"));
+            JsonLines.read(
+                            batch,
+                            line -> Json.object(
+                                    "id",
+                                    line.get("id"),
+                                    "verdict",
+                                    Texts.word(policy.get()
+                                            .judgeText(JsonLines.text(line, "command"), places)
+                                            .verdict())))
+                    .forEach(console::json);
+        } else if (words != null && batch == null) {
+            explain(policy.get().judgeText(String.join(" ", words), places(invocation.folder())), output);
+        } else {
+            throw new UsageException("Give either a command in quotes or --batch FILE.");
+        }
+    }
+
+    private static void explain(Judgement judgement, Output output) {
+        String verdict = Texts.word(judgement.verdict());
+        List<String> kinds = judgement.impacts().stream()
+                .filter(impact -> !impact.isPlainRead())
+                .map(impact -> kind(impact.effect()))
+                .distinct()
+                .toList();
+        String rule = switch (judgement.verdict()) {
+            case READ_ONLY ->
+                kinds.isEmpty()
+                        ? "Every part is known to only read, so it runs at every level."
+                        : "Every part is known to only read, but outside the workspace the approval level decides.";
+            case NEEDS_APPROVAL -> "It is not known to be read-only, so your rules and the approval level decide.";
+            case BLOCKED -> "It is refused at every level.";
+        };
+        List<String> lines = new ArrayList<>(List.of(
+                verdict + (judgement.verdict() == Verdict.NEEDS_APPROVAL ? " (" + String.join(", ", kinds) + ")" : ""),
+                rule));
+        judgement.reasons().forEach(reason -> lines.add("- " + reason));
+        judgement.allowRules().forEach(allow -> lines.add("Rule that would allow it: " + allow));
+        output.result(
+                Json.object(
+                        "verdict",
+                        verdict,
+                        "kinds",
+                        kinds,
+                        "rule",
+                        rule,
+                        "reasons",
+                        judgement.reasons(),
+                        "allowRules",
+                        judgement.allowRules()),
+                String.join("\n", lines));
+    }
+
+    private static String kind(Effect effect) {
+        return switch (effect) {
+            case COMMIT -> "git_commit";
+            case PUSH -> "git_push";
+            case SERVE -> "server";
+            default -> Texts.word(effect);
+        };
+    }
+
+    private Places places(Path workspace) {
+        return new Places(
+                invocation.home(),
+                workspace,
+                folders.get().files().resolve("conversation"),
+                List.of(folders.get().data()),
+                false,
+                folders.get().installation().stream().toList());
+    }
+}

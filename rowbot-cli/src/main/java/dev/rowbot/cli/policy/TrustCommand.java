@@ -1,0 +1,94 @@
+package dev.rowbot.cli.policy;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.console.Table;
+import dev.rowbot.cli.feature.TurnOptions;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.features.rule.TrustedFolders;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Let a folder's own MCP servers, rules, profiles and skills load.",
+        footer = {
+            "%nIts servers run as you, so read its files first. The trust ends when its servers or rules change.",
+            "%nExamples:",
+            "  rowbot trust",
+            "  rowbot trust --revoke ~/src/app"
+        })
+final class TrustCommand implements Runnable {
+    private final Provider<TrustedFolders> trust;
+    private final TurnOptions options;
+
+    @Mixin
+    private final Output output;
+
+    @Parameters(arity = "0..1", paramLabel = "DIR", description = "Default: the current folder.")
+    @Nullable
+    Path given;
+
+    @Option(
+            names = {"--revoke", "--remove"},
+            description = "Stop trusting it.")
+    boolean revoke;
+
+    @Option(names = "--list", description = "List the trusted folders.")
+    boolean list;
+
+    @Inject
+    TrustCommand(Provider<TrustedFolders> trust, TurnOptions options, Output output) {
+        this.trust = trust;
+        this.options = options;
+        this.output = output;
+    }
+
+    @Override
+    public void run() {
+        Path folder = requireNonNullElse(given, options.workspace());
+        if (list) {
+            output.list(
+                    trust.get().folders(),
+                    this::json,
+                    new Table<Path>("No folder is trusted.")
+                            .column("FOLDER", Path::toString)
+                            .column("STATE", this::state));
+        } else if (revoke) {
+            trust.get().revoke(folder);
+            output.result(json(folder), "No longer trusted: " + folder);
+        } else if (Files.isDirectory(folder)) {
+            trust.get().trust(folder);
+            String watched = TrustedFolders.WATCHED.stream()
+                    .filter(name -> Files.exists(folder.resolve(name)))
+                    .collect(Collectors.joining(", "));
+            output.result(
+                    json(folder),
+                    "Trusted " + folder
+                            + (watched.isEmpty()
+                                    ? ", until it gets servers or rules of its own."
+                                    : ", until one of these changes: " + watched));
+        } else {
+            throw new RowbotException(folder + " is not a folder. Name the one to trust, or run this inside it.");
+        }
+    }
+
+    private String state(Path folder) {
+        return Texts.word(trust.get().state(folder, Map.of()));
+    }
+
+    private Object json(Path folder) {
+        return Json.object("folder", folder.toString(), "state", state(folder));
+    }
+}
