@@ -3,6 +3,7 @@ package dev.rowbot.cli.skill;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowbot.cli.CliExtension;
+import dev.rowbot.testkit.ScriptedModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,6 +83,22 @@ class SkillsCommandTest {
         assertThat(cli.run("skills", "install", url + "/missing").err()).contains("could not fetch");
         assertThat(cli.dataFolder().resolve("skills").toFile().list()).containsExactlyInAnyOrder("a", "b");
         assertThat(cli.home().resolve("ran")).doesNotExist();
+    }
+
+    @Test
+    void aFoldersSkillsAndProfilesLoadOnceItIsTrusted() throws IOException {
+        skill(".agents/skills/theirs", "description: Theirs");
+        Path profiles = Files.createDirectories(cli.workspace().resolve(".rowbot/profiles"));
+        Files.writeString(profiles.resolve("local.md"), "---\n---\nLocal role.");
+        ScriptedModel model = cli.scripted().calls("skill_load", Map.of("name", "theirs"));
+
+        assertThat(cli.run("run", "--profile", "local", "Go").err()).contains("rowbot trust");
+        cli.run("run", "--trust", "--profile", "local", "Go");
+        assertThat(model.lastRequest().system()).contains("Local role.");
+        assertThat(model.lastRead()).contains("Using skill theirs");
+        assertThat(listed().get(0).get("problem")).isNotNull();
+        cli.run("trust");
+        assertThat(listed().get(0)).containsEntry("problem", null);
     }
 
     @Test
