@@ -85,6 +85,20 @@ class AppsCommandTest {
     }
 
     @Test
+    void aFoldersServersAreListedOnlyWhileItsTrustLasts() throws IOException {
+        Path file = Files.writeString(
+                cli.workspace().resolve(".mcp.json"),
+                "{\"mcpServers\": {\"local\": {\"command\": \"no-such-program\"}}}");
+        assertThat(cli.run("apps").err()).contains("rowbot trust");
+
+        cli.run("trust");
+        assertThat(cli.run("apps").out()).contains("local");
+
+        Files.writeString(file, Files.readString(file).replace("no-such", "no-other"));
+        assertThat(cli.run("apps").out()).contains("No apps");
+    }
+
+    @Test
     void aDamagedFileIsNamedAndDoesNotStopATurn() throws IOException {
         Files.writeString(
                 Files.createDirectories(cli.dataFolder()).resolve("mcp.json"), "{\"mcpServers\": {\n\"a\" {}}}");
