@@ -35,6 +35,7 @@
     <module>rowbot-adapters-springai</module>
     <module>rowbot-adapters-git</module>
     <module>rowbot-adapters-web</module>
+    <module>rowbot-adapters-browser</module>
     <module>rowbot-features</module>
     <module>rowbot-cli</module>
     <module>examples</module>

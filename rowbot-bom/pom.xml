@@ -105,6 +105,11 @@
         <artifactId>rowbot-adapters-web</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.rowbot</groupId>
+        <artifactId>rowbot-adapters-browser</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 </project>

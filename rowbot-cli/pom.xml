@@ -57,6 +57,10 @@
     </dependency>
     <dependency>
       <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-browser</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.rowbot</groupId>
       <artifactId>rowbot-adapters-web</artifactId>
     </dependency>
     <dependency>

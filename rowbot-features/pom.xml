@@ -60,5 +60,10 @@
       <artifactId>rowbot-adapters-mcp</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-browser</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -2,6 +2,7 @@ package dev.rowbot.cli;
 
 import dev.rowbot.cli.agent.AgentsFeature;
 import dev.rowbot.cli.app.AppsFeature;
+import dev.rowbot.cli.browser.BrowserFeature;
 import dev.rowbot.cli.config.ConfigFeature;
 import dev.rowbot.cli.conversation.ConversationFeature;
 import dev.rowbot.cli.demo.DemoFeature;
@@ -42,6 +43,7 @@ final class Features {
         all.add(new ConversationFeature());
         all.add(new ConfigFeature());
         all.add(new DocumentsFeature());
+        all.add(new BrowserFeature());
         all.add(new DiscoveryFeature());
         all.add(new AppsFeature());
         return all;

@@ -110,6 +110,11 @@ final class RunningCall implements CallContext {
     }
 
     @Override
+    public List<String> ownerMessages() {
+        return scope.ownerMessages();
+    }
+
+    @Override
     public Setup setup() {
         return scope.setup();
     }

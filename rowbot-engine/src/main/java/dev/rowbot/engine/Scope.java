@@ -10,6 +10,7 @@ import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.approval.Policy;
 import dev.rowbot.domain.approval.Rule;
 import dev.rowbot.domain.conversation.Call;
+import dev.rowbot.domain.conversation.ConversationState;
 import dev.rowbot.domain.conversation.Setup;
 import dev.rowbot.domain.conversation.TurnState;
 import dev.rowbot.domain.model.ToolCall;
@@ -122,6 +123,11 @@ final class Scope implements ToolContext {
     @Override
     public Map<String, String> attributes() {
         return rootJournal.info().attributes();
+    }
+
+    @Override
+    public List<String> ownerMessages() {
+        return rootJournal.read(ConversationState::allOwnerMessages);
     }
 
     @Override

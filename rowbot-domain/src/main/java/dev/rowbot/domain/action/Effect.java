@@ -7,6 +7,9 @@ public enum Effect {
     READ_ELSEWHERE(Kind.GUARDED_READ, "read outside the workspace"),
     READ_SECRET(Kind.GUARDED_READ, "read secrets"),
     READ_DATA_FOLDER(Kind.GUARDED_READ, "read rowbot's data folder"),
+    /** Opens an address that the model composed, or types into a page: either can carry data to the site. */
+    READ_SITE(Kind.GUARDED_READ, "pass the model's own text to a site"),
+    READ_LOCAL(Kind.GUARDED_READ, "open an address on this computer"),
     WRITE(Kind.CHANGE, "write"),
     DELETE(Kind.CHANGE, "delete"),
     RUN(Kind.CHANGE, "run"),
@@ -48,6 +51,12 @@ public enum Effect {
 
     /** Whether this effect, by its nature, sends data off the computer. */
     public boolean leavesComputer() {
-        return this == NETWORK || this == PUSH || this == SEND || this == PUBLISH || this == PAY || this == INSTALL;
+        return this == READ_SITE
+                || this == NETWORK
+                || this == PUSH
+                || this == SEND
+                || this == PUBLISH
+                || this == PAY
+                || this == INSTALL;
     }
 }

@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.approval.Grant;
 import dev.rowbot.domain.approval.ReviewRequest;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,7 +21,7 @@ public final class ConversationState {
     private final Set<String> submitted = new HashSet<>();
     private final Map<String, String> notes = new HashMap<>();
     private final List<Grant> grants = new ArrayList<>();
-    private final Deque<String> ownerMessages = new ArrayDeque<>();
+    private final List<String> ownerMessages = new ArrayList<>();
     private final History history = new History();
     private List<CallState> open = List.of();
     private long number;
@@ -72,9 +70,6 @@ public final class ConversationState {
     private void add(Event.MessageAdded added) {
         history.add(added);
         if (added.author() == Author.OWNER && !added.text().isBlank()) {
-            if (ownerMessages.size() == ReviewRequest.MESSAGES) {
-                ownerMessages.removeFirst();
-            }
             ownerMessages.add(added.text());
         }
     }
@@ -128,7 +123,13 @@ public final class ConversationState {
         return List.copyOf(grants);
     }
 
+    /** The owner's latest few messages. */
     public List<String> ownerMessages() {
+        return List.copyOf(ownerMessages.subList(
+                Math.max(0, ownerMessages.size() - ReviewRequest.MESSAGES), ownerMessages.size()));
+    }
+
+    public List<String> allOwnerMessages() {
         return List.copyOf(ownerMessages);
     }
 

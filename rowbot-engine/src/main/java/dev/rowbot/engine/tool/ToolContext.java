@@ -23,6 +23,9 @@ public interface ToolContext {
 
     Setup setup();
 
+    /** All that the owner has written in the root conversation: no attachments, and nobody else's words. */
+    List<String> ownerMessages();
+
     /** This agent's profile, then each ancestor's. All of them bind it. */
     List<Profile> profiles();
 

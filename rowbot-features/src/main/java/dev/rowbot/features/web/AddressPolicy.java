@@ -1,0 +1,217 @@
+package dev.rowbot.features.web;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.web.Site;
+import dev.rowbot.domain.web.WebAddress;
+import dev.rowbot.domain.web.Zone;
+import dev.rowbot.engine.job.Jobs;
+import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.ports.store.Store;
+import dev.rowbot.ports.web.Network;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.UnknownHostException;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which addresses a conversation may reach, for {@code fetch_page} and the browser alike. It describes an address to the
+ * gate by its spelling alone, since even a name look-up can carry data out, and judges what it resolves to on every
+ * connection. Thread-safe.
+ */
+public final class AddressPolicy {
+    /** Why a public page gets no connection to this computer. */
+    public static final String NOT_FROM_THE_WEB = "A public page cannot reach an address on this computer.";
+
+    private static final String OWN = " is rowbot's own app, which it never opens.";
+
+    /** A connection that the policy let through, and whether it ends on this computer. */
+    public record Connection(Socket socket, boolean local) {}
+
+    private final Store store;
+    private final Network network;
+    private volatile @Nullable Jobs jobs;
+
+    public AddressPolicy(Store store, Network network) {
+        this.store = store;
+        this.network = network;
+    }
+
+    /** A toolset that uses the policy calls this when it is opened. */
+    public void open(Jobs jobs) {
+        this.jobs = jobs;
+    }
+
+    /** A toolset that uses the policy calls this when a conversation is deleted. */
+    public void forget(String conversation) {
+        local().forget(conversation);
+    }
+
+    /** Describes opening an address that the model gave. */
+    public Action opening(String url, ToolContext context) {
+        if (WebAddress.isForeign(url)) {
+            return Action.of(
+                    Impact.of(Effect.READ_SITE, Target.NONE)
+                            .forbidden(
+                                    "Only http and https pages open: never files, scripts or the browser's own pages."),
+                    "Open " + Texts.shortened(url, 200));
+        }
+        WebAddress address = WebAddress.parse(url);
+        Action action = opening(address, isKnown(address, context), context);
+        return new Action(action.title(), "Open " + address, action.impacts(), List.of(), "", null, null);
+    }
+
+    /** Describes going to an address. It is {@code known} if the model had no hand in it. */
+    public Action opening(WebAddress address, boolean known, ToolContext context) {
+        Site site = address.site();
+        if (site.zone() == Zone.THIS_COMPUTER) {
+            return onThisComputer(site, context.root());
+        }
+        if (site.zone() != Zone.PUBLIC) {
+            return closed(site, site.zone()).action();
+        }
+        Impact impact = known ? Impact.of(Effect.READ, site.target()) : passingTextTo(site);
+        return Action.of(impact, "Open " + site.name())
+                .titled("Open " + site.name() + "?")
+                .showing(new Part(Part.Kind.CONTENT, address.toString()));
+    }
+
+    /** The impact of a composed address or of typing. Approving it covers the site for the conversation. */
+    public static Impact passingTextTo(Site site) {
+        return Impact.of(Effect.READ_SITE, site.target()).opening(site.target());
+    }
+
+    /** Whether the owner wrote this exact address, or a public page or a search showed it. */
+    public boolean isKnown(WebAddress address, ToolContext context) {
+        return Links.wasShown(context, address)
+                || context.ownerMessages().stream().anyMatch(address::isWrittenIn);
+    }
+
+    /** Starts the hour of a local address, if the running call has been cleared to open it and it is not open yet. */
+    public void admit(Site site, CallContext call) {
+        if (call.cleared(asking(site)) && local().find(call.root(), site).isEmpty()) {
+            String unasked = call.agent().level() == ApprovalLevel.HANDS_OFF ? "Hands-off" : "an allow rule";
+            local().allow(call.root(), site, call.approver().orElse(unasked));
+        }
+    }
+
+    /** Whether a conversation may reach a site on this computer now. */
+    public boolean allows(String conversation, Site site) {
+        return !local().isReserved(site.port())
+                && (local().find(conversation, site).isPresent() || serves(conversation, site));
+    }
+
+    /**
+     * Resolves a site, judges every address that it has, and dials one of those very addresses.
+     *
+     * @param allowed whether a site on this computer may be reached
+     * @throws Barred if the policy does not let it through; any other failure has a message for the user too
+     */
+    public Connection connect(Site site, Predicate<Site> allowed) throws IOException {
+        if (site.zone().compareTo(Zone.THIS_COMPUTER) > 0) {
+            throw closed(site, site.zone());
+        }
+        List<InetAddress> addresses = resolve(site);
+        Zone zone = Zone.PUBLIC;
+        for (InetAddress address : addresses) {
+            Zone found = Zone.of(address);
+            found = (found == Zone.PUBLIC && network.isAttached(address)) ? Zone.PRIVATE_NETWORK : found;
+            zone = Collections.max(List.of(zone, found));
+        }
+        boolean local = zone == Zone.THIS_COMPUTER;
+        if (!local && zone != Zone.PUBLIC) {
+            throw closed(site, zone);
+        }
+        if (local && local().isReserved(site.port())) {
+            throw Barred.always(site, site.name() + OWN);
+        }
+        if (local && !allowed.test(site)) {
+            throw new Barred(site.name() + " is on this computer, and is not allowed in this chat.", asking(site));
+        }
+        return new Connection(dial(site, addresses, local), local);
+    }
+
+    private Action onThisComputer(Site site, String conversation) {
+        if (local().isReserved(site.port())) {
+            return Barred.always(site, site.name() + OWN).action();
+        }
+        if (serves(conversation, site)) {
+            return Action.of(Impact.of(Effect.READ, site.target()), "Open " + site.name());
+        }
+        return local().find(conversation, site)
+                .map(entry -> Action.of(
+                        Impact.of(Effect.READ_LOCAL, site.target())
+                                .allowed(entry.address() + " was allowed in this chat by " + entry.by() + "."),
+                        "Open " + site.name()))
+                .orElseGet(() -> asking(site));
+    }
+
+    // Another name that resolves to this computer could be anybody's, so a job's port does not cover it.
+    private boolean serves(String conversation, Site site) {
+        return site.zone() == Zone.THIS_COMPUTER && jobs().listens(conversation, site.port());
+    }
+
+    private static Action asking(Site site) {
+        return Action.of(Impact.of(Effect.READ_LOCAL, site.target()), "Open " + site.name() + " for the next hour")
+                .titled("Allow rowbot's browser to open " + site.name() + " in this chat?");
+    }
+
+    private static Barred closed(Site site, Zone zone) {
+        String what = zone == Zone.METADATA ? "a cloud metadata address" : "a device on this computer's network";
+        return Barred.always(site, site.name() + " is " + what + ". rowbot never opens those, at any approval level.");
+    }
+
+    private List<InetAddress> resolve(Site site) throws IOException {
+        if (site.literal().isPresent()) {
+            return List.of(site.literal().get());
+        }
+        if (site.zone() == Zone.THIS_COMPUTER) {
+            return Stream.of("127.0.0.1", "::1")
+                    .flatMap(host -> new Site(host, site.port()).literal().stream())
+                    .toList();
+        }
+        try {
+            return network.resolve(site.host());
+        } catch (UnknownHostException e) {
+            throw new IOException(site.host() + " was not found. Check the address and the connection.", e);
+        }
+    }
+
+    private Socket dial(Site site, List<InetAddress> addresses, boolean local) throws IOException {
+        IOException failure = new ConnectException();
+        for (InetAddress address : addresses.subList(0, Math.min(addresses.size(), 4))) {
+            try {
+                return network.dial(address, site.port());
+            } catch (IOException e) {
+                failure = e;
+            }
+        }
+        throw new IOException(
+                local
+                        ? "Nothing is listening on " + site.name() + ". Start the server, or check the port."
+                        : "Could not connect to " + site.name() + ": " + failure.getMessage(),
+                failure);
+    }
+
+    private LocalAddresses local() {
+        return new LocalAddresses(store, jobs().time());
+    }
+
+    private Jobs jobs() {
+        return requireNonNull(jobs, "Add the toolset to a Rowbot before using it.");
+    }
+}

@@ -1,0 +1,27 @@
+package dev.rowbot.features.web;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.web.Site;
+import java.io.IOException;
+
+/** The address policy did not let a connection through. The gate gets {@link #action} to refuse, or to decide. */
+public final class Barred extends IOException {
+    private final transient Action action;
+
+    Barred(String why, Action action) {
+        super(why);
+        this.action = action;
+    }
+
+    /** A refusal at every level. */
+    public static Barred always(Site site, String why) {
+        return new Barred(
+                why, Action.of(Impact.of(Effect.READ_SITE, site.target()).forbidden(why), "Open " + site.name()));
+    }
+
+    public Action action() {
+        return action;
+    }
+}

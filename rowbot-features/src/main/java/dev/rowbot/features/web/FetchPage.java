@@ -1,0 +1,177 @@
+package dev.rowbot.features.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.file.Encoding;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.tool.ToolOutcome;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.domain.web.Site;
+import dev.rowbot.domain.web.WebAddress;
+import dev.rowbot.domain.web.Zone;
+import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.features.web.AddressPolicy.Connection;
+import dev.rowbot.ports.document.TextExtractor;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
+import dev.rowbot.ports.time.Time;
+import dev.rowbot.ports.web.PageFetcher;
+import dev.rowbot.ports.web.PageFetcher.Answer;
+import java.io.IOException;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** {@code fetch_page}: one address as text, with each redirect put to the gate if it leads to another site. */
+final class FetchPage {
+    private static final int MOST_BYTES = 10 << 20;
+    private static final int MOST_REDIRECTS = 10;
+    private static final Duration LIMIT = Duration.ofSeconds(30);
+
+    record Arguments(String url, @Nullable Integer page) {}
+
+    /** How far a call has got. It goes on from here after a decision, since some addresses work only once. */
+    private record Hop(WebAddress address, int redirects, boolean known, boolean fromWeb) {}
+
+    private record Fetched(WebAddress address, int status, String text, boolean local) {}
+
+    private final AddressPolicy policy;
+    private final PageFetcher fetcher;
+    private final @Nullable TextExtractor documents;
+    private final Time time;
+    private final Recent<Hop> paused = new Recent<>();
+    private final Recent<Fetched> fetched = new Recent<>();
+
+    FetchPage(AddressPolicy policy, PageFetcher fetcher, @Nullable TextExtractor documents, Time time) {
+        this.policy = policy;
+        this.fetcher = fetcher;
+        this.documents = documents;
+        this.time = time;
+    }
+
+    Tool<Arguments> tool() {
+        return Tool.named("fetch_page", Arguments.class)
+                .description("Reads a web page as Markdown, or JSON, text or PDF. Runs no scripts.")
+                .action((in, context) -> policy.opening(in.url(), context))
+                .run(this::run);
+    }
+
+    private ToolOutcome run(Arguments in, CallContext call) {
+        WebAddress asked = WebAddress.parse(in.url());
+        String key = call.conversation() + " " + asked;
+        Optional<Fetched> earlier = fetched.get(key).filter(kept -> requireNonNullElse(in.page(), 1) > 1);
+        if (earlier.isPresent()) {
+            return result(earlier.get(), in, call);
+        }
+        String callKey = call.conversation() + " " + call.callId();
+        Hop hop = paused.get(callKey).orElseGet(() -> new Hop(asked, 0, policy.isKnown(asked, call), false));
+        while (hop.redirects() <= MOST_REDIRECTS) {
+            WebAddress address = hop.address();
+            try {
+                Connection connection = connect(hop, call);
+                Answer answer = get(address, connection, call);
+                if (answer.redirect().isEmpty()) {
+                    var page = new Fetched(address, answer.status(), read(address, answer), connection.local());
+                    fetched.put(key, page);
+                    return result(page, in, call);
+                }
+                if (WebAddress.isForeign(answer.redirect().get())) {
+                    return new ToolOutcome.Needs(
+                            policy.opening(answer.redirect().get(), call));
+                }
+                WebAddress next = WebAddress.parse(answer.redirect().get());
+                hop = new Hop(
+                        next,
+                        hop.redirects() + 1,
+                        hop.known() && !connection.local(),
+                        hop.fromWeb() || !connection.local());
+                Action onward = redirect(hop, call);
+                if (!next.site().target().equals(address.site().target()) && !call.cleared(onward)) {
+                    paused.put(callKey, hop);
+                    return new ToolOutcome.Needs(onward);
+                }
+            } catch (Barred barred) {
+                paused.put(callKey, hop);
+                return new ToolOutcome.Needs(barred.action());
+            } catch (IOException e) {
+                return ToolResult.failure(String.valueOf(e.getMessage()));
+            }
+        }
+        return ToolResult.failure(asked + " redirects more than " + MOST_REDIRECTS + " times.");
+    }
+
+    private Action redirect(Hop hop, CallContext call) {
+        Site site = hop.address().site();
+        return hop.fromWeb() && site.zone() == Zone.THIS_COMPUTER
+                ? Barred.always(site, AddressPolicy.NOT_FROM_THE_WEB).action()
+                : policy.opening(hop.address(), hop.known(), call);
+    }
+
+    private Connection connect(Hop hop, CallContext call) throws IOException {
+        Site site = hop.address().site();
+        policy.admit(site, call);
+        try {
+            return policy.connect(site, local -> !hop.fromWeb() && policy.allows(call.root(), local));
+        } catch (Barred barred) {
+            boolean local = barred.action().impacts().get(0).effect() == Effect.READ_LOCAL;
+            throw local && hop.fromWeb() ? Barred.always(site, AddressPolicy.NOT_FROM_THE_WEB) : barred;
+        }
+    }
+
+    private Answer get(WebAddress address, Connection connection, CallContext call) throws IOException {
+        var late = new StopSignal();
+        try (Socket socket = connection.socket();
+                Registration timer = time.after(LIMIT, late::stop);
+                Registration timeout = late.onStop(() -> hangUp(socket));
+                Registration stop = call.stop().onStop(() -> hangUp(socket))) {
+            return fetcher.get(address, socket, MOST_BYTES);
+        } catch (IOException e) {
+            String why = late.stopped() ? "it took more than " + LIMIT.toSeconds() + " seconds." : e.getMessage();
+            throw new IOException(
+                    "Could not read from " + address.site().name() + ": " + Texts.shortened(String.valueOf(why), 200),
+                    e);
+        }
+    }
+
+    private static void hangUp(Socket socket) {
+        try {
+            socket.close();
+        } catch (IOException alreadyBroken) {
+            // The read that was to be ended fails either way.
+        }
+    }
+
+    private String read(WebAddress address, Answer answer) {
+        String type = answer.mediaType();
+        byte[] body = answer.body();
+        if (documents != null && new String(body, 0, Math.min(body.length, 5), UTF_8).equals("%PDF-")) {
+            return String.join("\n\n", documents.extract("page.pdf", body).pages());
+        }
+        if (type.equals("text/html") || type.equals("application/xhtml+xml")) {
+            return fetcher.markdown(address, answer);
+        }
+        if (Encoding.of(body).isEmpty() || type.matches("application/pdf|(?:image|audio|video|font)/(?!svg).*")) {
+            throw new RowbotException(address + " is not text but a file of " + body.length
+                    + " bytes. browser_open shows or downloads it.");
+        }
+        return answer.charset().map(charset -> new String(body, charset)).orElseGet(() -> Encoding.text(body));
+    }
+
+    private static ToolResult result(Fetched page, Arguments in, CallContext call) {
+        String shown = Paging.page(page.text(), in.page());
+        // The agent may have written a local page itself, links and all.
+        if (!page.local()) {
+            Links.remember(call, Links.within(shown));
+        }
+        String text = page.address() + (page.status() == 200 ? "" : " answered " + page.status()) + "\n\n" + shown;
+        return (page.status() < 400 ? ToolResult.text(text) : ToolResult.failure(text))
+                .untrusted(page.address().site().name())
+                .withFact("httpStatus", page.status());
+    }
+}
