@@ -7,15 +7,17 @@ import java.util.regex.Pattern;
 final class AwkProgram {
     // Looked for in strings as well, so that no trick of quoting hides them.
     private static final Pattern REACHES_OUT = Pattern.compile(
-            "system[\\s\\\\]*+\\(|getline|ENVIRON|ARG[VC]|SYMTAB|@\\s*+(?:load|include|[\\w:]++\\s*+\\()|\\\\\n");
+            "system[\\s\\\\]*+\\(|getline(?![ \\t]*+\\w*+[ \\t]*+[;})\n])|ENVIRON|ARG[VC]|SYMTAB|@\\s*+(?:load|include|[\\w:]++\\s*+\\()|\\\\\n");
     private static final Pattern TOKEN =
             Pattern.compile("\\w++|\"(?:[^\"\\\\\n]|\\\\.)*+\"|#[^\n]*+|\\|\\||&&|\\+\\+|--|[^ \t\"]|(?=\")");
     private static final Pattern REGEX = Pattern.compile(
-            "/(?:\\\\.|\\[\\^?+]?+(?:\\[:\\w++:]|\\\\.|[^]/\"\n]|/(?=[^\"/#(\n]*+][^\"/#(\n]*+/))*+]|[^/\\[\n])*+/");
+            "/(?:\\\\.|\\[\\^?+]?+(?:\\[:\\w++:]|\\\\[^]]|\\\\](?=[^/\n]*])|[^]\\\\\n])*+]|[^/\\[\n])*+/");
     private static final Pattern BEFORE_REGEX =
             Pattern.compile("[^\\w)\\]\"$].?|print|printf|return|else|do|case|exit|in");
     private static final Pattern MISLEADING =
             Pattern.compile("/[^/\n\"#]*+(?:\"[^/\n\"#]*+\"[^/\n\"#]*+)*+[\"#][^/\n]*+/");
+
+    private static final Pattern TO_ERRORS = Pattern.compile(" ?\"/dev/std(?:err|out)\" ?[;}\n]");
 
     private AwkProgram() {}
 
@@ -45,7 +47,14 @@ final class AwkProgram {
                 // Awks disagree on whether this divides, and a quote would then start or end a string for only some.
                 return false;
             }
-            if (text.isEmpty() || text.equals("|") || (text.equals(">") && depth == 0)) {
+            if (text.isEmpty()
+                    || text.equals("|")
+                    || (text.equals(">")
+                            && depth == 0
+                            && !TO_ERRORS
+                                    .matcher(program)
+                                    .region(at, program.length())
+                                    .lookingAt())) {
                 return false;
             }
             depth = depthAfter(text, previous, depth);

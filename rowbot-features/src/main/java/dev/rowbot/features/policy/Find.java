@@ -140,6 +140,10 @@ final class Find {
             return selected.some();
         }
         Option option = program.options().get(name.matches("-newer[aBcm][aBcmt]") ? "-newermt" : name);
+        if (name.matches("[+-]?\\d+")) {
+            // BSD's -depth takes a number.
+            return selected.some();
+        }
         if (option == null) {
             unknown("`" + Marks.replace(name, "*") + "`");
             return selected.some();

@@ -77,7 +77,8 @@ final class Invocation {
         this.rest = new ArrayDeque<>(words);
         String written = rest.pop().text();
         String name = written.substring(written.lastIndexOf('/') + 1);
-        // python3.12 and mkfs.ext4 do at least what python3 and mkfs do.
+        // python3.12 is python3, and mkfs.ext4 does at least what mkfs does.
+        name = name.replaceFirst("(?<=^python3|^pip3)\\.\\d+$", "");
         Program exact = name.contains(" ") ? null : programs.find(name);
         String key = exact != null ? name : name.replaceFirst("[. ].*", "");
         program = requireNonNullElse(programs.find(key), requireNonNull(programs.find(Programs.UNKNOWN)));
@@ -162,9 +163,13 @@ final class Invocation {
     }
 
     private void operand(Value word) {
+        // Listing a path that cannot be placed is a read outside the workspace, and so asks in any case.
+        boolean lists =
+                word.isUnknown() && slot(operands.size(), Integer.MAX_VALUE).role() == Role.LIST;
         if (!optionsEnded
                 && word.mayHideOption()
-                && !(has(Trait.OPEN) && program.options().values().stream().noneMatch(Invocation::matters))) {
+                && !(has(Trait.OPEN)
+                        && (lists || program.options().values().stream().noneMatch(Invocation::matters)))) {
             doubt("an argument that is known only when it runs");
         }
         if (options.stream().anyMatch(option -> !option.known())

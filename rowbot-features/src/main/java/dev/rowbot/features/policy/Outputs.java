@@ -117,6 +117,9 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
                     ? Value.NUMBER
                     : Value.of(Marks.DIGITS + "_" + Marks.DIGITS);
         }
+        if (call.has(Trait.PRINTS_DATE) && operands.text().matches("\\+%[A-Za-z](?:%[A-Za-z]|[ _:,-])*")) {
+            return NAME;
+        }
         // Some programs print an operand that they do not understand.
         boolean word = call.has(Trait.PRINTS_WORD)
                 && operands.forms().stream().allMatch(form -> form.matches("(?:[\\w@][\\w@{}^~/-]*)?"));
