@@ -3,6 +3,7 @@ package dev.rowbot.cli;
 import dev.rowbot.cli.agent.AgentsFeature;
 import dev.rowbot.cli.app.AppsFeature;
 import dev.rowbot.cli.browser.BrowserFeature;
+import dev.rowbot.cli.code.CodeFeature;
 import dev.rowbot.cli.config.ConfigFeature;
 import dev.rowbot.cli.conversation.ConversationFeature;
 import dev.rowbot.cli.demo.DemoFeature;
@@ -35,6 +36,7 @@ final class Features {
         all.add(new ModelsFeature());
         all.add(new ShellFeature());
         all.add(new FileToolsFeature());
+        all.add(new CodeFeature());
         all.add(new SkillsFeature());
         all.add(new AgentsFeature());
         all.add(new SessionFeature());

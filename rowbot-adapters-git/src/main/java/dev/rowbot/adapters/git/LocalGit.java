@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The work trees of this computer, through its git. */
 public final class LocalGit implements Git {
@@ -27,6 +28,7 @@ public final class LocalGit implements Git {
 
     private final Processes processes;
     private final Path given;
+    private @Nullable Path home;
     private final Map<Path, Open> open = new LinkedHashMap<>(16, 0.75f, true);
 
     /** Keeps snapshots and copies in {@code folder}, which it makes for its owner only, and which the agent must not reach. */
@@ -41,29 +43,35 @@ public final class LocalGit implements Git {
                 .filter(above -> Files.isRegularFile(above.resolve(".git")) || Files.exists(above.resolve(".git/HEAD")))
                 .findFirst()
                 .map(top -> {
-                    Path home = home();
-                    Open found = opened(top, home);
+                    Open found = opened(top);
                     var careful = new Discretion(
-                            Stream.concat(discretion.closed().stream(), Stream.of(home))
+                            Stream.concat(discretion.closed().stream(), Stream.of(home()))
                                     .filter(closed -> closed.startsWith(top))
                                     .toList(),
                             discretion.secretFile(),
                             discretion.secretText());
                     var tree = new Tree(
-                            top, found.repository, new Contents(home.resolve("contents"), found.repository), careful);
-                    return new LocalFolder(tree, folder, found.tracker, home.resolve("copies"));
+                            top, found.repository, new Contents(home().resolve("contents"), found.repository), careful);
+                    return new LocalFolder(tree, folder, found.tracker, home().resolve("copies"));
                 });
     }
 
-    private synchronized Open opened(Path top, Path home) {
+    private synchronized Open opened(Path top) {
         if (!open.containsKey(top) && open.size() == MOST_WATCHED) {
             requireNonNull(open.remove(open.keySet().iterator().next())).tracker.close();
         }
         return open.computeIfAbsent(
-                top, key -> new Open(new Repository(top, processes), new Tracker(home.resolve("marks"))));
+                top, key -> new Open(new Repository(top, processes), new Tracker(home().resolve("marks"))));
     }
 
-    private Path home() {
+    private synchronized Path home() {
+        if (home == null) {
+            home = create(given);
+        }
+        return home;
+    }
+
+    private static Path create(Path given) {
         try {
             if (!Files.isDirectory(given)
                     && given.getFileSystem().supportedFileAttributeViews().contains("posix")) {

@@ -95,6 +95,10 @@ final class Mirror implements WorkCopy {
                 original.repository.addWorktree(copy.root);
             }
             Files.createDirectories(copy.root.resolve(original.root.relativize(workspace)));
+            if (copy.root.startsWith(records)) {
+                // For the repository to be mounted on. Copying a folder leaves its content out.
+                Files.copy(original.file(".git"), copy.file(".git"));
+            }
         } catch (IOException e) {
             throw Tree.fault("make a copy in " + copy.root, e);
         }

@@ -1,0 +1,182 @@
+package dev.rowbot.cli.code;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.console.Table;
+import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.cli.feature.CurrentConversation;
+import dev.rowbot.cli.feature.TurnOptions;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.code.FileDelta;
+import dev.rowbot.domain.text.Durations;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.features.code.Change;
+import dev.rowbot.features.code.Changes;
+import dev.rowbot.features.code.CodeTools;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+@Command(
+        description = "List, show and undo what the agent changed in this code folder.",
+        footer = {"%nExamples:", "  rowbot changes diff 12", "  rowbot changes undo"})
+final class ChangesCommand {
+    @Option(
+            names = "--workspace",
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            description = "The code folder. Default: the current one.")
+    @Nullable
+    Path workspace;
+
+    private final Provider<Rowbot> rowbot;
+    private final TurnOptions options;
+    private final CurrentConversation current;
+    private final Console console;
+
+    @Inject
+    ChangesCommand(Provider<Rowbot> rowbot, TurnOptions options, CurrentConversation current, Console console) {
+        this.rowbot = rowbot;
+        this.options = options;
+        this.current = current;
+        this.console = console;
+    }
+
+    @Command(description = "List the recorded changes, the newest first.")
+    void list(@Mixin Output output) {
+        Instant now = rowbot.get().time().now();
+        output.list(
+                changes().list(),
+                ChangesCommand::json,
+                new Table<Change>("No changes are recorded in this code folder.")
+                        .column("ID", change -> String.valueOf(change.id()))
+                        .column("WHEN", change -> Durations.brief(Duration.between(change.at(), now)) + " ago")
+                        .column(
+                                "STEP",
+                                change -> (change.undone() ? "(undone) " : "") + Texts.shortened(change.summary(), 60))
+                        .column("FILES", ChangesCommand::files));
+    }
+
+    @Command(
+            aliases = "show",
+            description = "Show a change as a diff. Default: all of the open conversation's, or else the latest.")
+    void diff(@Parameters(paramLabel = "ID", arity = "0..1") @Nullable Integer id) {
+        Optional<String> waiting = id == null ? waiting() : Optional.empty();
+        if (waiting.isPresent()) {
+            console.print("Waiting in the sandbox:\n" + waiting.get());
+            return;
+        }
+        Changes changes = changes();
+        List<Change> shown = id != null
+                ? List.of(changes.require(id))
+                : current.get()
+                        .map(open -> changes.list().stream()
+                                .filter(change -> !change.undone()
+                                        && change.conversation().equals(open.id()))
+                                .toList())
+                        .orElseGet(() -> changes.latest().stream().toList());
+        String diff = changes.diff(shown);
+        console.print(diff.isEmpty() ? "Nothing has been changed." : diff);
+    }
+
+    @Command(description = "Put the files of a change back, the latest by default. A later edit is never overwritten.")
+    void undo(
+            @Parameters(paramLabel = "ID", arity = "0..1") @Nullable Integer id,
+            @Option(
+                            names = "--skip-edited",
+                            description = "Undo the files that were not edited since, and leave the others.")
+                    boolean skipEdited,
+            @Mixin Output output) {
+        if (id == null && waiting().isPresent()) {
+            throw new RowbotException(
+                    "The latest changes are still in the sandbox. Drop them with /changes discard, or name a change from /changes.");
+        }
+        Changes changes = changes();
+        int chosen = id != null
+                ? id
+                : changes.latest()
+                        .orElseThrow(() -> new RowbotException("There is no change to undo in " + changes.top() + "."))
+                        .id();
+        Changes.Undone undone = changes.undo(chosen, skipEdited);
+        var text = new StringJoiner("\n")
+                .add("Undid change " + chosen + ": " + undone.change().summary());
+        undone.restored().forEach(path -> text.add("  " + path));
+        undone.left().forEach((path, why) -> text.add("  Left " + path + " as it is: " + why + "."));
+        output.result(Json.object("id", chosen, "restored", undone.restored(), "left", undone.left()), text.toString());
+    }
+
+    @Command(description = "Drop changes that wait in a conversation's sandbox.")
+    void discard(
+            @Parameters(paramLabel = "FILE", arity = "0..*", description = "Default: all.") @Nullable
+                    List<String> files,
+            @Option(names = "--conversation", paramLabel = "ID", description = "Default: the open one.") @Nullable
+                    String id) {
+        Conversation conversation = id == null
+                ? current.get()
+                        .orElseThrow(
+                                () -> new UsageException("Name the sandbox's conversation with --conversation ID."))
+                : rowbot.get().conversations().require(id);
+        Conversation asItRan =
+                conversation.using(setup -> conversation.lastSetup().orElse(setup));
+        console.print(
+                "Discarded:\n" + code().discardInSandbox(requireNonNullElse(files, List.of()), asItRan.context()));
+    }
+
+    private Optional<String> waiting() {
+        return current.get().flatMap(open -> code().waitingInSandbox(open.context()));
+    }
+
+    private Changes changes() {
+        return code().changes(
+                        requireNonNullElse(workspace, options.workspace()),
+                        rowbot.get().mask());
+    }
+
+    private CodeTools code() {
+        return rowbot.get().toolset(CodeTools.class).orElseThrow();
+    }
+
+    private static String files(Change change) {
+        FileDelta first = change.files().get(0);
+        return first.kind() + " " + first.path()
+                + (change.files().size() == 1 ? "" : " and " + (change.files().size() - 1) + " more");
+    }
+
+    private static Map<String, Object> json(Change change) {
+        return Json.object(
+                "id", change.id(),
+                "conversation", change.conversation(),
+                "summary", change.summary(),
+                "at", change.at().toString(),
+                "undone", change.undone(),
+                "files",
+                        change.files().stream()
+                                .map(file -> Json.object(
+                                        "path",
+                                        file.path(),
+                                        "change",
+                                        file.kind(),
+                                        "before",
+                                        file.before().id(),
+                                        "after",
+                                        file.after().id()))
+                                .toList());
+    }
+}

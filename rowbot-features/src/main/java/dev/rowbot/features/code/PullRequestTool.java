@@ -1,0 +1,82 @@
+package dev.rowbot.features.code;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.secret.SecretMask;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.json.Doc;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.ports.code.CodeFolder;
+import dev.rowbot.ports.code.PullRequests;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code open_pull_request}. It pushes nothing, since a push has a card of its own. */
+record PullRequestTool(PullRequests pullRequests, CodeFolders folders) {
+    static final String TITLE = "Open a pull request?";
+
+    record Arguments(
+            String title,
+            @Nullable String body,
+            @Nullable String base,
+            @Doc("Default true") @Nullable Boolean draft) {
+        Arguments {
+            if (title.isBlank()
+                    || title.length() > 256
+                    || (title + base).chars().anyMatch(Character::isISOControl)) {
+                throw new IllegalArgumentException(
+                        "title takes one line of 1 to 256 characters, and base a branch's name.");
+            }
+        }
+
+        // A secret that the model passes back by its marker must not be published.
+        PullRequests.Request request(SecretMask mask) {
+            return new PullRequests.Request(
+                    mask.mask(title),
+                    mask.mask(requireNonNullElse(body, "")),
+                    base == null || base.isBlank() ? null : base,
+                    requireNonNullElse(draft, true));
+        }
+    }
+
+    Tool<Arguments> tool() {
+        return Tool.named("open_pull_request", Arguments.class)
+                .description("Opens a GitHub pull request for the current branch, once pushed.")
+                .action(this::describe)
+                .run((in, call) -> {
+                    String address = pullRequests.open(folders.of(call).orElseThrow(), in.request(call.mask()));
+                    return ToolResult.text("Opened " + address)
+                            .showing(new Part(Part.Kind.RECEIPT, "Pull request: " + address));
+                });
+    }
+
+    private Action describe(Arguments arguments, ToolContext context) {
+        pullRequests.obstacle().ifPresent(why -> {
+            throw new RowbotException(why);
+        });
+        CodeFolder.Head head = folders.of(context).orElseThrow().head();
+        if (head.branch().isEmpty()) {
+            throw new RowbotException("No branch is checked out. Create one with git switch -c NAME, and push it.");
+        }
+        if (head.unpushed() > 0) {
+            throw new RowbotException(head.branch()
+                    + " has commits that no remote has. Push it first: git push -u origin " + head.branch());
+        }
+        PullRequests.Request request = arguments.request(context.mask());
+        // As a command, so that the user's rules about gh apply to it.
+        var command = new Target(Target.Kind.COMMAND, "gh pr create" + (request.draft() ? " --draft" : ""));
+        String summary = "Open a " + (request.draft() ? "draft " : "") + "pull request from " + head.branch() + " into "
+                + requireNonNullElse(request.base(), "the default branch") + ": " + request.title();
+        return Action.of(List.of(Impact.of(Effect.NETWORK, command), Impact.of(Effect.PUBLISH, command)), summary)
+                .titled(TITLE)
+                .showing(new Part(Part.Kind.CONTENT, request.body()))
+                .assuming(head.branch() + " " + head.commit());
+    }
+}

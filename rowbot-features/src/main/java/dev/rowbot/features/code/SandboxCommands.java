@@ -1,0 +1,180 @@
+package dev.rowbot.features.code;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.place.Places;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.features.command.CommandWrapper;
+import dev.rowbot.features.command.Confinements;
+import dev.rowbot.features.policy.Judgement;
+import dev.rowbot.features.policy.Verdict;
+import dev.rowbot.ports.code.WorkCopy;
+import dev.rowbot.ports.process.Confinement;
+import dev.rowbot.ports.process.Processes;
+import dev.rowbot.ports.process.ShellCommand;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Runs commands on the sandbox's copy, with the rest of the computer read-only. Commits, branches, pushes and pull requests
+ * are about what has been applied, so a command that does nothing else runs in the real folder.
+ */
+record SandboxCommands(Sandbox sandbox, Processes processes) implements CommandWrapper {
+    private static final Path TEMP = Path.of("/tmp");
+    /** They may hold credentials, but builds do not start without them. */
+    private static final List<String> BUILD_SETTINGS =
+            List.of(".m2/settings.xml", ".m2/settings-security.xml", ".gradle/gradle.properties", ".npmrc");
+
+    @Override
+    public Path locate(Path folder, ToolContext context) {
+        return sandbox.isOn(context) ? sandbox.locator(context).apply(folder) : folder;
+    }
+
+    @Override
+    public Action describe(
+            Action action, ShellCommand command, boolean background, Judgement judgement, ToolContext context) {
+        if (!sandbox.isOn(context) || judgement.verdict() != Verdict.NEEDS_APPROVAL) {
+            return action;
+        }
+        var work = new Work(command, judgement, context);
+        if (work.onlyHandsOver()) {
+            if ((work.has(Effect.WRITE) || work.has(Effect.COMMIT))
+                    && !sandbox.waiting(context).isEmpty()) {
+                throw new RowbotException(
+                        "Changes are waiting in the sandbox, and git works on the real folder. Call apply_sandbox_changes first.");
+            }
+            return action.showing(Part.text("It runs in your folder, outside the sandbox."));
+        }
+        if (judgement.needsSudo()) {
+            return adding(
+                    Impact.of(Effect.RUN, Target.NONE)
+                            .forbidden("Nothing runs as another user in the Developer sandbox."),
+                    action);
+        }
+        Action inside = action.showing(
+                Part.text("It runs in the sandbox, " + (isOnline(work) ? "with" : "without") + " the network."));
+        Impact network = Impact.of(Effect.NETWORK, Target.NONE);
+        return switch (sandbox.network(context)) {
+            case ON -> inside;
+            case ASK ->
+                work.leavesComputer()
+                        ? adding(network.alwaysAsking("The sandbox's network setting is ask."), inside)
+                        : inside;
+            // An install may well manage with what is on this computer.
+            case OFF ->
+                work.leavesComputer() && !work.has(Effect.INSTALL)
+                        ? adding(
+                                network.forbidden(
+                                        "The Developer sandbox's network is off. Only the user can change that, with --sandbox-network."),
+                                inside)
+                        : inside;
+        };
+    }
+
+    static Action adding(Impact impact, Action action) {
+        List<Impact> impacts =
+                Stream.concat(action.impacts().stream(), Stream.of(impact)).toList();
+        return new Action(
+                action.title(),
+                action.summary(),
+                impacts,
+                action.parts(),
+                action.precondition(),
+                null,
+                action.appAccess());
+    }
+
+    @Override
+    public ToolResult run(
+            ShellCommand command, Judgement judgement, CallContext call, Function<ShellCommand, ToolResult> next) {
+        if (!sandbox.isOn(call)) {
+            return next.apply(command);
+        }
+        var work = new Work(command, judgement, call);
+        Confinement given = command.confinement().orRefuse();
+        if (work.onlyHandsOver()) {
+            sandbox.outdate(call.root());
+            return next.apply(
+                    command.confined(work.leavesComputer() || isOnline(work) ? given : given.withoutNetwork()));
+        }
+        if (judgement.isReadOnly()) {
+            return next.apply(command.confined(sandbox.existing(call)
+                    .map(copy -> showing(copy, Confinement.Access.READ, given, call))
+                    .orElse(given)));
+        }
+        Map<String, String> variables = caches(call);
+        variables.putAll(command.variables());
+        Confinement confinement = showing(sandbox.copy(call), Confinement.Access.WRITE, enclosed(given, work), call);
+        return next.apply(new ShellCommand(command.text(), command.folder(), variables, confinement));
+    }
+
+    private boolean isOnline(Work work) {
+        SandboxNetwork network = sandbox.network(work.context());
+        return network == SandboxNetwork.ON || (network == SandboxNetwork.ASK && work.leavesComputer());
+    }
+
+    /** Nothing can be written but the conversation's files and a private /tmp. */
+    private Confinement enclosed(Confinement given, Work work) {
+        Places places = work.context().places();
+        Confinement confinement = new Confinement(true, !isOnline(work), List.of(), true).scratch(TEMP);
+        List<Path> needed = new ArrayList<>(
+                List.of(places.home(), sandbox.folder(work.context()).top()));
+        Stream.of(processes.environment().getOrDefault("PATH", "").split(File.pathSeparator))
+                .map(Path::of)
+                .forEach(needed::add);
+        for (Path path : needed) {
+            confinement = path.startsWith(TEMP) && !path.equals(TEMP) ? confinement.reading(path) : confinement;
+        }
+        Stream<Confinement.Mount> masks = work.has(Effect.READ_SECRET)
+                ? Stream.empty()
+                : Confinements.hidingSecrets(Confinement.NONE, work.context()).mounts().stream()
+                        .filter(mask -> BUILD_SETTINGS.stream().noneMatch(mask.path()::endsWith));
+        Stream<Confinement.Mount> kept =
+                given.mounts().stream().filter(mount -> mount.access() != Confinement.Access.WRITE);
+        List<Confinement.Mount> mounts = Stream.of(confinement.mounts().stream(), masks, kept)
+                .flatMap(Function.identity())
+                .toList();
+        return new Confinement(true, confinement.offline(), mounts, true).writing(places.files());
+    }
+
+    /** Puts the copy in the workspace's place, around the real repository. The copy has nothing that needs a mask. */
+    private Confinement showing(WorkCopy copy, Confinement.Access access, Confinement base, ToolContext context) {
+        Path workspace = context.workspace();
+        Path top = sandbox.folder(context).top();
+        List<Confinement.Mount> mounts = new ArrayList<>(base.mounts());
+        mounts.removeIf(mount -> mount.path().startsWith(workspace));
+        mounts.add(new Confinement.Mount(workspace, copy.folder().resolve(top.relativize(workspace)), access));
+        return new Confinement(true, base.offline(), mounts, true).reading(top.resolve(".git"));
+    }
+
+    /** The user's own caches can only be read, so build tools get others to write to. */
+    private Map<String, String> caches(ToolContext context) {
+        Path caches = context.files().resolve("sandbox");
+        Path home = context.places().home();
+        Map<String, String> variables = new HashMap<>(Map.of(
+                "XDG_CACHE_HOME", caches.toString(),
+                "npm_config_cache", caches.resolve("npm").toString(),
+                "GRADLE_USER_HOME", caches.resolve("gradle").toString(),
+                "GRADLE_RO_DEP_CACHE", home.resolve(".gradle/caches").toString()));
+        // Maven splits its variable at spaces.
+        if (sandbox.network(context) != SandboxNetwork.OFF && !(caches + "" + home).contains(" ")) {
+            variables.put(
+                    "MAVEN_ARGS",
+                    processes.environment().getOrDefault("MAVEN_ARGS", "") + " -Dmaven.repo.local="
+                            + caches.resolve("maven") + " -Dmaven.repo.local.tail=" + home.resolve(".m2/repository"));
+        }
+        return variables;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.rowbot.features.code;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.json.Doc;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.ports.code.CodeFolder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code apply_sandbox_changes} and {@code discard_sandbox_changes}. */
+record SandboxTools(Sandbox sandbox, History history) {
+    private static final String WAY_OUT =
+            "Tell the user, or call discard_sandbox_changes on those files to get their version, and make your change again.";
+
+    record NoArguments() {}
+
+    record Discard(@Doc("Default: all") @Nullable List<String> paths) {
+        List<String> chosen() {
+            return requireNonNullElse(paths, List.of());
+        }
+    }
+
+    List<Tool<?>> tools() {
+        return List.of(
+                Tool.named("apply_sandbox_changes", NoArguments.class)
+                        .description(
+                                "Applies every change waiting in the sandbox to the user's folder, all or nothing.")
+                        .action((none, context) -> waiting(context)
+                                .describe("Apply the sandbox changes?", WAY_OUT)
+                                .repeatableAs("applying sandbox changes"))
+                        .run((none, call) -> waiting(call).apply(call)),
+                Tool.named("discard_sandbox_changes", Discard.class)
+                        .description(
+                                "Drops waiting changes, so that the sandbox has the user's version of those files.")
+                        .action(in -> Action.of(
+                                        Effect.DELETE,
+                                        "Discard the sandbox's changes to "
+                                                + (in.chosen().isEmpty() ? "all files" : Patch.some(in.chosen())))
+                                .titled("Discard sandbox changes?"))
+                        .run((in, call) ->
+                                ToolResult.text("Discarded:\n" + waiting(call).discard(in.chosen()))));
+    }
+
+    Waiting waiting(ToolContext context) {
+        CodeFolder folder = sandbox.folder(context);
+        return new Waiting(history, folder, folder.shadow(context.root()), context);
+    }
+}
