@@ -31,6 +31,13 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <!-- The driver's classes carry these annotations, and the compiler warns without them. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
       <version>7.1.0</version>
