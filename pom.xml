@@ -36,6 +36,7 @@
     <module>rowbot-adapters-git</module>
     <module>rowbot-adapters-web</module>
     <module>rowbot-adapters-browser</module>
+    <module>rowbot-adapters-ffmpeg</module>
     <module>rowbot-features</module>
     <module>rowbot-cli</module>
     <module>examples</module>

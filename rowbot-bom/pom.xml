@@ -110,6 +110,11 @@
         <artifactId>rowbot-adapters-browser</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.rowbot</groupId>
+        <artifactId>rowbot-adapters-ffmpeg</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 </project>

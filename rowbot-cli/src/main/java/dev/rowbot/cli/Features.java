@@ -11,6 +11,7 @@ import dev.rowbot.cli.discovery.DiscoveryFeature;
 import dev.rowbot.cli.document.DocumentsFeature;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.file.FileToolsFeature;
+import dev.rowbot.cli.media.MediaFeature;
 import dev.rowbot.cli.model.ModelsFeature;
 import dev.rowbot.cli.policy.PolicyFeature;
 import dev.rowbot.cli.process.ShellFeature;
@@ -46,6 +47,7 @@ final class Features {
         all.add(new ConfigFeature());
         all.add(new DocumentsFeature());
         all.add(new BrowserFeature());
+        all.add(new MediaFeature());
         all.add(new DiscoveryFeature());
         all.add(new AppsFeature());
         return all;

@@ -115,6 +115,11 @@ final class RunningCall implements CallContext {
     }
 
     @Override
+    public boolean seesImages() {
+        return scope.seesImages();
+    }
+
+    @Override
     public Setup setup() {
         return scope.setup();
     }

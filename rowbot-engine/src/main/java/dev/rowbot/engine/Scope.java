@@ -131,6 +131,11 @@ final class Scope implements ToolContext {
     }
 
     @Override
+    public boolean seesImages() {
+        return setup.model() == null || engine.model(setup).seesImages();
+    }
+
+    @Override
     public Setup setup() {
         return setup;
     }

@@ -10,6 +10,9 @@ public enum Effect {
     /** Opens an address that the model composed, or types into a page: either can carry data to the site. */
     READ_SITE(Kind.GUARDED_READ, "pass the model's own text to a site"),
     READ_LOCAL(Kind.GUARDED_READ, "open an address on this computer"),
+    SEE_SCREEN(Kind.GUARDED_READ, "see the screen"),
+    USE_CAMERA(Kind.GUARDED_READ, "use the camera"),
+    RECORD_BROWSER(Kind.GUARDED_READ, "record the browser"),
     WRITE(Kind.CHANGE, "write"),
     DELETE(Kind.CHANGE, "delete"),
     RUN(Kind.CHANGE, "run"),

@@ -23,6 +23,9 @@ public interface ToolContext {
 
     Setup setup();
 
+    /** Whether the pictures in a result would be seen: false only where the model is known not to. */
+    boolean seesImages();
+
     /** All that the owner has written in the root conversation: no attachments, and nobody else's words. */
     List<String> ownerMessages();
 

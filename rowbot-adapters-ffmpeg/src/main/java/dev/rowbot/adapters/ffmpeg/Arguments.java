@@ -1,0 +1,67 @@
+package dev.rowbot.adapters.ffmpeg;
+
+import dev.rowbot.domain.media.Numbers;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** An ffmpeg command line. Only rowbot's own words are split; a path or a filter graph is always one argument. */
+final class Arguments {
+    // No playlist, script or image sequence is among these, so an input cannot name other files or addresses.
+    private static final String CONTAINERS = "mov,matroska,avi,mpegts,mpeg,flv,ogg,asf,gif";
+
+    private final List<String> words = new ArrayList<>(List.of("-hide_banner", "-nostats"));
+
+    Arguments options(String spaced) {
+        words.addAll(List.of(spaced.split(" ")));
+        return this;
+    }
+
+    Arguments option(String name, String value) {
+        words.addAll(List.of(name, value));
+        return this;
+    }
+
+    /**
+     * Adds a user's video, its timestamps counting from {@code second}. The frames since the key frame before that still
+     * arrive, because the last of them is what shows at that second in a recording of a still screen.
+     */
+    Arguments video(Path file, double second) {
+        if (second > 0) {
+            options("-noaccurate_seek -ss " + Numbers.plain(second));
+        }
+        return options("-protocol_whitelist file -format_whitelist " + CONTAINERS)
+                .option("-i", address(file));
+    }
+
+    /** Adds a list of pictures that rowbot wrote itself. */
+    Arguments slides(Path list) {
+        return options("-threads 1 -f concat").option("-i", address(list));
+    }
+
+    /** Encodes what browsers play. */
+    Arguments h264() {
+        return options("-c:v libx264 -preset veryfast -crf 23 -pix_fmt yuv420p");
+    }
+
+    /** Writes an MP4 that can start to play before it has all arrived. */
+    Arguments mp4(Path file) {
+        options("-movflags +faststart -f mp4");
+        words.add(address(file));
+        return this;
+    }
+
+    /** Prints one frame. */
+    Arguments png() {
+        return options("-frames:v 1 -c:v png -pix_fmt rgb24 -compression_level 1 -f image2pipe pipe:1");
+    }
+
+    List<String> after(Path program) {
+        return Stream.concat(Stream.of(program.toString()), words.stream()).toList();
+    }
+
+    private static String address(Path file) {
+        return "file:" + file;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.rowbot.domain.media;
+
+import java.nio.file.Path;
+
+/**
+ * A part of a video file.
+ *
+ * @param start where it starts in the file, in seconds
+ * @param end where it ends; a time past the file's end means that end
+ * @param label what shows in a corner while it plays, or empty
+ */
+public record Clip(Path file, double start, double end, double speed, String label) {
+    public Clip {
+        Numbers.requireSpan("A clip", start, end);
+        Numbers.require("speed", speed, 0.1, 100);
+        Numbers.require("The length of a label", label.length(), 0, Caption.LONGEST);
+    }
+
+    /** A clip whose label names its speed, unless that is the usual one. */
+    public static Clip of(Path file, double start, double end, double speed) {
+        return new Clip(
+                file, start, end, speed, speed == 1 || !Double.isFinite(speed) ? "" : Numbers.plain(speed) + "×");
+    }
+
+    public static Clip whole(Path file) {
+        return of(file, 0, Edit.THE_END, 1);
+    }
+
+    public Clip labelled(String label) {
+        return new Clip(file, start, end, speed, label);
+    }
+
+    String describe() {
+        boolean trimmed = start > 0 || end < Edit.THE_END;
+        String until = end < Edit.THE_END ? Numbers.plain(end) + " s" : "the end";
+        return file.getFileName()
+                + (trimmed ? " from " + Numbers.plain(start) + " s to " + until : "")
+                + (speed == 1 ? "" : " at " + Numbers.plain(speed) + "×");
+    }
+}

@@ -1,0 +1,109 @@
+package dev.rowbot.features.media;
+
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.media.Numbers;
+import dev.rowbot.domain.media.Timeline;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.job.Jobs;
+import dev.rowbot.engine.job.RunningJob;
+import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.ports.media.Imaging;
+import dev.rowbot.ports.media.Videos;
+import dev.rowbot.ports.process.Running;
+import dev.rowbot.ports.time.StopSignal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one edit, perhaps long after its call has ended. */
+final class EditJob implements Jobs.Work {
+    private final Studio studio;
+    private final Timeline timeline;
+    private final CallContext call;
+    private final Path target;
+    private volatile @Nullable ToolResult result;
+
+    private record Supervised(RunningJob job) implements Videos.Supervisor {
+        @Override
+        public StopSignal stop() {
+            return job.stopSignal();
+        }
+
+        @Override
+        public void started(Running process) {
+            job.attach(process);
+        }
+
+        @Override
+        public void reached(int percent) {
+            job.progress(percent + "% made");
+        }
+    }
+
+    EditJob(Studio studio, Timeline timeline, CallContext call) {
+        this.studio = studio;
+        this.timeline = timeline;
+        this.call = call;
+        this.target = Studio.newFile(call, "edit", ".mp4");
+    }
+
+    Path target() {
+        return target;
+    }
+
+    /** What was made, once it has been. */
+    Optional<ToolResult> result() {
+        return Optional.ofNullable(result);
+    }
+
+    @Override
+    public int run(RunningJob job) {
+        Videos.Rendered rendered =
+                studio.media().videos().render(timeline, target, studio.largestVideo(), new Supervised(job));
+        List<Path> files = new ArrayList<>();
+        var text = new StringJoiner("\n");
+        if (timeline.edit().makesVideo()) {
+            files.add(target);
+            text.add("Saved " + target + " (" + timeline.result().describe() + ").");
+        }
+        if (!rendered.stills().isEmpty()) {
+            List<Imaging.Tile> tiles = new ArrayList<>();
+            for (byte[] still : rendered.stills()) {
+                String at = Numbers.plain(timeline.edit().stills().get(tiles.size())) + " s";
+                tiles.add(new Imaging.Tile(at, () -> still));
+                text.add("Still at " + at + ": "
+                        + studio.keep(still, call, "still", "-" + tiles.size()).path());
+            }
+            Path sheet = Path.of(studio.keep(studio.media().imaging().contactSheet(tiles), call, "stills", "")
+                    .path());
+            files.add(sheet);
+            text.add("Contact sheet: " + sheet);
+        }
+        List<String> warnings = new ArrayList<>(rendered.warnings());
+        if (timeline.missedTexts() > 0) {
+            warnings.add("Texts that start after the result has ended do not show: " + timeline.missedTexts() + ".");
+        }
+        warnings.forEach(text::add);
+        text.add("Made with " + rendered.program() + ".");
+
+        List<Part> parts = warnings.stream()
+                .map(warning -> new Part(Part.Kind.WARNING, warning))
+                .toList();
+        result = new ToolResult(
+                text.toString(),
+                false,
+                List.of(),
+                parts,
+                files.stream().map(Path::toString).toList(),
+                List.of(),
+                Map.of("madeWith", rendered.program()),
+                null);
+        files.forEach(job::produced);
+        job.print(text + "\n");
+        return 0;
+    }
+}

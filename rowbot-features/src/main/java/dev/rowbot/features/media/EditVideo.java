@@ -1,0 +1,74 @@
+package dev.rowbot.features.media;
+
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.media.Edit;
+import dev.rowbot.domain.media.Footage;
+import dev.rowbot.domain.media.Timeline;
+import dev.rowbot.domain.tool.ToolOutcome;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.job.Job;
+import dev.rowbot.engine.job.RunningJob;
+import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.engine.tool.ToolContext;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** {@code edit_video}. It only adds to the conversation's files, so it is a plain read. */
+record EditVideo(Studio studio, Duration backgroundAfter, boolean awaitsLongEdits) {
+    private static final Duration TO_THE_END = Duration.ofDays(365);
+
+    Tool<EditRequest> tool() {
+        return Tool.named("edit_video", EditRequest.class)
+                .description(
+                        "Joins clips into a new MP4. A clip's times are seconds of its file; all others, of the result.")
+                .action(this::describe)
+                .run(this::run);
+    }
+
+    private Action describe(EditRequest request, ToolContext context) {
+        Function<String, Input> inputs = name -> Input.named(name, studio.disk(), context);
+        String summary = request.edit(inputs).describe()
+                + request.subtitleFile().map(name -> ", with " + name).orElse("");
+        return Action.of(request.files().map(inputs).map(Input::reading).toList(), summary)
+                .titled("Edit a video?");
+    }
+
+    private ToolOutcome run(EditRequest request, CallContext call) {
+        Function<String, Input> inputs = name -> Input.cleared(name, studio.disk(), call);
+        Edit edit = request.edit(inputs)
+                .with(request.subtitleFile().map(inputs).map(Input::subtitles).orElse(List.of()));
+        return studio.withFfmpeg("Video editing", call, () -> make(edit, call));
+    }
+
+    private ToolResult make(Edit edit, CallContext call) {
+        Map<Path, Footage> footage = new HashMap<>();
+        edit.clips()
+                .forEach(clip ->
+                        footage.computeIfAbsent(clip.file(), studio.media().videos()::probe));
+        var work = new EditJob(studio, Timeline.of(edit, footage), call);
+
+        RunningJob running = studio.jobs().start(call.jobOrigin(), "video-edit", edit.describe(), work);
+        Job job = running.awaitOrMove(backgroundAfter, call::progress, false);
+        if (job.isRunning() && awaitsLongEdits) {
+            job = running.awaitOrMove(TO_THE_END, call::progress, false);
+        }
+        if (job.isRunning()) {
+            return ToolResult.text("The edit carries on in the background as " + job.id()
+                            + "; the process tool waits for it or stops it."
+                            + (edit.makesVideo() ? " Once finished it is at " + work.target() : ""))
+                    .showing(new Part(Part.Kind.JOB, job.id()))
+                    .withFact("process", job.id());
+        }
+        String why = job.stoppedBy()
+                        .map(by -> "Stopped by " + by + ", so nothing was saved. ")
+                        .orElse("")
+                + running.output(ToolResult.LIMIT).text();
+        return work.result().orElseGet(() -> ToolResult.failure(why.strip()));
+    }
+}

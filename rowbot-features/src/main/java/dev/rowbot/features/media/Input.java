@@ -1,0 +1,76 @@
+package dev.rowbot.features.media;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.file.Encoding;
+import dev.rowbot.domain.file.Pictures;
+import dev.rowbot.domain.media.Caption;
+import dev.rowbot.domain.media.Subtitles;
+import dev.rowbot.domain.place.Place;
+import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.ports.file.Disk;
+import dev.rowbot.ports.file.FileInfo;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A file that a media tool was asked to read, with its links resolved. */
+record Input(Path path, Disk disk, ToolContext context) {
+    private static final int LARGEST_SUBTITLES = 2 << 20;
+
+    /** A relative name is looked for in the workspace, and then among the conversation's files. */
+    static Input named(String name, Disk disk, ToolContext context) {
+        Path path = context.resolve(name);
+        if (disk.info(path).isEmpty()) {
+            Path own = context.resolve(context.places().files().resolve(name).toString());
+            path = own.startsWith(context.places().files()) && disk.info(own).isPresent() ? own : path;
+        }
+        return new Input(path, disk, context);
+    }
+
+    /** Like {@link #named}, once the call runs: the file must exist, and be one that the gate decided on. */
+    static Input cleared(String name, Disk disk, CallContext call) {
+        Input input = named(name, disk, call);
+        if (!call.action().impacts().contains(input.reading())) {
+            throw new RowbotException(name + " changed just now, so it was not read. Try again.");
+        }
+        if (disk.info(input.path).filter(FileInfo::isFile).isEmpty()) {
+            throw new RowbotException(name + " is not a file in the workspace or among this conversation's files.");
+        }
+        return input;
+    }
+
+    Impact reading() {
+        Impact reading = context.places().reading(Target.file(path));
+        Place place = context.places().classify(path);
+        return place == Place.WORKSPACE
+                        || place == Place.CONVERSATION_FILES
+                        || reading.restriction() == Impact.Restriction.FORBIDDEN
+                ? reading
+                : reading.forbidden(
+                        "Videos and pictures come only from the workspace and this conversation's files, and never from secret files.");
+    }
+
+    String name() {
+        return String.valueOf(path.getFileName());
+    }
+
+    byte[] bytes(int most) {
+        byte[] bytes = disk.read(path, most + 1);
+        if (bytes.length > most) {
+            throw new RowbotException(name() + " is too large: the most is " + most / 1_000_000 + " MB.");
+        }
+        return bytes;
+    }
+
+    List<Caption> subtitles() {
+        return Subtitles.parse(Encoding.text(bytes(LARGEST_SUBTITLES)));
+    }
+
+    /** Whether it takes ffmpeg to show it: it is neither a picture nor text. */
+    boolean mayBeVideo() {
+        byte[] start = disk.read(path, Encoding.SAMPLE);
+        return Pictures.mediaType(start).isEmpty() && Encoding.of(start).isEmpty();
+    }
+}

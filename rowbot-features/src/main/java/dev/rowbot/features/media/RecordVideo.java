@@ -1,0 +1,120 @@
+package dev.rowbot.features.media;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.media.Numbers;
+import dev.rowbot.domain.text.Durations;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.job.Job;
+import dev.rowbot.engine.job.Jobs;
+import dev.rowbot.engine.json.Doc;
+import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.engine.tool.ToolContext;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code record_video}: starts and stops the one recording that a conversation may have. */
+record RecordVideo(Studio studio) {
+    private static final String KIND = "recording";
+    private static final int USUAL_SECONDS = 300;
+    private static final int LONGEST_OF_BROWSER = 900;
+    private static final int LONGEST_OF_SCREEN = 600;
+
+    enum What {
+        BROWSER,
+        SCREEN,
+        STOP
+    }
+
+    record Arguments(
+            What what, @Doc("Limit, default 300") @Nullable Double seconds) {
+        Duration limit() {
+            double limit = requireNonNullElse(seconds, (double) USUAL_SECONDS);
+            Numbers.require("seconds", limit, 1, what == What.SCREEN ? LONGEST_OF_SCREEN : LONGEST_OF_BROWSER);
+            return Duration.ofMillis(Math.round(limit * 1_000));
+        }
+    }
+
+    static Optional<Job> running(Jobs jobs, String conversation) {
+        return recordings(jobs, conversation).filter(Job::isRunning).findFirst();
+    }
+
+    Tool<Arguments> tool() {
+        return Tool.named("record_video", Arguments.class)
+                .description("Starts or stops recording to an MP4.")
+                .action(this::describe)
+                .run((in, call) -> in.what() == What.STOP
+                        ? stop(call)
+                        : studio.withFfmpeg("Recording", call, () -> start(in, call)));
+    }
+
+    private Action describe(Arguments in, ToolContext context) {
+        if (in.what() == What.STOP) {
+            return Action.of(Effect.READ, "Stop recording");
+        }
+        requireNone(context);
+        String until = " for up to " + Durations.brief(in.limit()) + ", into this conversation's files";
+        if (in.what() == What.SCREEN) {
+            return Action.of(Studio.watching(Effect.SEE_SCREEN), "Record the whole screen" + until)
+                    .titled("Record your screen?")
+                    .showing(Part.text("Everything that shows is recorded, passwords included."));
+        }
+        studio.requireBrowser();
+        return Action.of(Effect.RECORD_BROWSER, "Record the page in rowbot's browser" + until)
+                .titled("Record the browser?")
+                .showing(
+                        Part.text(
+                                "A page that asks for a password, a one-time code or a card is recorded as blank, and so is any time that you take over."));
+    }
+
+    private void requireNone(ToolContext context) {
+        if (running(studio.jobs(), context.root()).isPresent()) {
+            throw new RowbotException("This conversation is recording already. Stop that recording first.");
+        }
+    }
+
+    private ToolResult start(Arguments in, CallContext call) {
+        Path target = Studio.newFile(call, "recording", ".mp4");
+        var work = new RecordingJob(studio, in.what() == What.BROWSER ? call.root() : null, target, in.limit());
+        Job job = studio.jobs()
+                .startInBackground(call.jobOrigin(), KIND, "Recording the " + Texts.word(in.what()), work)
+                .state();
+        work.awaitStart();
+        return ToolResult.text(job.title() + " for up to " + Durations.brief(in.limit())
+                        + ". Once stopped, the video is at " + target)
+                .showing(new Part(Part.Kind.JOB, job.id()))
+                .showing(new Part(Part.Kind.RECEIPT, "Recording to " + target))
+                .withFact("process", job.id());
+    }
+
+    // One that has ended by itself is reported just the same.
+    private ToolResult stop(CallContext call) {
+        Job latest = recordings(studio.jobs(), call.root())
+                .filter(job ->
+                        call.conversation().equals(call.root()) || job.agent().equals(call.conversation()))
+                .findFirst()
+                .orElseThrow(() -> new RowbotException("Nothing is being recorded."));
+        List<String> files = requireNonNull(
+                        studio.jobs().stop(latest.id(), "the agent").ending())
+                .files();
+        String said = studio.jobs().output(latest.id(), ToolResult.LIMIT).text().strip();
+        return files.isEmpty()
+                ? ToolResult.failure("The recording did not end properly. " + said)
+                : ToolResult.text(said).withFile(Path.of(files.get(0)));
+    }
+
+    private static Stream<Job> recordings(Jobs jobs, String conversation) {
+        return jobs.list(conversation).stream().filter(job -> job.kind().equals(KIND));
+    }
+}

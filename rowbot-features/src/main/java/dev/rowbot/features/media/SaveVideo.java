@@ -1,0 +1,99 @@
+package dev.rowbot.features.media;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.place.Place;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.ports.file.FileInfo;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** {@code save_video}: copies something that the conversation made into the workspace. */
+record SaveVideo(Studio studio, MediaTools.@Nullable CodeFolder codeFolder) {
+    private static final Pattern MADE = Pattern.compile("(?i).+(\\.(?:mp4|png|jpe?g))");
+
+    record Arguments(String file, String to) {}
+
+    Tool<Arguments> tool() {
+        return Tool.named("save_video", Arguments.class)
+                .description("Copies an edit, recording or still into the workspace.")
+                .action(this::describe)
+                .run(this::run);
+    }
+
+    private Action describe(Arguments in, ToolContext context) {
+        Input source = Input.named(in.file(), studio.disk(), context);
+        Path target = target(in, source, context);
+        Impact write = context.places().changing(Effect.WRITE, Target.file(target));
+        if (context.places().classify(target) != Place.WORKSPACE) {
+            return Action.of(write.forbidden("A video is saved only into the workspace."), "Save " + target);
+        }
+        Optional<FileInfo> there = studio.disk().info(target);
+        String name = context.workspace().relativize(target).toString();
+        if (there.isPresent() && history(context).isPresent()) {
+            write = write.forbidden(
+                    name + " exists, and in a code folder a video never replaces a file. Choose another name.");
+        }
+        return Action.of(
+                        List.of(write, source.reading()),
+                        there.isPresent()
+                                ? "Replace " + name + " with " + source.name()
+                                : "Save " + source.name() + " as " + name)
+                .titled(there.isPresent() ? "Replace a file?" : "Save to the workspace?")
+                .assuming(stamp(target));
+    }
+
+    private ToolResult run(Arguments in, CallContext call) {
+        Input source = Input.cleared(in.file(), studio.disk(), call);
+        byte[] content = source.bytes(Math.toIntExact(studio.largestVideo()));
+        Path target = target(in, source, call);
+        if (!call.action().impacts().get(0).target().equals(Target.file(target))
+                || !call.action().precondition().equals(stamp(target))) {
+            return ToolResult.failure(in.to() + " changed just now, so nothing was saved. Try again.");
+        }
+        history(call)
+                .ifPresentOrElse(
+                        folder -> folder.create(call, target, content),
+                        () -> studio.disk().write(target, content));
+        return ToolResult.text("Saved " + target + ".").withFile(target).changed(List.of(target));
+    }
+
+    // Keeping the ending stops this from being a way to write any sort of file.
+    private Path target(Arguments in, Input source, ToolContext context) {
+        Matcher made = MADE.matcher(source.name());
+        if (!made.matches()) {
+            throw new RowbotException(source.name() + " is not an edit, a recording or a still.");
+        }
+        Path target = context.resolve(in.to());
+        if (in.to().endsWith("/")
+                || studio.disk().info(target).filter(FileInfo::isFolder).isPresent()) {
+            return context.resolve(target.resolve(source.name()).toString());
+        }
+        if (!target.toString().toLowerCase(Locale.ROOT).endsWith(made.group(1).toLowerCase(Locale.ROOT))) {
+            throw new RowbotException("to must be a folder, or a name that ends in " + made.group(1) + ".");
+        }
+        return target;
+    }
+
+    private Optional<MediaTools.CodeFolder> history(ToolContext context) {
+        return Optional.ofNullable(codeFolder).filter(folder -> folder.isCodeFolder(context));
+    }
+
+    private String stamp(Path file) {
+        return studio.disk()
+                .info(file)
+                .map(info -> info.size() + " bytes at " + info.modified())
+                .orElse("absent");
+    }
+}

@@ -1,0 +1,115 @@
+package dev.rowbot.features.media;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.media.Edit;
+import dev.rowbot.domain.media.Footage;
+import dev.rowbot.domain.media.Numbers;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.ports.media.Imaging;
+import dev.rowbot.ports.media.Videos;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** What one look is at: files, frames of videos and the browser's page, or else the screen or the camera alone. */
+record Sights(Studio studio, List<String> names) {
+    private static final String BROWSER = "browser";
+    private static final String SCREEN = "screen";
+    private static final String CAMERA = "camera";
+    private static final int USUAL_FRAMES = 6;
+    private static final int LARGEST_PICTURE = 50_000_000;
+
+    /** A picture that has yet to be fetched, and anything more to say of it than its caption. */
+    record Sight(Imaging.Tile tile, String remark) {
+        static Sight of(String caption, Supplier<byte[]> picture) {
+            return new Sight(new Imaging.Tile(caption, picture), "");
+        }
+    }
+
+    static boolean areOfTheUser(List<String> names) {
+        return names.contains(SCREEN) || names.contains(CAMERA);
+    }
+
+    Action describe(ToolContext context) {
+        if (!areOfTheUser(names)) {
+            List<Impact> impacts = names.stream()
+                    .map(name -> name.equals(BROWSER)
+                            ? Impact.of(Effect.READ, Target.NONE)
+                            : Input.named(name, studio.disk(), context).reading())
+                    .toList();
+            return Action.of(impacts, "Look at " + Texts.shortened(String.join(", ", names), 300))
+                    .titled("Look at pictures?");
+        }
+        if (names.size() > 1) {
+            throw new RowbotException("The screen and the camera are each looked at alone, in a call of their own.");
+        }
+        return names.contains(SCREEN)
+                ? Action.of(Studio.watching(Effect.SEE_SCREEN), "Show the model one picture of the whole screen")
+                        .titled("Look at your screen?")
+                : Action.of(Studio.watching(Effect.USE_CAMERA), "Show the model one picture from the camera")
+                        .titled("Look through your camera?");
+    }
+
+    boolean needFfmpeg(CallContext call) {
+        return areOfTheUser(names)
+                || names.stream()
+                        .anyMatch(name -> !name.equals(BROWSER)
+                                && Input.cleared(name, studio.disk(), call).mayBeVideo());
+    }
+
+    /** {@code seconds} names the frames of each video; without any, they are spread over its length. */
+    List<Sight> gather(List<Double> seconds, CallContext call) {
+        if (areOfTheUser(names) && call.action().isPlainRead()) {
+            throw new RowbotException("That look has not been approved. Try again.");
+        }
+        List<Sight> sights = new ArrayList<>();
+        for (String name : names) {
+            sights.addAll(
+                    switch (name) {
+                        case BROWSER -> List.of(Sight.of("The browser's page", () -> page(call)));
+                        case SCREEN ->
+                            List.of(Sight.of("The screen", studio.media().capture()::screen));
+                        case CAMERA ->
+                            List.of(Sight.of("The camera", studio.media().capture()::camera));
+                        default -> inFile(Input.cleared(name, studio.disk(), call), seconds);
+                    });
+            Numbers.require("The number of pictures and frames in one look", sights.size(), 1, Edit.MOST_STILLS);
+        }
+        return sights;
+    }
+
+    private byte[] page(CallContext call) {
+        return studio.requireBrowser().picture(call.root());
+    }
+
+    private List<Sight> inFile(Input file, List<Double> seconds) {
+        if (!file.mayBeVideo()) {
+            return List.of(Sight.of(file.name(), () -> file.bytes(LARGEST_PICTURE)));
+        }
+        Videos videos = studio.media().videos();
+        Footage footage = videos.probe(file.path());
+        List<Sight> frames = new ArrayList<>();
+        for (double second : seconds.isEmpty() ? spread(footage) : seconds) {
+            Numbers.require(
+                    "A frame's second in " + file.name(), second, 0, footage.seconds() + 1 / footage.framesPerSecond());
+            var tile = new Imaging.Tile(
+                    file.name() + " at " + Numbers.plain(second) + " s",
+                    () -> videos.frame(file.path(), footage, second));
+            frames.add(new Sight(tile, frames.isEmpty() ? " (the video: " + footage.describe() + ")" : ""));
+        }
+        return frames;
+    }
+
+    private static List<Double> spread(Footage footage) {
+        return IntStream.range(0, USUAL_FRAMES)
+                .mapToObj(i -> Math.floor((i + 0.5) * footage.seconds() / USUAL_FRAMES * 100) / 100)
+                .toList();
+    }
+}
