@@ -6,6 +6,7 @@ import dev.rowbot.cli.browser.BrowserFeature;
 import dev.rowbot.cli.code.CodeFeature;
 import dev.rowbot.cli.config.ConfigFeature;
 import dev.rowbot.cli.conversation.ConversationFeature;
+import dev.rowbot.cli.delivery.DeliveryFeature;
 import dev.rowbot.cli.demo.DemoFeature;
 import dev.rowbot.cli.discovery.DiscoveryFeature;
 import dev.rowbot.cli.document.DocumentsFeature;
@@ -45,6 +46,7 @@ final class Features {
         all.add(new RunFeature());
         all.add(new ConversationFeature());
         all.add(new ConfigFeature());
+        all.add(new DeliveryFeature());
         all.add(new DocumentsFeature());
         all.add(new BrowserFeature());
         all.add(new MediaFeature());

@@ -1,0 +1,139 @@
+package dev.rowbot.cli.delivery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.console.Table;
+import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.cli.feature.CurrentConversation;
+import dev.rowbot.cli.feature.TurnOptions;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.text.Durations;
+import dev.rowbot.domain.text.Sizes;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Conversations;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.features.delivery.SendTools;
+import dev.rowbot.features.delivery.SentFile;
+import dev.rowbot.features.delivery.SentFiles;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "List the files that were sent to your devices, and save them.",
+        footer = {"%nExamples:", "  rowbot files", "  rowbot files save report.pdf"})
+final class FilesCommand {
+    private final Provider<Rowbot> rowbot;
+    private final Provider<SentFiles> sent;
+    private final TurnOptions options;
+    private final CurrentConversation current;
+    private final Console console;
+
+    @Inject
+    FilesCommand(
+            Provider<Rowbot> rowbot,
+            Provider<SentFiles> sent,
+            TurnOptions options,
+            CurrentConversation current,
+            Console console) {
+        this.rowbot = rowbot;
+        this.sent = sent;
+        this.options = options;
+        this.current = current;
+        this.console = console;
+    }
+
+    @Command(description = "List the sent files, the newest first.")
+    void list(@Mixin Output output) {
+        Instant now = rowbot.get().time().now();
+        output.list(
+                sent.get().list(),
+                file -> Json.object(
+                        "id",
+                        file.id(),
+                        "name",
+                        file.name(),
+                        "size",
+                        file.size(),
+                        "conversation",
+                        file.conversation(),
+                        "sent",
+                        file.sent(),
+                        "expires",
+                        file.expires(),
+                        "ended",
+                        file.hasEnded(now)),
+                new Table<SentFile>("No files have been sent. Ask rowbot to send you one.")
+                        .column("ID", SentFile::id)
+                        .column("NAME", SentFile::name)
+                        .column("SIZE", file -> Sizes.brief(file.size()))
+                        .column(
+                                "DOWNLOAD",
+                                file -> file.hasEnded(now)
+                                        ? "This download has ended"
+                                        : "ends in " + Durations.brief(Duration.between(now, file.expires()))));
+    }
+
+    @Command(description = "Save a sent file into the workspace's Exports folder. Nothing there is replaced.")
+    void save(
+            @Parameters(paramLabel = "FILE", arity = "0..1", description = "Its id or name. Default: the latest.")
+                    @Nullable
+                    String wanted,
+            @Option(names = "--workspace", paramLabel = "DIR", description = "Default: the current folder.") @Nullable
+                    Path workspace,
+            @Mixin Output output) {
+        SentFile file = sent.get().list().stream()
+                .filter(each -> wanted == null
+                        || each.id().equals(wanted)
+                        || each.name().equals(wanted))
+                .findFirst()
+                .orElseThrow(() -> new RowbotException((wanted == null ? "No file" : "No file '" + wanted + "'")
+                        + " was sent. See: rowbot files list"));
+        Path folder = requireNonNullElse(workspace, options.workspace());
+        if (!Files.isDirectory(folder)) {
+            throw new UsageException("--workspace: " + folder + " is not a folder.");
+        }
+        Path saved = sent.get().save(file.id(), folder);
+        output.result(Json.object("id", file.id(), "path", saved), "Saved " + saved);
+    }
+
+    @Command(description = "Send to your devices the files that last could not go to a chat app.")
+    void instead(
+            @Option(names = "--conversation", paramLabel = "ID", description = "Default: the open one, or the latest.")
+                    @Nullable
+                    String id) {
+        Conversations all = rowbot.get().conversations();
+        Conversation conversation = Optional.ofNullable(id)
+                .map(all::require)
+                .or(current::get)
+                .or(() -> all.list().stream()
+                        .findFirst()
+                        .map(latest -> all.require(latest.info().id())))
+                .orElseThrow(() -> new RowbotException("There is no conversation yet. Ask rowbot to send you a file."));
+        Step offer = conversation.steps().stream()
+                .filter(SendTools::offersDevices)
+                .reduce((earlier, later) -> later)
+                .orElseThrow(() -> new RowbotException("No file failed to reach a chat app in " + conversation.id()
+                        + ". Name another conversation with --conversation ID."));
+        Step step = SendTools.sendToDevicesInstead(conversation, offer.id());
+        if (step.status() != StepStatus.DONE) {
+            throw new RowbotException("Not sent (" + Texts.word(step.status()) + "). " + step.output());
+        }
+        console.print(step.summary() + ": done. Save a file here with: rowbot files save");
+    }
+}
