@@ -86,7 +86,8 @@ public record Places(
     /** The impact of reading a file or a folder. */
     public Impact reading(Target target) {
         Path path = Path.of(target.name());
-        return switch (classify(path)) {
+        // A folder's name does not make it secret: the files in it are judged one by one.
+        return switch (classify(target.kind() == Target.Kind.FOLDER ? path.resolve("README") : path)) {
             case WORKSPACE, CONVERSATION_FILES, PUBLIC -> Impact.of(Effect.READ, target);
             case SECRET -> Impact.of(Effect.READ_SECRET, target);
             case DATA_FOLDER -> readingData(path, Impact.of(Effect.READ_DATA_FOLDER, target));

@@ -47,6 +47,10 @@ public final class SecretPaths {
             "/etc/(?:g?shadow-?|ssl/private(?:/.*)?)|/proc/.*/(?:environ|mem)|/(?:var/)?run/secrets(?:/.*)?");
     private static final Set<String> FOLDERS = Set.of(".ssh", ".gnupg", ".aws");
 
+    private static final Set<String> STORES = Set.of("secret", "secrets", ".secrets", "credentials", ".credentials");
+    private static final Pattern SOURCE = Pattern.compile(
+            "(?i)README.*|\\.git\\w+|.*\\.(?:java|class|kt|scala|py|pyc|[cm]?[jt]sx?|go|rs|rb|php|cs|swift|c|h|cc|cpp|md|example|sample|template|pub)");
+
     private SecretPaths() {}
 
     /** Whether a file of this name holds secrets wherever it lies. */
@@ -60,6 +64,13 @@ public final class SecretPaths {
         Path name = path.getFileName();
         if ((name != null && isSecretName(name.toString()))
                 || SYSTEM.matcher(path.toString()).matches()) {
+            return true;
+        }
+        // secrets/db.txt holds a secret; secret/Mask.java is code that deals with them.
+        int depth = path.getNameCount();
+        if (depth > 1
+                && STORES.contains(path.getName(depth - 2).toString())
+                && !SOURCE.matcher(String.valueOf(name)).matches()) {
             return true;
         }
         for (Path segment : path) {

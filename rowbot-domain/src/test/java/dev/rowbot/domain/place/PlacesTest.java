@@ -29,6 +29,8 @@ class PlacesTest {
         "/home/u/app/.env.example,WORKSPACE",
         "/home/u/app/.env.local,SECRET",
         "/home/u/app/certs/Server.KEY,SECRET",
+        "/home/u/app/secrets/db.txt,SECRET",
+        "/home/u/app/src/secret/Mask.java,WORKSPACE",
         "/home/u/.aws/config,SECRET",
         "/etc/shadow,SECRET",
         "/etc/hosts,PUBLIC",

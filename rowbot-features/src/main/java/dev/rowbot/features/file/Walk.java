@@ -99,14 +99,16 @@ final class Walk {
     }
 
     private boolean admits(FileInfo entry) {
-        Impact read = start.context().places().reading(Target.file(entry.path()));
+        Impact read = start.context()
+                .places()
+                .reading(entry.isFolder() ? Target.folder(entry.path()) : Target.file(entry.path()));
         boolean covered =
                 read.isPlainRead() || (read.effect() == cleared && read.restriction() == Impact.Restriction.NONE);
         if (covered && start.context().mayRead(entry.path())) {
             return true;
         }
         withheld++;
-        // A source folder may just be called "secret", and the model can ask for it only if it knows the name.
+        // The model can ask for a folder such as .aws only if it knows the name.
         if (entry.isFolder() && read.effect() == Effect.READ_SECRET && secretFolders.size() < MOST_NAMED) {
             secretFolders.add(start.at(entry.path()).name());
         }

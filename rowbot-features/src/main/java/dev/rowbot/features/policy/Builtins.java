@@ -17,7 +17,7 @@ final class Builtins {
     private static final String STACK = "folders";
     private static final Pattern LINES = Pattern.compile("\n");
     private static final Pattern SAFE_SET =
-            Pattern.compile("(?:[-+][euxvE]+ |[-+][euxvE]*o (?:pipefail|errexit|nounset|xtrace) )+");
+            Pattern.compile("(?:[-+][euxvE]+ |[-+][euxvE]*o (?:pipefail|errexit|nounset|xtrace) )++");
 
     private final Walk walk;
     private final Disk disk;
@@ -88,26 +88,19 @@ final class Builtins {
             case "unset" ->
                 words.stream().filter(word -> !word.equals("-v")).forEach(word -> set(word, Value.of(""), spelled));
             case "shift" ->
-                walk.scope = Walk.withArguments(
-                        walk.scope,
+                walk.scope = walk.scope.withArguments(
                         List.of(walk.scope.get("0"), walk.scope.get("@").several()));
             case "set" -> {
                 if (words.isEmpty()) {
                     showsVariables(spelled);
                 } else if (!SAFE_SET.matcher(String.join(" ", words) + " ").matches()) {
                     changesShell(spelled);
-                    walk.scope = Walk.withArguments(walk.scope, List.of(Value.UNKNOWN.several()));
+                    walk.scope = walk.scope.withArguments(List.of(Value.UNKNOWN.several()));
                 }
             }
             case "eval" -> {
                 walk.findings.effect(Effect.RUN, spelled, "Runs text as a command: " + Findings.brief(spelled));
-                return Consequences.script(
-                        walk,
-                        arguments.stream()
-                                .reduce(
-                                        Value.of(""),
-                                        (left, right) ->
-                                                left.plus(Value.of(" ")).plus(right)));
+                return Consequences.script(walk, Value.spaced(arguments));
             }
             default -> declare(name, arguments, spelled);
         }

@@ -3,7 +3,6 @@ package dev.rowbot.features.policy;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.action.Target;
-import dev.rowbot.features.policy.Invocation.Given;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -40,7 +39,7 @@ public final class CommandPattern {
         boolean shorter = rule.size() > 1
                 && (call.names().size() > 1 || call.has(Trait.GOALS))
                 && call.command().isEmpty()
-                && call.arguments().stream().allMatch(Invocation.Argument::isHarmless)
+                && call.arguments().stream().allMatch(Argument::isHarmless)
                 && call.options().stream()
                         .noneMatch(
                                 option -> option.risky() || (!option.known() && option.position() < rule.size() - 1));

@@ -4,7 +4,6 @@ import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.place.Places;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.ports.bash.BashParser;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -54,13 +53,12 @@ public final class CommandPolicy {
         Places places = withUsualDataFolder(given);
         var findings = new Findings(command, places.workspace());
         var walk = new Walk(parser, programs, places, disk, findings, start(folder, places));
-        try {
+        walk.deeper(() -> {
             walk.reach.list(Value.of("."), "cd " + Spelling.quoted(folder.toString()));
             new TreeMap<>(variables).forEach((name, value) -> export(walk, name, value));
-            walk.run(parser.parse(readable(command, findings)));
-        } catch (InvalidPathException e) {
-            findings.unclear("it holds a path that this system cannot name");
-        }
+            return Value.NOTHING;
+        });
+        walk.run(parser.parse(readable(command, findings)));
         if (disk.isExhausted()) {
             findings.secret(Findings.brief(command), "It goes through more files than rowbot can check for secrets.");
         }

@@ -75,7 +75,7 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
                     && (!call.has(Trait.DEEP)
                             || (call.has(Trait.VISIBLE) && !walk.input.forms().isEmpty()));
             if (!readsInput) {
-                argument(new Invocation.Argument(new Program.Slot(role, ""), Value.of(".")));
+                argument(new Argument(new Program.Slot(role, ""), Value.of(".")));
             }
         }
         if (effects.stream().anyMatch(Effect::leavesComputer)) {
@@ -90,7 +90,7 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
                 .filter(argument -> argument.role() == Role.READ
                         || argument.role() == Role.LIST
                         || argument.role() == Role.REVISION)
-                .map(Invocation.Argument::value)
+                .map(Argument::value)
                 .toList();
     }
 
@@ -119,7 +119,7 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
                         Marks.in(folder) || disk.above(Path.of(folder), file).isPresent());
     }
 
-    private void argument(Invocation.Argument argument) {
+    private void argument(Argument argument) {
         Value value = argument.value();
         Reach reach = walk.reach;
         boolean deep = call.has(Trait.DEEP);

@@ -62,16 +62,16 @@ final class Expander {
     }
 
     private Value join(Word word, boolean splitting) {
-        Value value = Value.of("");
+        List<Value> parts = new ArrayList<>();
         for (Piece piece : word.pieces()) {
             Value part = piece(piece, splitting);
             if (splitting && part.spreads() && word.pieces().size() > 1) {
                 // Of several words, only the first and the last are joined to their neighbours.
                 part = part.or(part.map(form -> form + SPLIT + form + SPLIT + form));
             }
-            value = value.plus(part);
+            parts.add(part);
         }
-        return value;
+        return Value.joined(parts);
     }
 
     private Value piece(Piece piece, boolean splitting) {

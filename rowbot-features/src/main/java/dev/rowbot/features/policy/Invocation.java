@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,39 +24,6 @@ final class Invocation {
     private static final Pattern SYSTEM_FOLDER = Pattern.compile("(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/[^/]+");
     private static final Slot MAYBE_PATH = new Slot(Role.PATH, "");
     private static final Slot TEXT = new Slot(Role.TEXT, "");
-
-    /** A value and what it is for. */
-    record Argument(Slot slot, Value value) {
-        Role role() {
-            return slot.role();
-        }
-
-        /** Whether it is no script or setting that may do more than the program's entry says. */
-        boolean isHarmless() {
-            return switch (role()) {
-                case SED -> always(SedScript::onlyPrints);
-                case AWK -> always(AwkProgram::onlyPrints);
-                case LIKE ->
-                    always(Pattern.compile(slot.regex(), Pattern.DOTALL).asMatchPredicate());
-                default -> true;
-            };
-        }
-
-        private boolean always(Predicate<String> test) {
-            return !value.spreads()
-                    && value.forms().stream()
-                            .map(form -> form.replace(Marks.DIGITS, '1'))
-                            .allMatch(text -> !Marks.in(text) && test.test(text));
-        }
-    }
-
-    /**
-     * An option as it was given.
-     *
-     * @param name its first spelling in the table, or as written if the table lacks it
-     * @param position how many subcommands and operands came before it
-     */
-    record Given(String name, List<Value> values, boolean known, boolean risky, int position) {}
 
     private final Programs programs;
     private final List<String> names = new ArrayList<>();
@@ -235,6 +201,9 @@ final class Invocation {
             }
             boolean takesRest = option != null && !option.values().isEmpty() && at + 1 < text.length();
             option("-" + text.charAt(at), takesRest ? text.substring(at + 1) : null);
+            if (takesRest && has(Trait.DETACHED)) {
+                doubt("the options " + text);
+            }
             if (takesRest) {
                 return;
             }

@@ -87,11 +87,7 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
             boolean plain = call.operands().stream()
                     .allMatch(word ->
                             word.forms().stream().noneMatch(form -> form.startsWith("-") || form.contains("\\")));
-            return plain
-                    ? call.operands().stream()
-                            .reduce((left, right) -> left.plus(Value.of(" ")).plus(right))
-                            .orElse(Value.of(""))
-                    : Value.UNKNOWN;
+            return plain ? Value.spaced(call.operands()) : Value.UNKNOWN;
         }
         if (call.has(Trait.PRINTS_OPERANDS)) {
             return repeatedIfMany(new Value(walk.reach.absolute(operands), false))

@@ -117,7 +117,9 @@ final class Reach {
     }
 
     private void readTree(Path root, Search search, @Nullable String cause) {
-        Impact whole = places.reading(Target.folder(root));
+        // What cannot be seen to be a folder may be a secret file.
+        boolean secretName = !disk.isFolder(root) && places.classify(root) == Place.SECRET;
+        Impact whole = places.reading(secretName ? Target.file(root) : Target.folder(root));
         findings.path(whole, cause);
         if (whole.effect() != Effect.READ && whole.effect() != Effect.READ_ELSEWHERE) {
             return;

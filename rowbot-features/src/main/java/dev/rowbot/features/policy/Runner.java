@@ -69,6 +69,14 @@ final class Runner {
             return Value.UNKNOWN;
         }
         wrappers++;
+        try {
+            return judge(settings, words);
+        } finally {
+            wrappers--;
+        }
+    }
+
+    private Value judge(List<Value> settings, List<Value> words) {
         List<Value> marked = settings.stream()
                 .filter(setting -> !builtins.isCosmetic(setting))
                 .toList();
@@ -93,7 +101,6 @@ final class Runner {
             Supplier<Value> program = () -> program(call, words, settings, spelled);
             output = call.has(Trait.SAME_SHELL) && settings.isEmpty() ? program.get() : walk.apart(walk.input, program);
         }
-        wrappers--;
         return output;
     }
 
@@ -161,8 +168,7 @@ final class Runner {
         Map<String, Value> inherited = new HashMap<>(walk.scope.variables());
         inherited.replaceAll(
                 (name, value) -> name.matches("\\.|HOME|USER|ROWBOT_HOME") ? value : value.or(Value.UNKNOWN));
-        walk.scope =
-                Walk.withArguments(new Scope(inherited), inline ? operands.subList(1, operands.size()) : List.of());
+        walk.scope = new Scope(inherited).withArguments(inline ? operands.subList(1, operands.size()) : List.of());
         return Consequences.script(walk, script);
     }
 
@@ -185,15 +191,13 @@ final class Runner {
         if (placeholder.isEmpty()) {
             return Outputs.repeated(run(List.of(), appended));
         }
-        if (!placeholder.get().isExact() || call.options().size() > 1) {
-            // A later -n or -L switches the placeholder off again.
-            boolean switchedOff = !placeholder.get().isExact()
-                    || call.options().stream()
-                            .anyMatch(option -> option.name().matches("-[nLl]")
-                                    && !option.values().equals(List.of(Value.of("1"))));
-            if (switchedOff) {
-                walk.findings.unclear("its xargs options contradict each other");
-            }
+        // A later -n or -L switches the placeholder off again.
+        if (!placeholder.get().isExact()
+                || call.options().stream()
+                        .anyMatch(option -> option.name().matches("-[Ll]")
+                                || (option.name().equals("-n")
+                                        && !option.values().equals(List.of(Value.of("1")))))) {
+            walk.findings.unclear("its xargs options contradict each other");
         }
         return Outputs.repeated(run(List.of(), filled(command, placeholder.get().text(), items)));
     }

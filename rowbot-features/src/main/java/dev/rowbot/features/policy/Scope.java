@@ -1,8 +1,10 @@
 package dev.rowbot.features.policy;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /**
  * The variables that a script has set so far, and its working folder.
@@ -35,6 +37,26 @@ record Scope(Map<String, Value> variables) {
         Map<String, Value> changed = new HashMap<>(variables);
         changed.put(name, value.forms().isEmpty() ? Value.of("") : value);
         return new Scope(changed);
+    }
+
+    /** Binds {@code $0} and what follows it. */
+    Scope withArguments(List<Value> arguments) {
+        Scope bound = this;
+        Value spread = Value.NOTHING;
+        for (int at = 0; at <= 9; at++) {
+            Value argument = at < arguments.size() ? arguments.get(at) : Value.of("");
+            if (argument.spreads() || !spread.forms().isEmpty()) {
+                spread = Value.anyOf(Stream.concat(
+                                Stream.of(spread, argument), arguments.stream().skip(at))
+                        .toList());
+                argument = spread;
+            }
+            bound = bound.with(String.valueOf(at), argument);
+        }
+        Value all = Value.anyOf(arguments.stream()
+                .skip(arguments.isEmpty() || arguments.get(0).spreads() ? 0 : 1)
+                .toList());
+        return bound.with("@", all).with("*", all);
     }
 
     /** The state after either of two ways through a script. */

@@ -29,7 +29,7 @@ record Search(
         List<String> only = new ArrayList<>();
         List<String> skipped = new ArrayList<>();
         List<String> skippedFolders = new ArrayList<>();
-        for (Invocation.Argument argument : call.arguments()) {
+        for (Argument argument : call.arguments()) {
             String glob = argument.value().text().replaceFirst("^(!?)\\*\\*/", "$1");
             List<String> patterns = Braces.expand(Braces.mark(glob)).stream()
                     .map(text -> Marks.ofGlob(text, Marks.NAME))

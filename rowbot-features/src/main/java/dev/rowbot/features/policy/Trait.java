@@ -10,6 +10,8 @@ enum Trait {
     ORDERED,
     /** The first word is a bundle of options even without a dash, as for tar. */
     BUNDLED,
+    /** Reads a short option's value from the next word, even in the middle of a bundle. */
+    DETACHED,
     /** Only asks: the program's own effects lapse, and it reads the paths that it would have changed. */
     QUERY,
     /** Without operands, it only asks. */

@@ -38,6 +38,21 @@ record Value(List<String> forms, boolean spreads) {
         return values.stream().reduce(NOTHING, Value::or).single();
     }
 
+    /** One after the other. Joining by halves keeps a word of many parts from taking quadratic time. */
+    static Value joined(List<Value> parts) {
+        if (parts.size() < 2) {
+            return parts.isEmpty() ? of("") : parts.get(0);
+        }
+        int half = parts.size() / 2;
+        return joined(parts.subList(0, half)).plus(joined(parts.subList(half, parts.size())));
+    }
+
+    /** Words with blanks between them, as echo prints them. */
+    static Value spaced(List<Value> words) {
+        return joined(
+                words.stream().flatMap(word -> Stream.of(of(" "), word)).skip(1).toList());
+    }
+
     /** The only form, or an unknown one. */
     String text() {
         return forms.size() == 1 ? forms.get(0) : String.valueOf(Marks.ANY);

@@ -18,6 +18,7 @@ import dev.rowbot.domain.bash.Statement.Subshell;
 import dev.rowbot.domain.bash.Statement.Unclear;
 import dev.rowbot.domain.place.Places;
 import dev.rowbot.ports.bash.BashParser;
+import java.nio.file.InvalidPathException;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -79,9 +80,14 @@ final class Walk implements Statement.Visitor<Value> {
             return Value.UNKNOWN;
         }
         depth++;
-        Value output = step.get();
-        depth--;
-        return output;
+        try {
+            return step.get();
+        } catch (InvalidPathException e) {
+            findings.unclear("it holds a path that this system cannot name");
+            return Value.UNKNOWN;
+        } finally {
+            depth--;
+        }
     }
 
     Value apart(Statement statement, Value stdin) {
@@ -122,33 +128,12 @@ final class Walk implements Statement.Visitor<Value> {
         Statement body = functions.get(name);
         if (body != null && mayRepeat(10) && calling.add(name)) {
             Scope before = scope;
-            scope = withArguments(
-                    scope,
+            scope = scope.withArguments(
                     Stream.concat(Stream.of(scope.get("0")), arguments.stream()).toList());
             run(body);
             scope = before.or(withJumps());
             calling.remove(name);
         }
-    }
-
-    /** Binds {@code $0} and what follows it. */
-    static Scope withArguments(Scope scope, List<Value> arguments) {
-        Scope bound = scope;
-        Value spread = Value.NOTHING;
-        for (int at = 0; at <= 9; at++) {
-            Value argument = at < arguments.size() ? arguments.get(at) : Value.of("");
-            if (argument.spreads() || !spread.forms().isEmpty()) {
-                spread = Value.anyOf(Stream.concat(
-                                Stream.of(spread, argument), arguments.stream().skip(at))
-                        .toList());
-                argument = spread;
-            }
-            bound = bound.with(String.valueOf(at), argument);
-        }
-        Value all = Value.anyOf(arguments.stream()
-                .skip(arguments.isEmpty() || arguments.get(0).spreads() ? 0 : 1)
-                .toList());
-        return bound.with("@", all).with("*", all);
     }
 
     private void settle() {

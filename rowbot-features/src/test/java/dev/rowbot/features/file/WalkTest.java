@@ -106,15 +106,25 @@ class WalkTest extends FileToolsFixture {
     }
 
     @Test
-    void aFolderWithASecretsNameIsNamedAndOpensOnceApproved() throws IOException {
+    void codeInAFolderCalledSecretIsSearchedButItsOtherFilesAreNot() throws IOException {
         file("src/secret/Mask.java", "needle");
+        file("src/secret/db.txt", "needle");
+
+        assertThat(call("search_files", "pattern", "needle").output())
+                .startsWith("src/secret/Mask.java:1:needle")
+                .doesNotContain("db.txt");
+    }
+
+    @Test
+    void aFolderOfSecretsIsNamedAndOpensOnceApproved() throws IOException {
+        file(".aws/config", "needle");
 
         assertThat(call("search_files", "pattern", "needle").output())
                 .startsWith("No matches")
-                .endsWith("src/secret]");
-        assertThat(bot.approve(call("search_files", "pattern", "needle", "path", "src/secret"))
+                .endsWith(".aws]");
+        assertThat(bot.approve(call("search_files", "pattern", "needle", "path", ".aws"))
                         .output())
-                .isEqualTo("src/secret/Mask.java:1:needle");
+                .isEqualTo(".aws/config:1:needle");
     }
 
     @Test

@@ -117,6 +117,17 @@ class OnDiskTest {
     }
 
     @Test
+    void aFolderNamedLikeASecretIsJudgedByWhatItHolds() throws IOException {
+        Path folder = Files.createDirectory(bot.workspace().resolve("src/secret"));
+        Files.createFile(folder.resolve("Mask.java"));
+        assertThat(needs("grep -r x src/secret")).isEmpty();
+
+        Files.createFile(folder.resolve("db-password"));
+
+        assertThat(needs("grep -r x src/secret")).containsExactly(Effect.READ_SECRET);
+    }
+
+    @Test
     void aLinkCountsAsWhatItLeadsTo() throws IOException {
         Files.createSymbolicLink(bot.workspace().resolve("notes"), Path.of(".env"));
         Files.createSymbolicLink(bot.workspace().resolve("src/out"), Files.createFile(elsewhere.resolve("f")));

@@ -1,0 +1,29 @@
+package dev.rowbot.features.policy;
+
+import dev.rowbot.features.policy.Program.Slot;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** A value and what it is for. */
+record Argument(Slot slot, Value value) {
+    Role role() {
+        return slot.role();
+    }
+
+    /** Whether it is no script or setting that may do more than the program's entry says. */
+    boolean isHarmless() {
+        return switch (role()) {
+            case SED -> always(SedScript::onlyPrints);
+            case AWK -> always(AwkProgram::onlyPrints);
+            case LIKE -> always(Pattern.compile(slot.regex(), Pattern.DOTALL).asMatchPredicate());
+            default -> true;
+        };
+    }
+
+    private boolean always(Predicate<String> test) {
+        return !value.spreads()
+                && value.forms().stream()
+                        .map(form -> form.replace(Marks.DIGITS, '1'))
+                        .allMatch(text -> !Marks.in(text) && test.test(text));
+    }
+}
