@@ -4,19 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowbot.domain.code.FileVersion;
 import java.io.File;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** What git's index knows, so that files need not be read to be snapshotted. */
-record Index(Set<String> tracked, Map<String, FileVersion> committed) {
+record Index(List<String> tracked, Map<String, FileVersion> committed) {
     private static final String CONVERTED = ":(exclude,attr:!text !eol !crlf !filter !ident !working-tree-encoding)";
     private static final int SUBMODULE = 0160000;
 
@@ -27,9 +26,10 @@ record Index(Set<String> tracked, Map<String, FileVersion> committed) {
         var changed =
                 aside(() -> repository.run(repository.launch(repository.top, repository.withoutFilters(), status)));
         var converted = aside(() -> convertible(repository));
-        Set<String> tracked = new HashSet<>();
-        Map<String, FileVersion> committed = new HashMap<>();
-        for (String entry : Repository.records(repository.run(repository.git("ls-files", "-z", "--stage", "-v")))) {
+        List<String> entries = Repository.records(repository.run(repository.git("ls-files", "-z", "--stage", "-v")));
+        List<String> tracked = new ArrayList<>();
+        Map<String, FileVersion> committed = new LinkedHashMap<>(entries.size() * 2);
+        for (String entry : entries) {
             // H 100644 <hash> 0\t<path>. Under any other letter, git does not look at the file.
             int tab = entry.indexOf('\t');
             String path = entry.substring(tab + 1);

@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 final class Listing {
     private final Tree tree;
     private final NavigableSet<String> known;
-    private Predicate<String> surelyFile = path -> false;
+    private Predicate<String> settled = path -> false;
     private Consumer<String> entering = folder -> {};
     private Consumer<String> skipping = path -> {};
 
@@ -25,9 +25,9 @@ final class Listing {
         this.known = known;
     }
 
-    /** Saves a look at each path that is known to be a file. */
-    Listing trusting(Predicate<String> surelyFile) {
-        this.surelyFile = surelyFile;
+    /** Leaves out files that need no look. */
+    Listing except(Predicate<String> settled) {
+        this.settled = settled;
         return this;
     }
 
@@ -44,13 +44,12 @@ final class Listing {
     }
 
     Set<String> all() {
-        Set<String> files = new HashSet<>();
-        return walk(enter("", files), files);
+        return walk(enter(""));
     }
 
     /** Whatever lies at or below {@code starts} and is not a folder. */
     Set<String> below(Collection<String> starts) {
-        return walk(starts.stream().filter(tree::reaches).toList(), new HashSet<>());
+        return walk(starts.stream().filter(tree::reaches).toList());
     }
 
     /** Those of {@code paths} that lie in {@code folder}, at any depth. */
@@ -59,7 +58,8 @@ final class Listing {
     }
 
     // Level by level, so that git is asked once for each and no ignored folder is entered.
-    private Set<String> walk(List<String> first, Set<String> files) {
+    private Set<String> walk(List<String> first) {
+        Set<String> files = new HashSet<>();
         for (List<String> level = first; !level.isEmpty(); ) {
             Set<String> ignored = tree.repository.ignored(
                     tree.root,
@@ -72,7 +72,7 @@ final class Listing {
                 if (ignored.contains(path)) {
                     skipping.accept(path);
                 } else if (tree.isFolder(path)) {
-                    next.addAll(enter(path, files));
+                    next.addAll(enter(path));
                 } else {
                     files.add(path);
                 }
@@ -82,17 +82,15 @@ final class Listing {
         return files;
     }
 
-    private List<String> enter(String folder, Set<String> files) {
+    private List<String> enter(String folder) {
         entering.accept(folder);
-        List<String> unsure = new ArrayList<>();
+        List<String> entries = new ArrayList<>();
         for (String name : requireNonNullElse(tree.file(folder).toFile().list(), new String[0])) {
             String path = folder.isEmpty() ? name : folder + '/' + name;
-            if (surelyFile.test(path)) {
-                files.add(path);
-            } else if (tree.admits(path)) {
-                unsure.add(path);
+            if (!settled.test(path) && tree.admits(path)) {
+                entries.add(path);
             }
         }
-        return unsure;
+        return entries;
     }
 }

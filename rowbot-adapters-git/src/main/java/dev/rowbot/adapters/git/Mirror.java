@@ -124,7 +124,8 @@ final class Mirror implements WorkCopy {
                 && !original.isSecret(path)
                 && (stamp.mode() == FileVersion.LINK || Files.isReadable(original.file(path)));
         try {
-            if (copy.stamp(path).exists()) {
+            boolean replaces = copy.stamp(path).exists();
+            if (replaces) {
                 Files.delete(copy.file(path));
                 copy.prune(path, copy.root.resolve(original.root.relativize(workspace)));
             }
@@ -132,13 +133,23 @@ final class Mirror implements WorkCopy {
             if (wanted) {
                 copy.makeWay(path, folder -> {});
                 Tree.copy(original.file(path), copy.file(path));
-                Stamp copied = Stamp.of(copy.file(path));
-                known.put(path, new Origin(copy.version(path, copied), stamp, copied));
+                FileVersion version = copy.version(path, Stamp.of(copy.file(path)));
+                if (replaces) {
+                    touch(copy.file(path), version);
+                }
+                known.put(path, new Origin(version, stamp, Stamp.of(copy.file(path))));
             }
         } catch (FileAlreadyExistsException | NoSuchFileException inTheWayOrGone) {
             known.remove(path);
         } catch (IOException e) {
             throw Tree.fault("copy " + original.file(path), e);
+        }
+    }
+
+    // An old time would let a build take its earlier output for up to date. An unread file is known by its time.
+    private static void touch(Path file, FileVersion version) throws IOException {
+        if (!version.isUnread() && !version.isLink()) {
+            Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
         }
     }
 
@@ -211,10 +222,8 @@ final class Mirror implements WorkCopy {
                 if (!copy.is(draft, Stamp.of(draft), delta.after())) {
                     throw new IOException(delta.path() + " changed again after it was approved");
                 }
-                // An old time would let a build take its earlier output for up to date.
-                if (!delta.after().isUnread() && !delta.after().isLink()) {
-                    Files.setLastModifiedTime(draft, FileTime.from(Instant.now()));
-                }
+
+                touch(draft, delta.after());
             });
             discard(deltas.stream().map(FileDelta::path).toList());
         }

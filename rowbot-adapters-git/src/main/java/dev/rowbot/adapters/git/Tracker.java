@@ -121,13 +121,9 @@ final class Tracker implements AutoCloseable {
         index.tracked().stream()
                 .filter(path -> !committed.containsKey(path))
                 .forEach(path -> files.putIfAbsent(path, Seen.NOTHING));
-        Set<String> paths = listing(tree).trusting(committed::containsKey).all();
-        paths.addAll(files.keySet());
-        for (String path : paths) {
-            if (!committed.containsKey(path)) {
-                look(tree, path, false, deltas);
-            }
-        }
+        Set<String> paths = listing(tree).except(committed::containsKey).all();
+        files.keySet().stream().filter(path -> !committed.containsKey(path)).forEach(paths::add);
+        paths.forEach(path -> look(tree, path, false, deltas));
         if (!started) {
             deltas.clear();
         }

@@ -36,19 +36,22 @@ final class Watch implements AutoCloseable {
     private final Map<WatchKey, String> folders = new HashMap<>();
     private boolean complete = true;
 
-    private Watch(Path root, Path marks, WatchService service) throws IOException {
+    private Watch(Path root, Path marks) throws IOException {
         this.root = root;
-        this.marks = marks;
-        this.service = service;
-        this.marked = Files.createDirectories(marks).register(service, ENTRY_CREATE);
+        this.marks = Files.createDirectories(marks);
+        this.service = root.getFileSystem().newWatchService();
+        try {
+            this.marked = marks.register(service, ENTRY_CREATE);
+        } catch (IOException e) {
+            service.close();
+            throw e;
+        }
     }
 
     /** Returns null where watching does not work. {@code marks} is a folder outside the work tree. */
     static @Nullable Watch start(Path root, Path marks) {
         try {
-            return LOCAL.contains(Files.getFileStore(root).type())
-                    ? new Watch(root, marks, root.getFileSystem().newWatchService())
-                    : null;
+            return LOCAL.contains(Files.getFileStore(root).type()) ? new Watch(root, marks) : null;
         } catch (IOException overTheLimit) {
             return null;
         }
