@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Conversations, with their logs and inboxes. */
-record JdbcConversations(Database database, Codec codec, Leases leases) implements ConversationStore {
+record JdbcConversations(Database database, Codec codec, Leases leases, LastLog lastLog) implements ConversationStore {
     static RowbotException unknown(String id) {
         return new RowbotException("There is no conversation '" + Texts.visible(id) + "'. It may have been deleted.");
     }
@@ -56,6 +56,10 @@ record JdbcConversations(Database database, Codec codec, Leases leases) implemen
 
     @Override
     public List<Entry> read(String id, long after) {
+        return after == 0 ? lastLog.read(id, from -> select(id, from)) : select(id, after);
+    }
+
+    private List<Entry> select(String id, long after) {
         return database.read(sql -> sql.list(
                 "SELECT type, event, number, at FROM rowbot_entries WHERE conversation = ? AND number > ? ORDER BY number",
                 row -> new Entry(row.getLong(3), Codec.instant(row.getLong(4)), event(row)),

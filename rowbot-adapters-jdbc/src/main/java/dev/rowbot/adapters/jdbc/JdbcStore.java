@@ -20,7 +20,7 @@ public final class JdbcStore implements Store {
         var codec = new Codec();
         this.database = database;
         this.leases = new Leases(database, codec);
-        this.conversations = new JdbcConversations(database, codec, leases);
+        this.conversations = new JdbcConversations(database, codec, leases, new LastLog());
         this.approvals = new JdbcApprovals(database, codec);
     }
 

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jline.keymap.KeyMap;
 import org.jline.reader.Binding;
@@ -20,8 +19,10 @@ import org.jline.reader.Widget;
 import org.jline.reader.impl.DefaultHighlighter;
 import org.jline.reader.impl.DefaultParser;
 import org.jline.reader.impl.LineReaderImpl;
+import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.utils.AttributedString;
+import org.jline.utils.Display;
 import org.jline.utils.InfoCmp;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +67,7 @@ public final class Composer extends LineReaderImpl {
                 .forEach(this::setOpt);
         setHighlighter(new DefaultHighlighter());
         setVariable(SECONDARY_PROMPT_PATTERN, "  ");
-        setVariable(AMBIGUOUS_BINDING, ESCAPE_MILLIS);
+        mainKeys().setAmbiguousTimeout(ESCAPE_MILLIS);
         setVariable(BLINK_MATCHING_PAREN, 0);
         setVariable(BELL_STYLE, "none");
         setVariable(ERRORS, 0);
@@ -110,6 +111,7 @@ public final class Composer extends LineReaderImpl {
         lock.lock();
         try {
             if (reading && !erasing) {
+                followResize();
                 update.run();
                 if (!surroundings().equals(drawn)) {
                     redisplay();
@@ -154,23 +156,12 @@ public final class Composer extends LineReaderImpl {
         return true;
     }
 
-    /** JLine redraws from the cursor's row down, which would leave a copy of the rows above it. */
     @Override
     protected synchronized void handleSignal(Terminal.Signal signal) {
-        lock.lock();
-        try {
-            if (signal == Terminal.Signal.WINCH && reading && !erasing) {
-                AttributedString upToCursor =
-                        Ink.join(prompt, new AttributedString(buf.upToCursor().replace("\n", "\n  ")));
-                int rows = upToCursor
-                                .columnSplitLength(Math.max(1, terminal.getWidth()))
-                                .size()
-                        - 1;
-                IntStream.range(0, rows).forEach(row -> terminal.puts(InfoCmp.Capability.cursor_up));
-            }
+        if (signal == Terminal.Signal.WINCH) {
+            whileReading(() -> {});
+        } else {
             super.handleSignal(signal);
-        } finally {
-            lock.unlock();
         }
     }
 
@@ -195,6 +186,25 @@ public final class Composer extends LineReaderImpl {
             post = menu;
             lock.unlock();
         }
+    }
+
+    /** The terminal has broken the drawn lines anew for its width, so they are erased and drawn afresh. */
+    private void followResize() {
+        Size now = terminal.getBufferSize();
+        if (now.equals(size) || now.getColumns() == 0) {
+            return;
+        }
+        AttributedString upToCursor =
+                Ink.join(prompt, new AttributedString(buf.upToCursor().replace("\n", "\n  ")));
+        for (int rows = upToCursor.columnSplitLength(now.getColumns()).size(); rows > 1; rows--) {
+            terminal.puts(InfoCmp.Capability.cursor_up);
+        }
+        terminal.puts(InfoCmp.Capability.carriage_return);
+        terminal.puts(InfoCmp.Capability.clr_eos);
+        size.copy(now);
+        display = new Display(terminal, false);
+        display.resize(now.getRows(), now.getColumns());
+        redisplay();
     }
 
     private KeyMap<Binding> mainKeys() {
