@@ -1,5 +1,6 @@
 package dev.rowbot.cli;
 
+import dev.rowbot.cli.console.AgentMark;
 import dev.rowbot.cli.console.ExitStatus;
 import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Lifetime;
@@ -34,7 +35,7 @@ public final class Main {
 
     static Invocation invocation() {
         return new Invocation(
-                System.getenv(),
+                AgentMark.inherited(System.getenv()),
                 Path.of("").toAbsolutePath(),
                 System.in,
                 new FileOutputStream(FileDescriptor.out),

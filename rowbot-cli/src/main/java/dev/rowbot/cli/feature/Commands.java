@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.inject.Injector;
 import com.google.inject.ProvisionException;
+import dev.rowbot.cli.console.AgentMark;
 import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.console.ExitStatus;
 import dev.rowbot.cli.console.Invocation;
@@ -34,9 +35,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Builds and runs picocli commands, all with the same manners. */
 public final class Commands implements CommandLine.IFactory {
-    /** Set in the environment of every program that the agent starts. */
-    private static final String AGENT_MARK = "ROWBOT_AGENT";
-
     private final List<Feature> features;
     private final Injector injector;
     private final Invocation invocation;
@@ -156,7 +154,7 @@ public final class Commands implements CommandLine.IFactory {
         if (CommandLine.printHelpIfRequested(parsed)) {
             return ExitStatus.OK;
         }
-        if (invocation.variable(AGENT_MARK).isPresent()
+        if (invocation.variable(AgentMark.VARIABLE).isPresent()
                 && parsed.asCommandLineList().stream().noneMatch(Commands::isHarmless)) {
             throw new RowbotException(
                     "The agent cannot use this command: approvals, settings and conversations are the user's. Ask the user to run it.");

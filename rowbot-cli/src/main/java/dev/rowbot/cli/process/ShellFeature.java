@@ -13,8 +13,10 @@ import dev.rowbot.cli.feature.Slash;
 import dev.rowbot.cli.setting.Folders;
 import dev.rowbot.cli.setting.Setting;
 import dev.rowbot.cli.setting.Settings;
+import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.RowbotBuilder;
+import dev.rowbot.engine.job.Job;
 import dev.rowbot.engine.job.Jobs;
 import dev.rowbot.features.command.ShellTools;
 import dev.rowbot.ports.process.Processes;
@@ -80,6 +82,14 @@ public final class ShellFeature extends Feature {
                                         "confinement",
                                         why + " Until then commands run unconfined, judged by their text alone."))
                         .orElse(Check.ok("confinement", "Commands run in the operating system's sandbox.")));
+    }
+
+    @Override
+    public String status(Conversation conversation, Injector injector) {
+        long running = injector.getInstance(Rowbot.class).processes().list(conversation.id()).stream()
+                .filter(Job::isRunning)
+                .count();
+        return running == 0 ? "" : running + " running (/ps)";
     }
 
     @Override

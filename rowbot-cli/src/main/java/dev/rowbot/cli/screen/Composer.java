@@ -2,7 +2,9 @@ package dev.rowbot.cli.screen;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowbot.cli.view.Block;
 import dev.rowbot.cli.view.Ink;
+import dev.rowbot.domain.RowbotException;
 import java.io.IOError;
 import java.util.HashMap;
 import java.util.List;
@@ -88,6 +90,11 @@ public final class Composer extends LineReaderImpl {
             // The interrupt has done its work, and would disturb what is closed next.
             boolean unused = Thread.interrupted();
             return Optional.empty();
+        } catch (RowbotException e) {
+            // A key's action failed, which is no reason to lose the session or the text.
+            Block fault = lines -> lines.text(Ink.BAD.on(String.valueOf(e.getMessage())));
+            print(fault.lines(screen.measure(terminal)));
+            return read(draft());
         }
     }
 

@@ -17,14 +17,17 @@ import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Listener;
 import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.job.Job;
 import dev.rowbot.ports.store.ConversationStore;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
@@ -40,6 +43,7 @@ final class Follower {
     private final List<Feature> features;
     private final Injector injector;
     private final CurrentConversation current;
+    private final Set<String> jobsShownRunning = new HashSet<>();
     private final List<Task> tasks = new ArrayList<>();
     private volatile Queue<Object> news = new ConcurrentLinkedQueue<>();
     private Registration listening = () -> {};
@@ -88,6 +92,7 @@ final class Follower {
         activity = new Activity();
         reply = null;
         proceededAt = 0;
+        jobsShownRunning.clear();
         List<Block> blocks = new ArrayList<>(transcript.replay(conversation.entries(0)));
         if (transcript.isRunning() && !rowbot.store().conversations().isLeased(conversation.id())) {
             blocks.add(Transcript.note("This turn was cut off. /continue goes on with it."));
@@ -155,6 +160,8 @@ final class Follower {
                 .forEach(words -> lines.addAll(Transcript.note(words).lines(width)));
         if (look || !finished.isEmpty()) {
             lookAround();
+            endedJobs()
+                    .forEach(words -> lines.addAll(Transcript.note("↳ " + words).lines(width)));
         }
         return lines;
     }
@@ -222,7 +229,22 @@ final class Follower {
                 .findFirst();
     }
 
+    /** The line that a job left said that it runs, so another says how it ended. */
+    private List<String> endedJobs() {
+        List<String> ended =
+                jobsShownRunning.stream().filter(id -> !isRunning(id)).toList();
+        jobsShownRunning.removeAll(ended);
+        return ended.stream().flatMap(id -> describeJob(id).stream()).toList();
+    }
+
+    private boolean isRunning(String job) {
+        return rowbot.processes().find(job).filter(Job::isRunning).isPresent();
+    }
+
     private Optional<String> describeJob(String id) {
+        if (isRunning(id)) {
+            jobsShownRunning.add(id);
+        }
         return features.stream()
                 .flatMap(feature -> feature.describeJob(id, injector).stream())
                 .findFirst();

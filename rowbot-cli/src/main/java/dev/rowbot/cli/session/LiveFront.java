@@ -83,8 +83,8 @@ final class LiveFront implements Front, Composer.Frame {
         this.composer = new Composer(terminal, screen, this);
     }
 
-    /** Sets up the keys and starts the ticker. */
-    LiveFront suggesting(List<String> messages) {
+    /** Sets up the keys and starts the ticker. Each of {@code messages} will be put at the prompt in turn. */
+    LiveFront start(List<String> messages) {
         suggestions.addAll(messages);
         composer.setCompleter(injector.getInstance(Completions.class));
         composer.setVariable(

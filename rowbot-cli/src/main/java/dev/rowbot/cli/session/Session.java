@@ -68,7 +68,7 @@ public final class Session {
         injector.getInstance(ModelChoice.class)
                 .named(requireNonNull(first.setup().model()));
         front = injector.getInstance(Screen.class).isLive()
-                ? injector.getInstance(LiveFront.class).suggesting(suggestions)
+                ? injector.getInstance(LiveFront.class).start(suggestions)
                 : injector.getInstance(PlainFront.class);
         front.show(first);
         while (!over) {

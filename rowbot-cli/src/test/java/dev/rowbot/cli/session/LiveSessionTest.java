@@ -125,6 +125,12 @@ class LiveSessionTest {
                 .noneMatch(line -> line.contains("sleep 600"));
         assertThat(terminal.text()).containsOnlyOnce("Hands-off · openai");
         assertThat(terminal.styledText()).doesNotContainPattern("\033\\[[0-9;]*3[1-7]m");
+        model.calls("run_command", "{\"command\": \"until [ -e go ]; do sleep 0.1; done\", \"background\": true}")
+                .says("Started");
+        terminal.press("Wait", "Enter").sees("● Started").sees("(/ps)");
+        Files.createFile(cli.workspace().resolve("go"));
+        await().atMost(Duration.ofSeconds(90)).until(() -> terminal.text().split("↳", -1).length == 3);
+
         terminal.press("C-c").sees("again to leave").press("C-c").sees("[exit 0]");
     }
 
@@ -146,6 +152,17 @@ class LiveSessionTest {
                 .press("/steps", "Enter")
                 .sees("Approved by tester");
         assertThat(cli.workspace().resolve("a.txt")).exists();
+    }
+
+    @Test
+    void anAgentsCommandGainsNothingByUnsettingItsMark() {
+        terminal.start(
+                        80,
+                        "export -f rowbot; ROWBOT_AGENT=1 bash -c '(unset ROWBOT_AGENT; rowbot approvals enable-hands-off --yes); exit $?'")
+                .sees("[exit 1]");
+
+        assertThat(terminal.text()).contains("The agent cannot use this command");
+        assertThat(cli.dataFolder()).doesNotExist();
     }
 
     @Test
