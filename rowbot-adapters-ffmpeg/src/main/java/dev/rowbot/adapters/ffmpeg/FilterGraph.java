@@ -78,8 +78,9 @@ final class FilterGraph {
 
     private String sound(Timeline.Cut cut, int input) {
         String source = cut.footage().sound()
-                ? "[" + input + ":a:0]atrim=start=0,aresample=" + SAMPLES_PER_SECOND + ":async=1:first_pts=0"
-                        + tempo(cut.clip().speed()) + ",apad"
+                ? "[" + input + ":a:0]atrim=0:"
+                        + plain(timeline.seconds(cut) * cut.clip().speed()) + ",aresample=" + SAMPLES_PER_SECOND
+                        + ":async=1:first_pts=0" + tempo(cut.clip().speed()) + ",apad"
                 : "anullsrc=r=" + SAMPLES_PER_SECOND;
         return source + ",aformat=sample_fmts=fltp:sample_rates=" + SAMPLES_PER_SECOND
                 + ":channel_layouts=stereo,atrim=end_sample=" + Math.round(timeline.seconds(cut) * SAMPLES_PER_SECOND)
