@@ -23,7 +23,7 @@ record Picture(String mediaType, String base64) {
     private static final int MAX_SIDE = 2_000;
     /** Larger files are sent as JPEG, so that twenty of them fit one request. */
     private static final int MAX_BYTES = 1024 * 1024;
-    /** For WebP, which the JDK cannot decode and so cannot shrink. */
+    /** For WebP, which the JDK cannot decode or shrink without a plugin. */
     private static final int MAX_WEBP_BYTES = 3 * 1024 * 1024;
 
     private static final long MAX_PIXELS = 250_000_000;
@@ -66,7 +66,7 @@ record Picture(String mediaType, String base64) {
     private static Picture read(File file, ImageReader reader) throws IOException {
         String format = reader.getFormatName().toLowerCase(Locale.ROOT);
         int side = Math.max(reader.getWidth(0), reader.getHeight(0));
-        if (side <= MAX_SIDE && file.length() <= MAX_BYTES && format.matches("png|jpeg|gif")) {
+        if (side <= MAX_SIDE && file.length() <= MAX_BYTES && format.matches("png|jpeg|gif|webp")) {
             return of(format, Files.readAllBytes(file.toPath()));
         }
         if ((long) reader.getWidth(0) * reader.getHeight(0) > MAX_PIXELS) {

@@ -13,17 +13,23 @@ import java.net.URI;
 import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How to reach an address, going by {@code HTTPS_PROXY}, {@code HTTP_PROXY}, {@code ALL_PROXY} and {@code NO_PROXY}. */
-final class ProxyRoute {
+public final class ProxyRoute {
     private final @Nullable Proxy proxy;
     private final @Nullable Authenticator login;
 
     private ProxyRoute(@Nullable Proxy proxy, @Nullable Authenticator login) {
         this.proxy = proxy;
         this.login = login;
+    }
+
+    /** Prepares a connection to {@code address} by the route that {@code variables} give, for what is not a model. */
+    public static HttpURLConnection open(URI address, Map<String, String> variables) throws IOException {
+        return to(address, new Environment(variables)).open(address);
     }
 
     static ProxyRoute to(URI target, Environment environment) {

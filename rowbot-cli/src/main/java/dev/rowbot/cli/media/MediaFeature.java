@@ -5,6 +5,8 @@ import com.google.inject.Injector;
 import com.google.inject.Provides;
 import dev.rowbot.adapters.ffmpeg.Ffmpeg;
 import dev.rowbot.adapters.files.LocalDisk;
+import dev.rowbot.adapters.models.ProxyRoute;
+import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.feature.Check;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.feature.ModelChoice;
@@ -15,6 +17,7 @@ import dev.rowbot.domain.RowbotException;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.RowbotBuilder;
+import dev.rowbot.features.code.CodeTools;
 import dev.rowbot.features.media.MediaTools;
 import dev.rowbot.ports.media.Installer;
 import dev.rowbot.ports.media.Media;
@@ -46,7 +49,8 @@ public final class MediaFeature extends Feature {
     public void equip(RowbotBuilder builder, Injector injector) {
         Settings settings = injector.getInstance(Settings.class);
         MediaTools tools = MediaTools.using(injector.getInstance(Media.class), new LocalDisk())
-                .backgroundAfter(settings.get(BACKGROUND_AFTER));
+                .backgroundAfter(settings.get(BACKGROUND_AFTER))
+                .savingTo(injector.getInstance(CodeTools.class));
         settings.get(VISION_MODEL)
                 .ifPresent(name -> tools.vision(Suppliers.memoize(
                         () -> injector.getInstance(ModelChoice.class).named(name))));
@@ -80,8 +84,9 @@ public final class MediaFeature extends Feature {
 
     @Provides
     @Singleton
-    Media media(Processes processes, Folders folders, Settings settings) {
-        var ffmpeg = new Ffmpeg(processes, folders.data().resolve("cache").resolve("ffmpeg"));
+    Media media(Processes processes, Folders folders, Settings settings, Invocation invocation) {
+        var ffmpeg = new Ffmpeg(processes, folders.data().resolve("cache").resolve("ffmpeg"))
+                .connectingBy(address -> ProxyRoute.open(address, invocation.environment()));
         settings.get(CAMERA).ifPresent(ffmpeg::camera);
         return ffmpeg;
     }

@@ -88,6 +88,10 @@ public final class TextReport implements Listener {
         }
         if (step.result() != null) {
             StepView.receipts(step.result()).forEach(receipt -> console.note("  " + receipt.text()));
+            step.result()
+                    .files()
+                    .forEach(
+                            file -> screen.note(lines -> lines.beside(Ink.PLAIN.on("  "), inner -> inner.saved(file))));
         }
     }
 

@@ -28,6 +28,7 @@ import dev.rowbot.engine.Listener;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.features.command.ShellTools;
+import dev.rowbot.features.media.MediaTools;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import java.util.List;
@@ -129,6 +130,7 @@ abstract class TurnCommand implements Callable<Integer>, TakesTurns, ReportsFaul
 
     final Turn finish(Conversation conversation, Supplier<Turn> start, OnAsk onAsk) {
         injector.getInstance(Rowbot.class).toolset(ShellTools.class).ifPresent(shell -> shell.awaitLongCommands(true));
+        injector.getInstance(Rowbot.class).toolset(MediaTools.class).ifPresent(media -> media.awaitLongEdits(true));
         StopSignal stop = injector.getInstance(Lifetime.class).interruption();
         TurnRunner runner = injector.getInstance(TurnRunner.class);
         if (format == Format.TEXT) {

@@ -132,9 +132,7 @@ public final class Composer extends LineReaderImpl {
     /** Adds lines to the scrollback. */
     public void print(List<AttributedString> lines) {
         if (!lines.isEmpty()) {
-            printAbove(lines.stream()
-                    .map(line -> screen.tinted(line).toAnsi() + "\n")
-                    .collect(Collectors.joining()));
+            printAbove(lines.stream().map(line -> screen.ansi(line) + "\n").collect(Collectors.joining()));
         }
     }
 

@@ -6,10 +6,12 @@ import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.view.Block;
+import dev.rowbot.cli.view.FileLine;
 import dev.rowbot.cli.view.Ink;
 import dev.rowbot.domain.RowbotException;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -78,6 +80,14 @@ public final class Screen {
         return isDumb() || invocation.variable("NO_COLOR").isPresent() ? new AttributedString(line.toString()) : line;
     }
 
+    /** Returns {@code line} as the terminal is sent it. */
+    String ansi(AttributedString line) {
+        String styled = tinted(line).toAnsi();
+        return line instanceof FileLine named && !isDumb()
+                ? new FileEscapes(invocation::variable).of(styled, new File(named.file()))
+                : styled;
+    }
+
     /** Takes over the process's terminal. Closing it puts the terminal's modes back. */
     public Terminal openTerminal() {
         try {
@@ -125,7 +135,7 @@ public final class Screen {
     }
 
     private void write(List<AttributedString> lines, boolean terminal, PrintWriter stream) {
-        lines.forEach(line -> stream.write((terminal ? tinted(line).toAnsi() : line.toString()) + "\n"));
+        lines.forEach(line -> stream.write((terminal ? ansi(line) : line.toString()) + "\n"));
         stream.flush();
     }
 }

@@ -7,6 +7,7 @@ import dev.rowbot.cli.feature.Commands;
 import dev.rowbot.cli.feature.CurrentConversation;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.view.Block;
+import dev.rowbot.cli.view.Ink;
 import dev.rowbot.cli.view.ReplyView;
 import dev.rowbot.cli.view.Transcript;
 import dev.rowbot.domain.approval.Approval;
@@ -160,8 +161,7 @@ final class Follower {
                 .forEach(words -> lines.addAll(Transcript.note(words).lines(width)));
         if (look || !finished.isEmpty()) {
             lookAround();
-            endedJobs()
-                    .forEach(words -> lines.addAll(Transcript.note("↳ " + words).lines(width)));
+            endedJobs().forEach(block -> lines.addAll(block.lines(width)));
         }
         return lines;
     }
@@ -230,11 +230,25 @@ final class Follower {
     }
 
     /** The line that a job left said that it runs, so another says how it ended. */
-    private List<String> endedJobs() {
+    private List<Block> endedJobs() {
         List<String> ended =
                 jobsShownRunning.stream().filter(id -> !isRunning(id)).toList();
         jobsShownRunning.removeAll(ended);
-        return ended.stream().flatMap(id -> describeJob(id).stream()).toList();
+        return ended.stream()
+                .flatMap(id -> describeJob(id).map(words -> ending(id, words)).stream())
+                .toList();
+    }
+
+    private Block ending(String job, String words) {
+        List<String> files = rowbot.processes()
+                .find(job)
+                .map(Job::ending)
+                .map(Job.Ending::files)
+                .orElse(List.of());
+        return lines -> lines.blank().hanging(Ink.FAINT.on("↳ "), inner -> {
+            inner.text(Ink.FAINT.on(words));
+            files.forEach(inner::saved);
+        });
     }
 
     private boolean isRunning(String job) {

@@ -37,6 +37,13 @@ public final class Lines {
         return this;
     }
 
+    /** Adds the line for a file that was made. It is never broken, so that its path can be clicked or copied. */
+    public Lines saved(String file) {
+        lines.add(new FileLine(Ink.join(nextMargin, Ink.FAINT.on("Saved " + file.replace('\n', '⏎'))), file));
+        nextMargin = margin;
+        return this;
+    }
+
     public Lines blank() {
         emit(AttributedString.EMPTY);
         return this;

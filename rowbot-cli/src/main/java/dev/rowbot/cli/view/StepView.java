@@ -79,14 +79,12 @@ public final class StepView {
         });
     }
 
-    /** What stays in sight of a folded step: its receipts, warnings, jobs and files. */
+    /** What stays in sight of a folded step besides its files: its receipts, warnings and jobs. */
     public static List<Part> receipts(ToolResult result) {
-        return Stream.concat(
-                        result.parts().stream()
-                                .filter(part -> part.kind() == Part.Kind.RECEIPT
-                                        || part.kind() == Part.Kind.WARNING
-                                        || part.kind() == Part.Kind.JOB),
-                        result.files().stream().map(file -> new Part(Part.Kind.RECEIPT, "Saved " + file)))
+        return result.parts().stream()
+                .filter(part -> part.kind() == Part.Kind.RECEIPT
+                        || part.kind() == Part.Kind.WARNING
+                        || part.kind() == Part.Kind.JOB)
                 .toList();
     }
 

@@ -126,15 +126,14 @@ public final class Transcript {
 
     private Optional<Block> receipts(ToolResult result) {
         List<Part> receipts = StepView.receipts(result);
-        Block block = lines -> lines.blank()
-                .hanging(
-                        Ink.FAINT.on("↳ "),
-                        inner -> receipts.forEach(part -> {
-                            Optional<String> job =
-                                    part.kind() == Part.Kind.JOB ? jobs.apply(part.text()) : Optional.empty();
-                            Parts.draw(job.map(Part::text).orElse(part), Parts.WHOLE, inner);
-                        }));
-        return receipts.isEmpty() ? Optional.empty() : Optional.of(block);
+        Block block = lines -> lines.blank().hanging(Ink.FAINT.on("↳ "), inner -> {
+            receipts.forEach(part -> {
+                Optional<String> job = part.kind() == Part.Kind.JOB ? jobs.apply(part.text()) : Optional.empty();
+                Parts.draw(job.map(Part::text).orElse(part), Parts.WHOLE, inner);
+            });
+            result.files().forEach(inner::saved);
+        });
+        return receipts.isEmpty() && result.files().isEmpty() ? Optional.empty() : Optional.of(block);
     }
 
     private static Block ending(Event.TurnEnded ended, List<Step> steps, Duration took) {

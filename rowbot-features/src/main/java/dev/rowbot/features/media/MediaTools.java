@@ -7,11 +7,11 @@ import dev.rowbot.engine.job.Jobs;
 import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.engine.tool.Toolset;
+import dev.rowbot.features.code.CodeTools;
 import dev.rowbot.ports.file.Disk;
 import dev.rowbot.ports.media.Media;
 import dev.rowbot.ports.media.PageCamera;
 import dev.rowbot.ports.model.Model;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -27,13 +27,6 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class MediaTools implements Toolset {
-    /** A workspace that keeps a history, in which files are added and never replaced. */
-    public interface CodeFolder {
-        boolean isCodeFolder(ToolContext context);
-
-        /** Adds a file as a change that the user can undo. */
-        void create(ToolContext context, Path file, byte[] content);
-    }
 
     private final Media media;
     private final Disk disk;
@@ -42,7 +35,7 @@ public final class MediaTools implements Toolset {
     private boolean awaitsLongEdits;
     private @Nullable PageCamera browser;
     private @Nullable Supplier<Model> vision;
-    private @Nullable CodeFolder codeFolder;
+    private @Nullable CodeTools code;
     private volatile @Nullable Jobs jobs;
 
     private MediaTools(Media media, Disk disk) {
@@ -84,8 +77,9 @@ public final class MediaTools implements Toolset {
         return this;
     }
 
-    public MediaTools savingTo(CodeFolder folder) {
-        codeFolder = folder;
+    /** In a code folder, saves as a change that can be undone, and never replaces a file. */
+    public MediaTools savingTo(CodeTools code) {
+        this.code = code;
         return this;
     }
 
@@ -112,7 +106,7 @@ public final class MediaTools implements Toolset {
         var studio = new Studio(media, disk, jobs(), browser, largestVideo);
         return List.of(
                 new EditVideo(studio, backgroundAfter, awaitsLongEdits).tool(),
-                new SaveVideo(studio, codeFolder).tool(),
+                new SaveVideo(studio, code).tool(),
                 new RecordVideo(studio).tool(),
                 new LookAtImages(studio, vision).tool());
     }

@@ -10,6 +10,7 @@ import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.tool.CallContext;
 import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.features.code.CodeTools;
 import dev.rowbot.ports.file.FileInfo;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +21,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** {@code save_video}: copies something that the conversation made into the workspace. */
-record SaveVideo(Studio studio, MediaTools.@Nullable CodeFolder codeFolder) {
+record SaveVideo(Studio studio, @Nullable CodeTools code) {
     private static final Pattern MADE = Pattern.compile("(?i).+(\\.(?:mp4|png|jpe?g))");
 
     record Arguments(String file, String to) {}
@@ -86,8 +87,8 @@ record SaveVideo(Studio studio, MediaTools.@Nullable CodeFolder codeFolder) {
         return target;
     }
 
-    private Optional<MediaTools.CodeFolder> history(ToolContext context) {
-        return Optional.ofNullable(codeFolder).filter(folder -> folder.isCodeFolder(context));
+    private Optional<CodeTools> history(ToolContext context) {
+        return Optional.ofNullable(code).filter(folder -> folder.isCodeFolder(context));
     }
 
     private String stamp(Path file) {

@@ -91,11 +91,11 @@ record Film(Path file, Map<String, String> facts, int width, int height, ByteBuf
                 .get(bits);
     }
 
-    /** The colours that the middle shows in turn. */
+    /** The colours that show in turn near the middle, where a new screen has its pointer. */
     List<String> story() {
         List<String> story = new ArrayList<>();
         for (int frame = 0; frame < frames(); frame++) {
-            String now = colour(frame, 0.5, 0.5);
+            String now = colour(frame, 0.4, 0.4);
             if (story.isEmpty() || !story.get(story.size() - 1).equals(now)) {
                 story.add(now);
             }

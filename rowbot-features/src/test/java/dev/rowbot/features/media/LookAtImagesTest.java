@@ -123,7 +123,7 @@ class LookAtImagesTest extends MediaFixture {
                 .map(image -> {
                     try {
                         BufferedImage picture = ImageIO.read(new File(image.path()));
-                        return Film.name(new Color(picture.getRGB(picture.getWidth() / 2, picture.getHeight() / 2)));
+                        return Film.name(new Color(picture.getRGB(4, 4)));
                     } catch (IOException e) {
                         throw new UncheckedIOException(e);
                     }

@@ -41,8 +41,7 @@ class ScreenTest extends MediaFixture {
     void startAScreen() throws IOException {
         var processes = new LocalProcesses();
         xvfb = processes.start(processes.launch(
-                Path.of("/"),
-                List.of("Xvfb -displayfd 1 -screen 0 321x241x24 -wr -nocursor -noreset -nolisten tcp".split(" "))));
+                Path.of("/"), List.of("Xvfb -displayfd 1 -screen 0 321x241x24 -wr -noreset -nolisten tcp".split(" "))));
         display = ":" + Integer.parseInt(new BufferedReader(new InputStreamReader(xvfb.output(), UTF_8)).readLine());
     }
 
