@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The options in force: those that were typed, over those that a resumed turn remembers. Other commands have none. */
@@ -19,6 +20,7 @@ public final class TurnOptions {
             TurnOption.valued("workspace", "DIR", "The folder to work in. Default: the current one.");
 
     private final Map<String, String> values = new ConcurrentHashMap<>();
+    private final Set<String> withheld = ConcurrentHashMap.newKeySet();
     private final Invocation invocation;
 
     @Inject
@@ -59,7 +61,16 @@ public final class TurnOptions {
 
     /** Takes an earlier turn's options, except where one was typed. */
     public void remember(Map<String, String> earlier) {
-        earlier.forEach(values::putIfAbsent);
+        earlier.forEach((name, value) -> {
+            if (!withheld.contains(name)) {
+                values.putIfAbsent(name, value);
+            }
+        });
+    }
+
+    /** Keeps {@link #remember} from taking this option. */
+    public void withhold(TurnOption option) {
+        withheld.add(option.name());
     }
 
     public Map<String, String> all() {

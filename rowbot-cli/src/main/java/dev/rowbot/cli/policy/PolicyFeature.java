@@ -26,9 +26,11 @@ import java.util.Map;
 public final class PolicyFeature extends Feature {
     static final TurnOption ALLOW = TurnOption.valued(
                     "allow", "RULE", "Let this run unasked, such as 'mvn test' or write:docs/**. Repeat it for more.")
-            .repeating();
+            .repeating()
+            .permitting();
     static final TurnOption TRUST = TurnOption.flag(
-            TrustedFolders.OPTION, "Load the folder's own servers, rules, profiles and skills, for this run.");
+                    TrustedFolders.OPTION, "Load the folder's own servers, rules, profiles and skills, for this run.")
+            .permitting();
 
     @Override
     public Map<String, Class<?>> commands() {

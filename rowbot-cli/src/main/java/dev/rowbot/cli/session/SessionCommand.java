@@ -4,8 +4,10 @@ import com.google.inject.Injector;
 import dev.rowbot.cli.console.ExitStatus;
 import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.feature.ModelChoice;
 import dev.rowbot.cli.feature.TakesTurns;
+import dev.rowbot.cli.feature.TurnOption;
 import dev.rowbot.cli.feature.TurnOptions;
 import dev.rowbot.cli.setting.Settings;
 import dev.rowbot.cli.turn.LevelOption;
@@ -38,6 +40,7 @@ import picocli.CommandLine.Option;
             "%nrowbot COMMAND --help explains a command, and rowbot --version names the version."
         })
 final class SessionCommand implements Callable<Integer>, TakesTurns {
+    private final List<Feature> features;
     private final Injector injector;
 
     @Mixin
@@ -56,7 +59,8 @@ final class SessionCommand implements Callable<Integer>, TakesTurns {
     List<Path> attachments = new ArrayList<>();
 
     @Inject
-    SessionCommand(Injector injector, LevelOption approvals) {
+    SessionCommand(List<Feature> features, Injector injector, LevelOption approvals) {
+        this.features = features;
         this.injector = injector;
         this.approvals = approvals;
     }
@@ -73,6 +77,10 @@ final class SessionCommand implements Callable<Integer>, TakesTurns {
         String wanted = last ? lastHere(stored) : id;
         Opening opening = injector.getInstance(Opening.class);
         if (wanted != null && stored.find(wanted).isPresent()) {
+            features.stream()
+                    .flatMap(feature -> feature.options().stream())
+                    .filter(TurnOption::permits)
+                    .forEach(injector.getInstance(TurnOptions.class)::withhold);
             return session.run(opening.reopen(wanted), level, List.of());
         }
         if (needsGuide() && !injector.getInstance(FirstRun.class).chooseModel()) {

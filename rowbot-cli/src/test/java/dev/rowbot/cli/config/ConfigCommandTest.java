@@ -70,6 +70,15 @@ class ConfigCommandTest {
     }
 
     @Test
+    void aCommentMayFollowAValueAndAValueMayHoldAHash() throws IOException {
+        write("test.colour\u00A0= green  # checked\n");
+        cli.run("config", "set", "test.url", "a #b");
+
+        assertThat(cli.run("config", "get", "test.colour").out()).isEqualTo("green\n");
+        assertThat(cli.run("config", "get", "test.url").out()).isEqualTo("a #b\n");
+    }
+
+    @Test
     void aBadSavedValueNamesItsLineAndCanBeRepaired() throws IOException {
         write("test.colr = red\ntest.colour = blue\n");
 

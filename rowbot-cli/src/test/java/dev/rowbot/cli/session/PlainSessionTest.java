@@ -9,6 +9,7 @@ import dev.rowbot.domain.model.Message;
 import dev.rowbot.testkit.ScriptedModel;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -55,6 +56,18 @@ class PlainSessionTest {
         cli.run("run", "--workspace=sub", "Two");
 
         assertThat(cli.run("--continue").out()).contains("❯ One", "● Here").doesNotContain("There");
+    }
+
+    @Test
+    void aReopenedSessionDoesNotInheritWhatAnEarlierRunAllowed() {
+        model.calls("write_file", Map.of("path", "a.txt", "content", "a"))
+                .says("Done")
+                .calls("write_file", Map.of("path", "b.txt", "content", "b"));
+        cli.run("run", "--allow", "write:*.txt", "One");
+
+        assertThat(cli.piping("Two\n").run("--continue").status()).isEqualTo(3);
+        assertThat(cli.workspace().resolve("a.txt")).exists();
+        assertThat(cli.workspace().resolve("b.txt")).doesNotExist();
     }
 
     @Test
