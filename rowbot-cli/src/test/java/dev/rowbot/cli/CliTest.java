@@ -38,6 +38,11 @@ class CliTest {
     }
 
     @Test
+    void anOptionBeforeTheCommandIsExplained() {
+        assertThat(cli.run("--approvals=block", "run", "Hello").err()).contains("Options come after the command");
+    }
+
+    @Test
     void theVersionIsThatOfTheBuild() throws IOException {
         String version = cli.run("--version").out().strip().replace("rowbot ", "");
 

@@ -238,10 +238,14 @@ public final class Commands implements CommandLine.IFactory {
         if (fault instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getUnmatched().isEmpty()) {
             String word = unmatched.getUnmatched().get(0);
-            if (word.startsWith("-")) {
+            if (word.matches("(?s)-[^=]*\\s.*")) {
+                message = "Put -- before text that starts with a dash.";
+            } else if (word.startsWith("-")) {
                 String option = word.split("=", 2)[0];
                 message = "There is no option " + option + "."
                         + Suggestions.didYouMean(option, spec.optionsMap().keySet());
+            } else if (spec.name().equals("rowbot")) {
+                message = "Options come after the command, as in: rowbot run --model NAME \"MESSAGE\"";
             } else if (spec.subcommands().isEmpty()) {
                 message = "'" + word + "' is one argument too many. Put quotes around text that has spaces.";
             } else {

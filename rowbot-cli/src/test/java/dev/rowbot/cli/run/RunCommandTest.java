@@ -166,6 +166,7 @@ class RunCommandTest {
         "--on-ask=never, 'exit, wait, deny'",
         "--attach=missing.txt, missing.txt",
         "--workspace=missing, not a folder",
+        "- a list, Put -- before",
         "extra, quotes"
     })
     void wrongUsageStartsNothingAndStillPrintsJson(String argument, String advice) {
