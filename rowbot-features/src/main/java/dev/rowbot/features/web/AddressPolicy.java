@@ -16,6 +16,7 @@ import dev.rowbot.engine.job.Jobs;
 import dev.rowbot.engine.tool.CallContext;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.ports.store.Store;
+import dev.rowbot.ports.web.Connection;
 import dev.rowbot.ports.web.Network;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -38,9 +39,6 @@ public final class AddressPolicy {
     public static final String NOT_FROM_THE_WEB = "A public page cannot reach an address on this computer.";
 
     private static final String OWN = " is rowbot's own app, which it never opens.";
-
-    /** A connection that the policy let through, and whether it ends on this computer. */
-    public record Connection(Socket socket, boolean local) {}
 
     private final Store store;
     private final Network network;
@@ -101,12 +99,16 @@ public final class AddressPolicy {
                 || context.ownerMessages().stream().anyMatch(address::isWrittenIn);
     }
 
-    /** Starts the hour of a local address, if the running call has been cleared to open it and it is not open yet. */
-    public void admit(Site site, CallContext call) {
-        if (call.cleared(asking(site)) && local().find(call.root(), site).isEmpty()) {
-            String unasked = call.agent().level() == ApprovalLevel.HANDS_OFF ? "Hands-off" : "an allow rule";
-            local().allow(call.root(), site, call.approver().orElse(unasked));
+    /** Starts the hour of a local address if the running call has been cleared to open it, and says whether it did. */
+    public boolean admit(Site site, CallContext call) {
+        Impact asked = asking(site).impacts().get(0);
+        boolean cleared = call.cleared(asking(site)) || call.action().impacts().contains(asked);
+        if (!cleared || local().find(call.root(), site).isPresent()) {
+            return false;
         }
+        String unasked = call.agent().level() == ApprovalLevel.HANDS_OFF ? "Hands-off" : "an allow rule";
+        local().allow(call.root(), site, call.approver().orElse(unasked));
+        return true;
     }
 
     /** Whether a conversation may reach a site on this computer now. */
@@ -165,7 +167,8 @@ public final class AddressPolicy {
         return site.zone() == Zone.THIS_COMPUTER && jobs().listens(conversation, site.port());
     }
 
-    private static Action asking(Site site) {
+    /** Describes opening a site on this computer that is not allowed yet. */
+    public static Action asking(Site site) {
         return Action.of(Impact.of(Effect.READ_LOCAL, site.target()), "Open " + site.name() + " for the next hour")
                 .titled("Allow rowbot's browser to open " + site.name() + " in this chat?");
     }

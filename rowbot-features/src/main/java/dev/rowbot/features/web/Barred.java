@@ -21,6 +21,11 @@ public final class Barred extends IOException {
                 why, Action.of(Impact.of(Effect.READ_SITE, site.target()).forbidden(why), "Open " + site.name()));
     }
 
+    /** Whether it is a local address that could still be allowed. */
+    public boolean asks() {
+        return action.impacts().get(0).effect() == Effect.READ_LOCAL;
+    }
+
     public Action action() {
         return action;
     }

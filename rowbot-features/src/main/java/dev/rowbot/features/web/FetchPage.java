@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.action.Action;
-import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.file.Encoding;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolOutcome;
@@ -15,11 +14,11 @@ import dev.rowbot.domain.web.WebAddress;
 import dev.rowbot.domain.web.Zone;
 import dev.rowbot.engine.tool.CallContext;
 import dev.rowbot.engine.tool.Tool;
-import dev.rowbot.features.web.AddressPolicy.Connection;
 import dev.rowbot.ports.document.TextExtractor;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import dev.rowbot.ports.time.Time;
+import dev.rowbot.ports.web.Connection;
 import dev.rowbot.ports.web.PageFetcher;
 import dev.rowbot.ports.web.PageFetcher.Answer;
 import java.io.IOException;
@@ -119,8 +118,7 @@ final class FetchPage {
         try {
             return policy.connect(site, local -> !hop.fromWeb() && policy.allows(call.root(), local));
         } catch (Barred barred) {
-            boolean local = barred.action().impacts().get(0).effect() == Effect.READ_LOCAL;
-            throw local && hop.fromWeb() ? Barred.always(site, AddressPolicy.NOT_FROM_THE_WEB) : barred;
+            throw barred.asks() && hop.fromWeb() ? Barred.always(site, AddressPolicy.NOT_FROM_THE_WEB) : barred;
         }
     }
 

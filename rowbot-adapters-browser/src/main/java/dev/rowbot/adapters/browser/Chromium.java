@@ -1,0 +1,266 @@
+package dev.rowbot.adapters.browser;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.gson.JsonElement;
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.CDPSession;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.PlaywrightException;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.process.ProcessId;
+import dev.rowbot.ports.time.Registration;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One running Chromium. Playwright is not thread-safe, so all work on it passes through {@link #call} to one thread. If
+ * rowbot dies, the driver loses its pipe and takes Chromium down with it.
+ */
+final class Chromium implements AutoCloseable {
+    /** What Playwright turns off. Only the last such switch counts, so ours has to repeat them. */
+    private static final String PLAYWRIGHTS_FEATURES =
+            "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+                    + "DialMediaRouteProvider,GlobalMediaControls,HttpsUpgrades,LensOverlay,MediaRouter,PaintHolding,Translate,"
+                    + "BlockOriginHeaderModificationOnRedirect,AvoidCorsURLLoaderRestartOnRedirect,AutoDeElevate,"
+                    + "OptimizationHints,NetworkTimeServiceQuerying,ThirdPartyStoragePartitioning,AimEnabled";
+
+    /** These would contact Google for every tab and every form, through the page's own proxy. */
+    private static final String CALLING_HOME = "AutofillServerCommunication,PreconnectToSearch,SearchEnginePreconnect2,"
+            + "PreconnectFromKeyedService,AimServerEligibilityEnabled,AimServerRequestOnStartupEnabled,Prewarm";
+
+    private static final List<String> SWITCHES = List.of(
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE ::1",
+            "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+            "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+            "--disable-quic",
+            "--disable-auto-reload",
+            "--disable-smooth-scrolling",
+            "--disable-domain-reliability",
+            "--no-pings",
+            "--disable-features=" + PLAYWRIGHTS_FEATURES + "," + CALLING_HOME);
+    private static final Duration STUCK_AFTER = Duration.ofSeconds(45);
+    private static final String CRASHED = "The browser crashed. Open the page again, and it restarts.";
+
+    /** How Chromium is started, and the clock that tells when it is stuck. */
+    record Options(Installation installation, boolean sandboxed, LongSupplier ticker) {}
+
+    private record Started(Playwright playwright, Browser browser, CDPSession control, ProcessId process) {}
+
+    private final Options options;
+    private final ScheduledExecutorService thread =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("rowbot-browser"));
+    private final SocksProxy nowhere = new SocksProxy(Optional.empty());
+    private final Path scratch;
+    private final Started started;
+    private volatile @Nullable Long busySince;
+
+    Chromium(Options options, boolean visible) {
+        this.options = options;
+        try {
+            scratch = Files.createTempDirectory("rowbot-browser");
+            started = start(visible);
+        } catch (IOException e) {
+            nowhere.close();
+            throw new RowbotException("The browser needs a temporary folder: " + e.getMessage(), e);
+        }
+        // Playwright delivers events only during a call.
+        everySecond(this::hearEvents);
+    }
+
+    /** Repeats work on the browser's thread, until that fails or the result is closed. */
+    Registration everySecond(Runnable work) {
+        Future<?> repeated = thread.scheduleWithFixedDelay(work, 1, 1, TimeUnit.SECONDS);
+        return () -> repeated.cancel(false);
+    }
+
+    private Started start(boolean visible) {
+        Playwright playwright = null;
+        try {
+            playwright = options.installation().startDriver();
+            Browser browser = playwright.chromium().launch(launchOptions(visible));
+            CDPSession control = browser.newBrowserCDPSession();
+            long pid = control.send("SystemInfo.getProcessInfo").getAsJsonArray("processInfo").asList().stream()
+                    .map(JsonElement::getAsJsonObject)
+                    .filter(process -> process.get("type").getAsString().equals("browser"))
+                    .findFirst()
+                    .orElseThrow()
+                    .get("id")
+                    .getAsLong();
+            return new Started(
+                    playwright,
+                    browser,
+                    control,
+                    ProcessId.of(ProcessHandle.of(pid).orElseThrow()));
+        } catch (RuntimeException e) {
+            boolean interrupted = Thread.interrupted();
+            if (playwright != null) {
+                playwright.close();
+            }
+            release();
+            if (interrupted) {
+                throw Threads.stopped(new InterruptedException());
+            }
+            throw e instanceof RowbotException ? e : new RowbotException("The browser did not start. " + advice(e), e);
+        }
+    }
+
+    private BrowserType.LaunchOptions launchOptions(boolean visible) {
+        Map<String, String> variables =
+                new HashMap<>(options.installation().processes().environment());
+        variables.put("XDG_CONFIG_HOME", scratch.resolve("config").toString());
+        var launch = new BrowserType.LaunchOptions()
+                .setHeadless(!visible)
+                .setChromiumSandbox(options.sandboxed())
+                .setProxy(nowhere.setting())
+                .setArgs(SWITCHES)
+                .setEnv(variables)
+                .setDownloadsPath(downloads())
+                .setHandleSIGINT(false)
+                .setTimeout(90_000);
+        options.installation()
+                .program()
+                .ifPresentOrElse(launch::setExecutablePath, () -> launch.setChannel("chromium"));
+        return launch;
+    }
+
+    private static String advice(RuntimeException fault) {
+        String log = String.valueOf(fault.getMessage());
+        if (log.contains("XServer") || log.contains("Missing X server")) {
+            return "A visible window needs a display, and there is none here.";
+        }
+        return log.contains("sandboxing failed") || log.contains("No usable sandbox")
+                ? "Its sandbox does not work here. Install the package chromium-sandbox, or set browser.sandbox to false."
+                : Faults.reason(fault);
+    }
+
+    Path downloads() {
+        return scratch.resolve("downloads");
+    }
+
+    boolean isAlive() {
+        return !thread.isShutdown() && started.process().find().isPresent();
+    }
+
+    /** Only within {@link #call}. A context that is given no proxy has no network. */
+    BrowserContext newContext(Browser.NewContextOptions settings) {
+        return started.browser().newContext(settings.setViewportSize(null));
+    }
+
+    /** Only within {@link #call}. */
+    void hearEvents() {
+        started.control().send("Browser.getVersion");
+    }
+
+    void run(Runnable work) {
+        call(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    <T> T call(Supplier<T> work) {
+        Future<T> result;
+        try {
+            result = thread.submit(() -> timed(work));
+        } catch (RejectedExecutionException e) {
+            throw new RowbotException(CRASHED, e);
+        }
+        try {
+            while (true) {
+                try {
+                    return result.get(200, TimeUnit.MILLISECONDS);
+                } catch (TimeoutException stillWorking) {
+                    endIfStuck();
+                }
+            }
+        } catch (InterruptedException e) {
+            throw Threads.stopped(e);
+        } catch (ExecutionException e) {
+            throw translated(requireNonNull(e.getCause()));
+        } finally {
+            result.cancel(false);
+        }
+    }
+
+    private <T> T timed(Supplier<T> work) {
+        busySince = options.ticker().getAsLong();
+        try {
+            return work.get();
+        } finally {
+            busySince = null;
+        }
+    }
+
+    private void endIfStuck() {
+        Long since = busySince;
+        if (since != null && options.ticker().getAsLong() - since > STUCK_AFTER.toNanos()) {
+            close();
+            throw new RowbotException(
+                    "The page stopped responding, so the browser was closed. It restarts with the next page.");
+        }
+    }
+
+    private RowbotException translated(Throwable fault) {
+        if (fault instanceof RowbotException plain) {
+            return plain;
+        }
+        if (!isAlive()
+                || !started.browser().isConnected()
+                || String.valueOf(fault.getMessage()).contains("connection closed")) {
+            close();
+            return new RowbotException(CRASHED, fault);
+        }
+        return new RowbotException(Faults.reason(fault), fault);
+    }
+
+    @Override
+    public synchronized void close() {
+        if (thread.isShutdown()) {
+            return;
+        }
+        boolean interrupted = Thread.interrupted();
+        options.installation().processes().end(started.process());
+        thread.execute(() -> {
+            try {
+                started.playwright().close();
+            } catch (PlaywrightException gone) {
+                // The driver has died already.
+            }
+        });
+        thread.shutdown();
+        try {
+            thread.awaitTermination(5, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            interrupted = true;
+        }
+        release();
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void release() {
+        thread.shutdown();
+        nowhere.close();
+        Installation.delete(scratch);
+    }
+}

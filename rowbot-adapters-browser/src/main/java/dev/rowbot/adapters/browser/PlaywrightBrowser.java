@@ -1,0 +1,101 @@
+package dev.rowbot.adapters.browser;
+
+import dev.rowbot.ports.browser.Browser;
+import dev.rowbot.ports.browser.BrowserSession;
+import dev.rowbot.ports.browser.Rendering;
+import dev.rowbot.ports.browser.Traffic;
+import dev.rowbot.ports.browser.Viewport;
+import dev.rowbot.ports.process.Processes;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Chromium, Chrome or Edge. Nothing is unpacked, loaded or started before the first page. Set it up before that. */
+public final class PlaywrightBrowser implements Browser {
+    private final Processes processes;
+    private final Path profile;
+    private final Path cache;
+    private Optional<String> program = Optional.empty();
+    private boolean sandboxed = !"root".equals(System.getProperty("user.name"));
+    private LongSupplier ticker = System::nanoTime;
+    private @Nullable SignIns signIns;
+    private @Nullable Chromium chromium;
+
+    /**
+     * @param profile the folder for cookies and local storage, which the agent must not be able to read
+     * @param cache the folder for Playwright's driver (about 130 MB) and for a downloaded Chromium
+     */
+    public PlaywrightBrowser(Processes processes, Path profile, Path cache) {
+        this.processes = processes;
+        this.profile = profile;
+        this.cache = cache;
+    }
+
+    /** Uses this program, by its name or its absolute path, in place of the first that is found. */
+    public PlaywrightBrowser program(String program) {
+        this.program = Optional.of(program);
+        return this;
+    }
+
+    /** Turns Chromium's own sandbox off, for a container that forbids it. As root it is always off. */
+    public PlaywrightBrowser withoutSandbox() {
+        sandboxed = false;
+        return this;
+    }
+
+    /** For tests: the nanosecond clock by which a page that holds the browser up for 45 seconds gets it restarted. */
+    public PlaywrightBrowser timedBy(LongSupplier ticker) {
+        this.ticker = ticker;
+        return this;
+    }
+
+    @Override
+    public boolean isInstalled() {
+        return installation().isComplete();
+    }
+
+    @Override
+    public void install() {
+        installation().download();
+    }
+
+    @Override
+    public synchronized BrowserSession session(Traffic traffic) {
+        if (signIns == null) {
+            signIns = new SignIns(profile);
+        }
+        return new Session(this::running, options(), signIns, traffic);
+    }
+
+    @Override
+    public Rendering render(String name, Function<String, Optional<byte[]>> files, Viewport viewport, boolean pdf) {
+        Chromium running = running();
+        return running.call(() -> new Drawing(files).draw(running, name, viewport, pdf));
+    }
+
+    @Override
+    public synchronized void close() {
+        if (chromium != null) {
+            chromium.close();
+            chromium = null;
+        }
+    }
+
+    private synchronized Chromium running() {
+        if (chromium == null || !chromium.isAlive()) {
+            close();
+            chromium = new Chromium(options(), false);
+        }
+        return chromium;
+    }
+
+    private Chromium.Options options() {
+        return new Chromium.Options(installation(), sandboxed, ticker);
+    }
+
+    private Installation installation() {
+        return new Installation(processes, cache, program);
+    }
+}

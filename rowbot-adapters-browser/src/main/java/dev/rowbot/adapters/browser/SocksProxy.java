@@ -1,0 +1,103 @@
+package dev.rowbot.adapters.browser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.microsoft.playwright.options.Proxy;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.web.Site;
+import dev.rowbot.ports.browser.Traffic;
+import dev.rowbot.ports.web.Connection;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+
+/** A SOCKS5 server on loopback. Chromium resolves nothing itself, so every connection comes here with its host's name. */
+final class SocksProxy implements AutoCloseable {
+    private static final int NAME = 3;
+    private static final byte[] CONNECTED = {5, 0, 0, 1, 0, 0, 0, 0, 0, 0};
+
+    private final ServerSocket server;
+    private final Optional<Traffic> traffic;
+    private final Set<Socket> open = ConcurrentHashMap.newKeySet();
+    private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("rowbot-browser-proxy"));
+
+    /** Without {@code traffic} it refuses everything. */
+    SocksProxy(Optional<Traffic> traffic) {
+        this.traffic = traffic;
+        try {
+            server = new ServerSocket(0, 256, InetAddress.getLoopbackAddress());
+        } catch (IOException e) {
+            throw new RowbotException("The browser needs a free port on this computer: " + e.getMessage(), e);
+        }
+        threads.execute(this::accept);
+    }
+
+    /** Chromium would otherwise go straight to loopback and link-local addresses. */
+    Proxy setting() {
+        return new Proxy("socks5://" + new Site(server.getInetAddress().getHostAddress(), server.getLocalPort()).name())
+                .setBypass("<-loopback>");
+    }
+
+    private void accept() {
+        try {
+            while (true) {
+                Socket browser = server.accept();
+                open.add(browser);
+                threads.execute(() -> serve(browser));
+            }
+        } catch (IOException | RejectedExecutionException closed) {
+            // The session has ended.
+        }
+    }
+
+    private void serve(Socket browser) {
+        try (browser) {
+            browser.setTcpNoDelay(true);
+            Site site = greet(browser);
+            Traffic rules = traffic.orElseThrow(IOException::new);
+            Connection connection = rules.connect(site);
+            try (Socket remote = connection.socket()) {
+                browser.getOutputStream().write(CONNECTED);
+                var relay = new Relay(browser, remote, threads);
+                if (connection.local()) {
+                    relay.oneRequest(site, rules);
+                } else {
+                    relay.everything();
+                }
+            }
+        } catch (IOException | RuntimeException refusedOrBroken) {
+            // Hanging up fails the page's request, and Traffic knows why.
+        } finally {
+            open.remove(browser);
+        }
+    }
+
+    private static Site greet(Socket browser) throws IOException {
+        var in = new DataInputStream(browser.getInputStream());
+        if (in.read() != 5) {
+            throw new IOException("Not SOCKS5");
+        }
+        in.skipNBytes(in.readUnsignedByte());
+        browser.getOutputStream().write(new byte[] {5, 0});
+        in.skipNBytes(3);
+        if (in.read() != NAME) {
+            throw new IOException("Chromium sends every host as a name");
+        }
+        return new Site(new String(in.readNBytes(in.readUnsignedByte()), UTF_8), in.readUnsignedShort());
+    }
+
+    @Override
+    public void close() {
+        Relay.hangUp(server);
+        open.forEach(Relay::hangUp);
+        threads.shutdown();
+    }
+}

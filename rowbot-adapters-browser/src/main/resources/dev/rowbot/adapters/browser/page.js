@@ -1,0 +1,293 @@
+// Runs in every frame before the page's own scripts, and gives rowbot its view of the document.
+(() => {
+  if (window.__rowbot) return;
+
+  const FIELDS = "input, select, textarea";
+  const NOT_TEXT = /^(hidden|checkbox|radio|submit|button|reset|image|file|range|color)$/;
+  const CARD = /\b(cc (number|num|csc|exp\w*)|cv[vc]2?|csc|card ?(number|num|no|exp\w*)|(credit|debit) card|mm yy(yy)?)\b/;
+  const SECRET = new RegExp(
+    "\\b(pass ?(word|code|phrase)|passwd|pwd|pin(?! code)|t?otp|mfa|2fa|two factor|one ?time" +
+      "|(verification|security|auth\\w*|confirmation|recovery|backup|login|sms|digit) code)\\b");
+  const CONTROLS = new Set(("button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option " +
+    "treeitem textbox searchbox combobox slider spinbutton").split(" "));
+  const UNSEEN = /^(script|style|template|noscript|head|iframe|frame)$/;
+  const LONGEST_OUTLINE = 2_000_000;
+
+  const closedRoots = new WeakMap();
+  const secrets = new WeakSet(); // A field stays secret when "show password" changes its type.
+  const refs = new WeakMap();
+  const elements = new Map();
+  const covered = new Map();
+  const identity = Math.random();
+  let changes = 0;
+  let sightings = 0;
+  let filming = false;
+
+  const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
+  const short = (text, most) => (text.length > most ? text.slice(0, most) + "…" : text);
+  const shadowOf = (element) => element.shadowRoot ?? closedRoots.get(element);
+  // A form's fields hide its own properties: <input name="action">.
+  const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
+
+  // ---- Secret fields
+
+  const observer = new MutationObserver(notice);
+  const observe = (root) => observer.observe(root,
+    { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true });
+
+  function notice(records) {
+    changes += records.length;
+    for (const { target, attributeName, oldValue, addedNodes } of records) {
+      if (attributeName === "type" && oldValue?.toLowerCase() === "password") secrets.add(target);
+      if (!filming) continue;
+      const added = [...addedNodes].filter((node) => node.nodeType === Node.ELEMENT_NODE);
+      if ([target, ...added, ...added.flatMap((node) => fields(node))].some(isSecret)) sightings++;
+    }
+  }
+
+  // Notes the shadow roots around a node, since a closed one cannot be found from outside.
+  function adopt(node) {
+    const root = node.getRootNode();
+    if (!(root instanceof ShadowRoot)) return;
+    closedRoots.set(root.host, root);
+    observe(root);
+    adopt(root.host);
+  }
+
+  const attachShadow = Element.prototype.attachShadow;
+  Element.prototype.attachShadow = function (options) {
+    const root = attachShadow.call(this, options);
+    adopt(root);
+    return root;
+  };
+  observe(document);
+
+  function fields(root = document, found = []) {
+    for (const element of root.querySelectorAll("*")) {
+      if (/^(input|select|textarea)$/.test(element.localName)) found.push(element);
+      if (shadowOf(element)) fields(shadowOf(element), found);
+    }
+    return found;
+  }
+
+  function wordsOf(field) {
+    return [field.name, field.id, attribute(field, "autocomplete"), field.placeholder, label(field)].join(" ")
+      .replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().replace(/[^a-z0-9]+/g, " ");
+  }
+
+  function isCardNumber(value) {
+    const digits = value.replace(/[ -]/g, "");
+    const doubled = (digit, at) => (at % 2 ? [0, 2, 4, 6, 8, 1, 3, 5, 7, 9][digit] : +digit);
+    return /^[2-6]\d{14,18}$/.test(digits) && [...digits].reverse().map(doubled).reduce((a, b) => a + b) % 10 === 0;
+  }
+
+  function isSecret(field) {
+    if (!field.matches?.(FIELDS) || NOT_TEXT.test(field.type)) return false;
+    const words = wordsOf(field);
+    const digitBox = field.maxLength === 1 && (field.inputMode === "numeric" || /^(tel|number)$/.test(field.type));
+    if (field.type === "password" || digitBox || SECRET.test(words) || CARD.test(words) || isCardNumber(field.value)
+        || /disc|circle|square/.test(getComputedStyle(field).webkitTextSecurity)) secrets.add(field);
+    return secrets.has(field);
+  }
+
+  // Without contrast every pixel of an opaque box is one grey, so not even the length of the value shows.
+  const COVER = { transition: "none", background: "#000", color: "transparent", filter: "contrast(0)" };
+
+  function cover() {
+    notice(observer.takeRecords());
+    for (const field of fields().filter(isSecret)) {
+      if (!covered.has(field)) covered.set(field, field.style.cssText);
+      for (const [name, value] of Object.entries(COVER)) field.style.setProperty(name, value, "important");
+    }
+    return true;
+  }
+
+  function uncover() {
+    covered.forEach((style, field) => (field.style.cssText = style));
+    covered.clear();
+    return true;
+  }
+
+  // Empty while there is a secret field. Otherwise it stays the same only as long as none comes and goes.
+  function watch() {
+    filming = true;
+    notice(observer.takeRecords());
+    return fields().some(isSecret) ? "" : `${identity}:${sightings}`;
+  }
+
+  // ---- Names and roles
+
+  function ownText(node) {
+    if (node.nodeType === Node.TEXT_NODE) return node.data;
+    if (node.nodeType !== Node.ELEMENT_NODE || node.matches(`${FIELDS}, script, style`)) return "";
+    return attribute(node, "alt") ?? [...node.childNodes].map(ownText).join(" ");
+  }
+
+  function label(element) {
+    const named = (attribute(element, "aria-labelledby") ?? "").split(" ")
+      .map((id) => id && element.getRootNode().getElementById?.(id)).filter(Boolean);
+    return tidy(named.map(ownText).join(" ") || attribute(element, "aria-label")
+      || [...(element.labels ?? [])].map(ownText).join(" "));
+  }
+
+  function nameOf(element) {
+    const caption = /^(submit|button|reset)$/.test(element.type) && element.localName === "input" && element.value;
+    return short(label(element) || caption || tidy(ownText(element)) || element.placeholder || element.title
+      || attribute(element, "name") || "", 120);
+  }
+
+  function roleOf(element) {
+    const tag = element.localName;
+    if (tag === "input") {
+      if (/^(submit|button|reset|image)$/.test(element.type)) return "button";
+      return /^(text|email|search|tel|url|password)$/.test(element.type) ? "textbox" : element.type;
+    }
+    if (tag === "select") return "select";
+    if (tag === "textarea" || (element.isContentEditable && !element.parentElement?.isContentEditable)) return "textbox";
+    if (CONTROLS.has(attribute(element, "role"))) return attribute(element, "role");
+    if (tag === "button" || tag === "summary") return "button";
+    if (tag === "label" && element.control && !element.control.checkVisibility()) return "label";
+    return tag === "a" && attribute(element, "href") !== null ? "link" : "";
+  }
+
+  function valueOf(field) {
+    if (isSecret(field)) return "(covered)";
+    if (/^(checkbox|radio)$/.test(field.type)) return field.checked ? "checked" : "";
+    const value = field.selectedOptions ? [...field.selectedOptions].map((option) => option.label).join(", ") : field.value;
+    return value && roleOf(field) !== "button" ? JSON.stringify(short(value, 300)) : "";
+  }
+
+  function statesOf(element) {
+    const states = ["checked", "selected", "pressed", "expanded", "invalid", "disabled"]
+      .filter((state) => attribute(element, "aria-" + state) === "true");
+    if (element.disabled === true) states.push("disabled");
+    return states.map((state) => " " + state).join("");
+  }
+
+  // ---- The outline
+
+  function outline(nextRef) {
+    notice(observer.takeRecords());
+    for (const [ref, weak] of elements) if (!weak.deref()) elements.delete(ref);
+    const out = [];
+    let length = 0;
+    const write = (text) => (length += text.length, out.push(text));
+
+    function open(element, role) {
+      if (!refs.has(element)) {
+        refs.set(element, "e" + nextRef);
+        elements.set("e" + nextRef++, new WeakRef(element));
+      }
+      write(` [${refs.get(element)} ${role}${statesOf(element)}: `);
+    }
+
+    function writeField(field) {
+      open(field, roleOf(field));
+      const value = valueOf(field);
+      const choices = field.options && !isSecret(field) ? [...field.options].map((option) => option.label) : [];
+      write(nameOf(field) + (value && " = " + value) + (choices.length ? " of " + short(choices.join("|"), 1000) : "") + "] ");
+    }
+
+    function walk(node, around) {
+      if (length > LONGEST_OUTLINE) return;
+      if (node.nodeType === Node.TEXT_NODE && around.speaks) {
+        write(around.keepsLines && !around.inline ? node.data : node.data.replace(/\s+/g, " "));
+      }
+      if (node.nodeType !== Node.ELEMENT_NODE || UNSEEN.test(node.localName)) return;
+      const tag = node.localName;
+      const style = getComputedStyle(node);
+      // Upload fields are often hidden behind a button, and must still be reachable.
+      if (tag === "input" && node.type === "file") return writeField(node);
+      if (style.display !== "contents" && !node.checkVisibility()) return;
+      const shown = style.visibility === "visible";
+      if (node.matches(FIELDS)) return shown && writeField(node);
+
+      const names = tag === "label" && node.control?.checkVisibility();
+      const pointer = style.cursor === "pointer";
+      const clickable = !names && !around.control && ((pointer && !around.pointer) || node.onclick);
+      const role = shown && (roleOf(node) || (clickable ? "clickable" : ""));
+      const cell = style.display === "table-cell" && !node.querySelector("table");
+      const block = tag === "br" || !/^(inline|contents)/.test(style.display);
+      const gap = !block ? "" : around.inline || cell ? " " : "\n";
+      const heading = /^h[1-6]$/.test(tag) && !around.inline;
+      write(gap + (cell && node.previousElementSibling ? "| " : "") + (heading ? "#".repeat(tag[1]) + " " : ""));
+      if (tag === "dialog" || /dialog|alert/.test(attribute(node, "role") ?? "")) write(`(${attribute(node, "role") ?? tag}) `);
+      if (role) open(node, role);
+      const start = out.length;
+      if (role && label(node)) write(label(node) + " ");
+      if (tag === "img" && shown && node.alt) write(around.control ? ` ${node.alt} ` : ` (image: ${tidy(node.alt)}) `);
+
+      const inside = {
+        pointer,
+        control: around.control || Boolean(role),
+        inline: around.inline || Boolean(role) || cell || heading,
+        speaks: shown && !names && !around.muted,
+        muted: around.muted || names,
+        keepsLines: style.whiteSpace.startsWith("pre"),
+      };
+      const slotted = tag === "slot" ? node.assignedNodes() : [];
+      const folded = tag === "details" && !node.open;
+      for (const child of slotted.length ? slotted : (shadowOf(node) ?? node).childNodes) {
+        if (!folded || child.localName === "summary") walk(child, inside);
+      }
+      if (role && !out.slice(start).join("").trim()) write(nameOf(node) || short(attribute(node, "href") ?? "", 80));
+      write((role ? "] " : "") + gap);
+    }
+
+    if (innerWidth && innerHeight && document.documentElement) walk(document.documentElement, {});
+    const text = out.join("").replace(/[ \t]+/g, " ").replace(/ ]/g, "]").replace(/ ?\n\s*/g, "\n").trim();
+    return { text: length > LONGEST_OUTLINE ? text + "\n(The page goes on.)" : text, nextRef };
+  }
+
+  // ---- One element
+
+  function find(ref) {
+    const element = elements.get(ref)?.deref();
+    return element?.isConnected ? element : false;
+  }
+
+  // A checkbox is often drawn by its label, with the real one shrunk or made transparent.
+  function clickTarget(ref) {
+    const element = find(ref);
+    const drawn = element && element.offsetWidth > 2 && getComputedStyle(element).opacity !== "0";
+    return element && !drawn && element.labels?.[0]?.checkVisibility() ? element.labels[0] : element;
+  }
+
+  function kindOf(element, role) {
+    if (element.form && /^(submit|image)$/.test(element.type)) return "SUBMIT";
+    if (role === "file") return "FILE";
+    if (role !== "button" && element.matches(FIELDS)) return "FIELD";
+    if (/^(textbox|searchbox|combobox|checkbox|radio|option|slider|spinbutton)$/.test(role)) return "FIELD";
+    if (role === "tab" || element.localName === "summary" || element.matches("[aria-expanded], [aria-haspopup]")) return "VIEW";
+    const scripted = element.matches("[href='#'], [href=''], [onclick], [data-method], [data-turbo-method], [hx-post], [hx-delete]");
+    return role === "link" && /^https?:/.test(element.href) && !scripted ? "LINK" : "OTHER";
+  }
+
+  function describe(ref) {
+    const found = find(ref);
+    if (!found) return false;
+    const element = found.closest("button") ?? (found.localName === "label" && found.control ? found.control : found);
+    const role = roleOf(element) || "clickable";
+    const kind = kindOf(element, role);
+    const form = kind === "LINK" ? null : element.form;
+    const ofForm = (name) => attribute(element, "form" + name) ?? attribute(form, name) ?? "";
+    const members = form ? fields().filter((field) => field.form === form && field.type !== "hidden") : [];
+    return {
+      role,
+      kind,
+      name: nameOf(element),
+      destination: kind === "LINK" ? element.href : form ? URL.parse(ofForm("action"), document.baseURI)?.href ?? "" : "",
+      posts: Boolean(form) && ofForm("method").toLowerCase() === "post",
+      secret: isSecret(element),
+      takesCard: members.some((field) => CARD.test(wordsOf(field))),
+      fields: members.filter(valueOf).map((field) => `${nameOf(field)} = ${valueOf(field)}`).join("\n"),
+    };
+  }
+
+  const api = {
+    adopt, cover, uncover, watch, outline, find, clickTarget, describe,
+    inputs: () => fields().filter((field) => field.localName === "input").length,
+    state: () => (document.readyState === "complete" ? `${identity}:${changes}` : ""),
+  };
+  Object.defineProperty(window, "__rowbot", { value: Object.freeze(api) });
+})();

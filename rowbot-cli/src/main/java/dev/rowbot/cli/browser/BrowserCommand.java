@@ -1,0 +1,106 @@
+package dev.rowbot.cli.browser;
+
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.console.Table;
+import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.cli.feature.CurrentConversation;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.text.Durations;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.features.browser.BrowserTools;
+import dev.rowbot.features.web.LocalAddresses;
+import dev.rowbot.features.web.LocalAddresses.Allowed;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Show and remove the local addresses that the browser may open, or take the browser over.",
+        footer = {"%nExamples:", "  rowbot browser remove localhost:5173", "  /browser take-over"})
+final class BrowserCommand {
+    private final Provider<Rowbot> rowbot;
+    private final CurrentConversation current;
+    private final Console console;
+
+    @Inject
+    BrowserCommand(Provider<Rowbot> rowbot, CurrentConversation current, Console console) {
+        this.rowbot = rowbot;
+        this.current = current;
+        this.console = console;
+    }
+
+    @Command(description = "List the allowed local addresses, who allowed each, and when that ends.")
+    void list(
+            @Option(names = "--conversation", paramLabel = "ID", description = "Only this conversation's.")
+                    Optional<String> conversation,
+            @Mixin Output output) {
+        Instant now = rowbot.get().time().now();
+        output.list(
+                allowed(conversation),
+                entry -> entry,
+                new Table<Allowed>("No local address is allowed.")
+                        .column("ADDRESS", Allowed::address)
+                        .column("ALLOWED BY", Allowed::by)
+                        .column("ENDS IN", entry -> Durations.brief(Duration.between(now, entry.until())))
+                        .column("CONVERSATION", Allowed::conversation));
+    }
+
+    @Command(description = "Stop allowing a local address.")
+    void remove(
+            @Parameters(paramLabel = "ADDRESS") String address,
+            @Option(names = "--conversation", paramLabel = "ID", description = "Only in this conversation.")
+                    Optional<String> conversation) {
+        LocalAddresses addresses = LocalAddresses.of(rowbot.get());
+        List<String> conversations = allowed(conversation).stream()
+                .map(Allowed::conversation)
+                .distinct()
+                .filter(id -> addresses.remove(id, address))
+                .toList();
+        if (conversations.isEmpty()) {
+            throw new RowbotException(address + " is not allowed now. List what is with: rowbot browser");
+        }
+        console.print("Removed " + address + " from " + String.join(", ", conversations) + ".");
+    }
+
+    @Command(name = "take-over", description = "Show this conversation's page in a window, to sign in for example.")
+    void takeOver() {
+        tools().takeOver(session());
+        console.print("The browser is yours. Close its window or type /browser hand-back when you are done.");
+    }
+
+    @Command(name = "hand-back", description = "Close the window, and let the agent go on from its page.")
+    void handBack() {
+        console.print(
+                tools().handBack(session())
+                        ? "The agent has the browser again."
+                        : "The agent has the browser already.");
+    }
+
+    private List<Allowed> allowed(Optional<String> conversation) {
+        LocalAddresses addresses = LocalAddresses.of(rowbot.get());
+        return conversation
+                .or(() -> current.get().map(Conversation::id))
+                .map(addresses::list)
+                .orElseGet(addresses::list);
+    }
+
+    private BrowserTools tools() {
+        return rowbot.get().toolset(BrowserTools.class).orElseThrow();
+    }
+
+    private String session() {
+        return current.get()
+                .map(Conversation::id)
+                .orElseThrow(() ->
+                        new UsageException("This works inside a conversation. Start rowbot, and type /browser there."));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.rowbot.features.browser;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.engine.job.Jobs;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.engine.tool.Toolset;
+import dev.rowbot.features.web.AddressPolicy;
+import dev.rowbot.ports.browser.Browser;
+import dev.rowbot.ports.file.Disk;
+import dev.rowbot.ports.media.PageCamera;
+import dev.rowbot.ports.time.Registration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The tools {@code browser_open}, {@code browser}, {@code browser_screenshot} and {@code design}, and the user's hand in them. */
+public final class BrowserTools implements Toolset, PageCamera {
+    private final Browser browser;
+    private final AddressPolicy policy;
+    private final Disk disk;
+    private final Visits visits;
+
+    private BrowserTools(Browser browser, AddressPolicy policy, Disk disk) {
+        this.browser = browser;
+        this.policy = policy;
+        this.disk = disk;
+        this.visits = new Visits(browser, policy);
+    }
+
+    /** Closing the toolset closes {@code browser}. */
+    public static BrowserTools using(Browser browser, AddressPolicy policy, Disk disk) {
+        return new BrowserTools(browser, policy, disk);
+    }
+
+    /** Shows a root conversation's page in a window for the user. Its agent cannot use the browser until it is handed back. */
+    public void takeOver(String conversation) {
+        if (!browser.isInstalled()) {
+            throw new RowbotException("There is no browser to show. Install Chromium, or set browser.program.");
+        }
+        visits.of(conversation, conversation).session.takeOver();
+    }
+
+    /** Closes the user's window, and says whether there was one. What the user signed in to is kept. */
+    public boolean handBack(String conversation) {
+        boolean taken = isTakenOver(conversation);
+        visits.find(conversation).ifPresent(visit -> visit.session.handBack());
+        return taken;
+    }
+
+    public boolean isTakenOver(String conversation) {
+        return visits.find(conversation)
+                .filter(visit -> visit.session.isTakenOver())
+                .isPresent();
+    }
+
+    @Override
+    public byte[] picture(String conversation) {
+        return visits.require(conversation).session.screenshot(false).png();
+    }
+
+    /** It may start before a page is open, and is blank until then. */
+    @Override
+    public Registration film(String conversation, Consumer<Optional<byte[]>> frames) {
+        return visits.of(conversation, conversation).session.film(frames);
+    }
+
+    @Override
+    public String name() {
+        return "browser";
+    }
+
+    @Override
+    public void open(Jobs jobs) {
+        policy.open(jobs);
+    }
+
+    @Override
+    public List<Tool<?>> tools(ToolContext context) {
+        return List.of(
+                new OpenPage(browser, policy, visits, disk).tool(),
+                new UsePage(policy, visits, disk).tool(),
+                new TakeScreenshot(visits, disk).tool(),
+                new Design(browser, disk).tool());
+    }
+
+    @Override
+    public void forget(String conversation) {
+        visits.end(visit -> visit.root.equals(conversation));
+        policy.forget(conversation);
+    }
+
+    @Override
+    public void close() {
+        try (browser) {
+            visits.end(visit -> true);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.rowbot.features.browser;
+
+import dev.rowbot.domain.text.Texts;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Says how a page's outline differs from the one that the model saw last. */
+final class Changes {
+    private Changes() {}
+
+    /** Returns the lines that went and came, or the whole of {@code after} if that is about as short. */
+    static String between(String before, String after) {
+        if (before.equals(after)) {
+            return "The page has not changed.";
+        }
+        String changes = Stream.concat(
+                        onlyIn(before, after).map(line -> "- " + Texts.shortened(line, 80)),
+                        onlyIn(after, before).map(line -> "+ " + line))
+                .collect(Collectors.joining("\n"));
+        return changes.isEmpty() || changes.length() > after.length() / 2 ? after : "Changed lines:\n" + changes;
+    }
+
+    private static Stream<String> onlyIn(String text, String other) {
+        Map<String, Integer> left = new HashMap<>();
+        other.lines().forEach(line -> left.merge(line, 1, Integer::sum));
+        return text.lines().filter(line -> left.merge(line, -1, Integer::sum) < 0);
+    }
+}

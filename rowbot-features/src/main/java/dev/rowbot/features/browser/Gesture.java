@@ -1,0 +1,71 @@
+package dev.rowbot.features.browser;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.json.Doc;
+import java.util.EnumSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments of the tool {@code browser}. */
+record Gesture(
+        Verb action,
+        @Doc("Element, such as e12") @Nullable String ref,
+
+        @Doc("What to type, option, key, file, up|down, text to await, tab number, or snapshot filter") @Nullable
+        String text,
+
+        @Doc("Of a long snapshot") @Nullable Integer page,
+        @Doc("OK the click's dialog") @Nullable Boolean accept) {
+    enum Verb {
+        SNAPSHOT,
+        CLICK,
+        TYPE,
+        SELECT,
+        PRESS,
+        UPLOAD,
+        SCROLL,
+        WAIT,
+        BACK,
+        TAB,
+        CLOSE_TAB
+    }
+
+    Gesture {
+        ref = ref == null || ref.isBlank() ? null : ref.strip();
+        if (ref != null && !ref.matches("e\\d{1,9}")) {
+            throw new IllegalArgumentException("ref is a reference from the snapshot, such as e12");
+        }
+        if (ref == null
+                && EnumSet.of(Verb.CLICK, Verb.TYPE, Verb.SELECT, Verb.UPLOAD).contains(action)) {
+            throw new IllegalArgumentException(Texts.word(action) + " needs a ref");
+        }
+        if (text == null
+                && EnumSet.of(Verb.TYPE, Verb.SELECT, Verb.PRESS, Verb.UPLOAD).contains(action)) {
+            throw new IllegalArgumentException(Texts.word(action) + " needs text");
+        }
+        if (action == Verb.TAB && text != null && !text.matches("\\d{0,3}")) {
+            throw new IllegalArgumentException("tab takes a tab's number as text");
+        }
+    }
+
+    String element() {
+        return requireNonNull(ref);
+    }
+
+    String words() {
+        return requireNonNullElse(text, "");
+    }
+
+    boolean accepts() {
+        return Objects.equals(accept, true);
+    }
+
+    /** Whether it presses a key that only moves around. */
+    boolean onlyMoves() {
+        return action == Verb.PRESS
+                && words().matches("(?:Shift\\+)?Tab|Escape|Arrow(?:Up|Down|Left|Right)|Page(?:Up|Down)|Home|End");
+    }
+}

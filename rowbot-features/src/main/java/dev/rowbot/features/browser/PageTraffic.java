@@ -1,0 +1,101 @@
+package dev.rowbot.features.browser;
+
+import dev.rowbot.domain.web.Site;
+import dev.rowbot.domain.web.WebAddress;
+import dev.rowbot.domain.web.Zone;
+import dev.rowbot.features.web.AddressPolicy;
+import dev.rowbot.features.web.Barred;
+import dev.rowbot.ports.browser.Traffic;
+import dev.rowbot.ports.web.Connection;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** What one agent's pages may reach: the address policy, and the narrower rules for requests to this computer. */
+final class PageTraffic implements Traffic {
+    static final String NO_POSTING =
+            "Forms that post or upload to a local address stay blocked, at every approval level.";
+
+    private static final Set<String> READING = Set.of("GET", "HEAD", "OPTIONS");
+    private static final int MOST_TROUBLES = 50;
+
+    private final AddressPolicy policy;
+    private final String conversation;
+    private final Map<Site, IOException> troubles = new ConcurrentHashMap<>();
+    private volatile @Nullable Site opening;
+
+    PageTraffic(AddressPolicy policy, String conversation) {
+        this.policy = policy;
+        this.conversation = conversation;
+    }
+
+    /** Tells of the site that the agent itself is opening, or with null that it has done so. */
+    void opening(@Nullable Site site) {
+        opening = site;
+    }
+
+    /** What went wrong since this was last asked. */
+    Map<Site, IOException> takeTroubles() {
+        Map<Site, IOException> taken = Map.copyOf(troubles);
+        troubles.keySet().removeAll(taken.keySet());
+        return taken;
+    }
+
+    @Override
+    public Connection connect(Site site) throws IOException {
+        try {
+            return policy.connect(site, this::stillAllows);
+        } catch (IOException e) {
+            note(site, e);
+            throw e;
+        }
+    }
+
+    @Override
+    public boolean admits(Site site, String method, Map<String, String> headers) {
+        Optional<String> objection = Optional.empty();
+        if (method.isEmpty()) {
+            objection = Optional.of(
+                    "The browser opens local addresses over http only, since it could not keep an https page from posting.");
+        } else if (!READING.contains(method)) {
+            objection = Optional.of(NO_POSTING);
+        } else if (!comesFromThisComputer(site, headers)) {
+            objection = Optional.of(AddressPolicy.NOT_FROM_THE_WEB);
+        }
+        objection.ifPresent(why -> note(site, Barred.always(site, why)));
+        return objection.isEmpty();
+    }
+
+    @Override
+    public boolean stillAllows(Site site) {
+        return policy.allows(conversation, site);
+    }
+
+    // A page can leave Origin and Referer out, but can forge neither them nor Sec-Fetch-Site.
+    private boolean comesFromThisComputer(Site site, Map<String, String> headers) {
+        String relation = headers.getOrDefault("sec-fetch-site", "");
+        String from = headers.getOrDefault("origin", headers.getOrDefault("referer", ""));
+        Site opened = opening;
+        if (from.isEmpty()) {
+            boolean redirectedFromTheWeb = opened != null && opened.zone() == Zone.PUBLIC && !opened.equals(site);
+            return relation.startsWith("same-")
+                    || (relation.equals("none") ? !redirectedFromTheWeb : relation.isEmpty() && site.equals(opened));
+        }
+        return WebAddress.of(from)
+                .map(WebAddress::site)
+                .filter(sender -> sender.equals(site) || sender.zone() == Zone.THIS_COMPUTER)
+                // Between pages of one host, only a detour through the web makes a request cross-site.
+                .filter(sender ->
+                        !relation.equals("cross-site") || !sender.host().equals(site.host()))
+                .isPresent();
+    }
+
+    private void note(Site site, IOException trouble) {
+        if (troubles.size() < MOST_TROUBLES || site.equals(opening)) {
+            troubles.put(site, trouble);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package dev.rowbot.features.browser;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.domain.web.WebAddress;
+import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.features.browser.Gesture.Verb;
+import dev.rowbot.features.web.AddressPolicy;
+import dev.rowbot.ports.browser.BrowserSession;
+import dev.rowbot.ports.file.Disk;
+import dev.rowbot.ports.file.FileInfo;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Optional;
+
+/** {@code browser}: everything that is done with a page once it is open. */
+final class UsePage {
+    private static final Duration LOOK_AGAIN = Duration.ofMillis(250);
+    private static final int LOOKS_FOR_TEXT = 60;
+    private static final int LOOKS_WITHOUT_TEXT = 4;
+
+    private final AddressPolicy policy;
+    private final Visits visits;
+    private final Disk disk;
+
+    UsePage(AddressPolicy policy, Visits visits, Disk disk) {
+        this.policy = policy;
+        this.visits = visits;
+        this.disk = disk;
+    }
+
+    Tool<Gesture> tool() {
+        return Tool.named("browser", Gesture.class)
+                .description("Acts on the open page. The user enters passwords.")
+                .pollsWhen(in -> in.action() == Verb.WAIT || in.action() == Verb.SCROLL || in.onlyMoves())
+                .action(this::describe)
+                .run(this::run);
+    }
+
+    /** Reading names the site, so that the user's rules for it hold. */
+    static Action reading(Visit visit, String summary) {
+        Target site = visit.session
+                .address()
+                .flatMap(WebAddress::of)
+                .map(at -> at.site().target())
+                .orElse(Target.NONE);
+        return Action.of(Impact.of(Effect.READ, site), summary);
+    }
+
+    private Action describe(Gesture in, ToolContext context) {
+        Visit visit = visits.require(context.conversation());
+        return consequence(in, visit, context).map(Consequence::describe).orElseGet(() -> switch (in.action()) {
+            case BACK, TAB, CLOSE_TAB -> Action.of(Effect.READ, "Go to another page that was open");
+            default -> reading(visit, "Read the open page: " + Texts.word(in.action()));
+        });
+    }
+
+    private Optional<Consequence> consequence(Gesture given, Visit visit, ToolContext context) {
+        Gesture in = aimed(given, visit);
+        return in.ref() == null || !EnumSet.range(Verb.CLICK, Verb.UPLOAD).contains(in.action())
+                ? Optional.empty()
+                : Optional.of(new Consequence(in, visit.session.control(in.element()), policy, context));
+    }
+
+    /** A key that does something always goes to a known element, so that it can be judged. */
+    private static Gesture aimed(Gesture in, Visit visit) {
+        if (in.action() != Verb.PRESS || in.ref() != null || in.onlyMoves()) {
+            return in;
+        }
+        String focus = visit.focus;
+        if (focus == null) {
+            throw new RowbotException("Give the ref of the element to press this key on.");
+        }
+        return new Gesture(in.action(), focus, in.text(), in.page(), in.accept());
+    }
+
+    private ToolResult run(Gesture given, CallContext call) {
+        Visit visit = visits.require(call.conversation());
+        BrowserSession session = visit.session;
+        Gesture in = aimed(given, visit);
+        var files = new OwnFiles(disk, call);
+        if (call.action().impacts().stream().anyMatch(impact -> impact.effect() == Effect.READ_LOCAL)) {
+            consequence(in, visit, call).ifPresent(found -> found.sites().forEach(site -> policy.admit(site, call)));
+        }
+        switch (in.action()) {
+            case SNAPSHOT -> {
+                return visit.snapshot(files, in.words(), in.page());
+            }
+            case WAIT -> {
+                return await(in.words(), visit, files, call);
+            }
+            case CLICK -> session.click(in.element(), in.accepts() ? in.words() : null);
+            case TYPE -> session.type(in.element(), in.words());
+            case SELECT -> session.select(in.element(), in.words());
+            case PRESS -> session.press(in.ref(), in.words());
+            case UPLOAD -> session.upload(in.element(), regularFile(call.resolve(in.words())));
+            case SCROLL -> scroll(in, session);
+            case BACK -> session.back();
+            case TAB ->
+                Optional.of(in.words())
+                        .filter(number -> !number.isEmpty())
+                        .map(Integer::valueOf)
+                        .ifPresent(session::switchTo);
+            case CLOSE_TAB -> session.closeTab();
+        }
+        visit.focus = in.ref();
+        return session.address().isEmpty()
+                ? ToolResult.text("No tab is open now.")
+                : visit.outcome(files, session.view());
+    }
+
+    private Path regularFile(Path file) {
+        return disk.info(file)
+                .filter(info -> info.kind() == FileInfo.Kind.FILE)
+                .map(FileInfo::path)
+                .orElseThrow(() -> new RowbotException(file + " is not a file."));
+    }
+
+    private static void scroll(Gesture in, BrowserSession session) {
+        if (in.ref() != null) {
+            session.scrollTo(in.element());
+            return;
+        }
+        session.scrollBy(
+                switch (in.words().toLowerCase(Locale.ROOT)) {
+                    case "", "down" -> 1;
+                    case "up" -> -1;
+                    case "bottom" -> 1_000;
+                    case "top" -> -1_000;
+                    default -> throw new RowbotException("scroll takes a ref, or as text up, down, top or bottom.");
+                });
+    }
+
+    private static ToolResult await(String text, Visit visit, OwnFiles files, CallContext call) {
+        int looks = text.isEmpty() ? LOOKS_WITHOUT_TEXT : LOOKS_FOR_TEXT;
+        boolean found = false;
+        while (!found && looks-- > 0 && !call.stop().await(LOOK_AGAIN)) {
+            found = !text.isEmpty()
+                    && visit.session.outline().toLowerCase(Locale.ROOT).contains(text.toLowerCase(Locale.ROOT));
+        }
+        ToolResult result = visit.outcome(files, visit.session.view());
+        return found || text.isEmpty()
+                ? result
+                : result.withText("The text did not appear in 15 seconds.\n" + result.text());
+    }
+}

@@ -1,0 +1,89 @@
+package dev.rowbot.features.browser;
+
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.domain.web.WebAddress;
+import dev.rowbot.domain.web.Zone;
+import dev.rowbot.features.web.AddressPolicy;
+import dev.rowbot.features.web.Barred;
+import dev.rowbot.features.web.Paging;
+import dev.rowbot.ports.browser.Browser;
+import dev.rowbot.ports.browser.BrowserSession;
+import dev.rowbot.ports.browser.PageView;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One agent's use of the browser: its tabs, and what it has been shown of them. */
+final class Visit {
+    private static final int MOST_TROUBLES = 5;
+
+    final String root;
+    final PageTraffic traffic;
+    final BrowserSession session;
+
+    /** The element last typed into or clicked, which a key goes to unless another is named. */
+    volatile @Nullable String focus;
+
+    private String seenAddress = "";
+    private String seenOutline = "";
+
+    Visit(Browser browser, AddressPolicy policy, String root) {
+        this.root = root;
+        this.traffic = new PageTraffic(policy, root);
+        this.session = browser.session(traffic);
+    }
+
+    /** The whole outline, or one page of its lines that hold {@code filter}. */
+    ToolResult snapshot(OwnFiles files, String filter, @Nullable Integer page) {
+        PageView view = session.view();
+        String wanted = filter.toLowerCase(Locale.ROOT);
+        String lines = view.outline()
+                .lines()
+                .filter(line -> line.toLowerCase(Locale.ROOT).contains(wanted))
+                .collect(Collectors.joining("\n"));
+        return report(
+                view,
+                files,
+                Paging.page(lines.isEmpty() && !filter.isEmpty() ? "No line holds that text." : lines, page));
+    }
+
+    /** What an action led to: only the changes, if the page is still the same. */
+    synchronized ToolResult outcome(OwnFiles files, PageView view) {
+        String text =
+                view.address().equals(seenAddress) ? Changes.between(seenOutline, view.outline()) : view.outline();
+        // Later pages are cut from the whole outline, so the first must be too.
+        return report(view, files, Paging.page(Paging.page(text, 1).equals(text) ? text : view.outline(), 1));
+    }
+
+    private synchronized ToolResult report(PageView view, OwnFiles files, String body) {
+        seenAddress = view.address();
+        seenOutline = view.outline();
+        List<Path> saved = view.downloads().stream()
+                .map(download -> files.add(download.name(), download.content()))
+                .toList();
+        List<String> lines = new ArrayList<>();
+        lines.add((Texts.shortened(view.address(), 300) + " " + Texts.shortened(view.title(), 200)).strip());
+        lines.addAll(view.tabs());
+        traffic.takeTroubles().entrySet().stream()
+                .filter(trouble ->
+                        trouble.getValue() instanceof Barred || trouble.getKey().zone() == Zone.THIS_COMPUTER)
+                .map(trouble -> "Not loaded: " + trouble.getValue().getMessage())
+                .distinct()
+                .limit(MOST_TROUBLES)
+                .forEach(lines::add);
+        lines.addAll(view.notices());
+        saved.forEach(file -> lines.add("Downloaded " + file));
+        ToolResult result = ToolResult.text(String.join("\n", lines) + "\n\n" + body)
+                .untrusted(WebAddress.of(view.address())
+                        .map(address -> address.site().name())
+                        .orElse("the browser"));
+        for (Path file : saved) {
+            result = result.withFile(file);
+        }
+        return result;
+    }
+}

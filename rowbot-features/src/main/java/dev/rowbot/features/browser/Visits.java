@@ -1,0 +1,62 @@
+package dev.rowbot.features.browser;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.features.web.AddressPolicy;
+import dev.rowbot.ports.browser.Browser;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** The agents that have tabs open. Past a limit, the one that has been idle longest loses its own. Thread-safe. */
+final class Visits {
+    private static final int MOST = 8;
+
+    private final Browser browser;
+    private final AddressPolicy policy;
+    private final Map<String, Visit> visits = new LinkedHashMap<>(16, 0.75f, true);
+
+    Visits(Browser browser, AddressPolicy policy) {
+        this.browser = browser;
+        this.policy = policy;
+    }
+
+    synchronized Optional<Visit> find(String conversation) {
+        return Optional.ofNullable(visits.get(conversation));
+    }
+
+    Visit require(String conversation) {
+        return find(conversation)
+                .orElseThrow(() -> new RowbotException("No page is open. Open one with browser_open."));
+    }
+
+    Visit of(String conversation, String root) {
+        Visit visit;
+        Optional<Visit> idlest;
+        synchronized (this) {
+            visit = visits.computeIfAbsent(conversation, id -> new Visit(browser, policy, root));
+            idlest = visits.values().stream()
+                    .filter(other -> visits.size() > MOST && !other.session.isTakenOver())
+                    .findFirst();
+        }
+        idlest.filter(other -> !other.equals(visit)).ifPresent(other -> end(other::equals));
+        return visit;
+    }
+
+    void end(Predicate<Visit> which) {
+        List<Visit> ending;
+        synchronized (this) {
+            ending = visits.values().stream().filter(which).toList();
+            visits.values().removeAll(ending);
+        }
+        for (Visit visit : ending) {
+            try {
+                visit.session.close();
+            } catch (RowbotException e) {
+                System.getLogger("dev.rowbot")
+                        .log(System.Logger.Level.WARNING, "The browser's sign-ins were not saved. " + e.getMessage());
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.rowbot.features.browser;
+
+import static dev.rowbot.features.browser.Browsing.SHOP;
+import static dev.rowbot.features.browser.Browsing.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.rowbot.adapters.browser.PlaywrightBrowser;
+import dev.rowbot.adapters.shell.LocalProcesses;
+import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.ports.browser.Browser;
+import dev.rowbot.ports.process.Child;
+import dev.rowbot.ports.process.ProcessId;
+import dev.rowbot.ports.process.Processes;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class LifetimeTest {
+    @RegisterExtension
+    final Browsing web = new Browsing();
+
+    private static Set<ProcessHandle> started() {
+        return ProcessHandle.current()
+                .descendants()
+                .filter(process -> ProcessId.of(process).find().isPresent())
+                .collect(Collectors.toSet());
+    }
+
+    /** Gives the test a browser of its own, which it may break. */
+    private void useOwn(UnaryOperator<PlaywrightBrowser> setUp, Processes processes) {
+        Path folder = web.shared.folder();
+        web.shared = new Browsing.Shared(folder, setUp.apply(Browsing.Shared.browser(folder, processes)));
+    }
+
+    @Test
+    void aCrashOrAHungPageCostsOneStepAndClosingLeavesNoProcess() {
+        Set<ProcessHandle> others = started();
+        var hung = new AtomicBoolean();
+        var now = new AtomicLong();
+        useOwn(
+                browser -> browser.timedBy(
+                        () -> now.addAndGet(hung.get() ? Duration.ofMinutes(1).toNanos() : 0)),
+                new LocalProcesses());
+        web.app.on("/never", exchange -> {
+            hung.set(true);
+            new StopSignal().await(Duration.ofMinutes(2));
+        });
+        Supplier<Stream<ProcessHandle>> own = () -> started().stream().filter(process -> !others.contains(process));
+        try (Browser browser = web.shared.browser()) {
+            web.visitApp("First");
+            List<ProcessHandle> crashed = own.get()
+                    .filter(process -> process.info().command().orElse("").contains("chrom"))
+                    .toList();
+            crashed.forEach(ProcessHandle::destroyForcibly);
+
+            assertThat(web.act("snapshot").status()).isEqualTo(StepStatus.FAILED);
+            web.app.page(
+                    "/hang",
+                    "<script>const call = new XMLHttpRequest(); call.open('GET', '/never', false); call.send()</script>");
+            assertThat(web.open(web.app.url("/hang")).result().text()).contains("stopped responding");
+            hung.set(false);
+            assertThat(web.visitApp("Second")).contains("Second");
+            web.bot.restart();
+        }
+        await().until(() -> own.get().findAny().isEmpty());
+    }
+
+    @Test
+    void signInsOutliveARestartInAnOwnerOnlyFile() throws IOException {
+        web.visitShop("<script>document.cookie = 'id=7'; localStorage.theme = 'dark'</script>");
+        web.bot.restart();
+
+        assertThat(web.visitShop("<script>document.write(document.cookie + localStorage.theme)</script>"))
+                .contains("id=7dark");
+        assertThat(Files.getPosixFilePermissions(web.shared.folder().resolve("profile/sign-ins.json")))
+                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+    }
+
+    @Test
+    void whileTheUserHasTakenOverTheAgentSeesNothingAndAfterwardsItIsSignedIn() throws IOException {
+        var system = new LocalProcesses();
+        Child screen = system.start(
+                system.launch(web.bot.workspace(), List.of("Xvfb", "-displayfd", "1", "-nolisten", "tcp")));
+        Map<String, String> variables = new HashMap<>(System.getenv());
+        variables.put("DISPLAY", ":" + new BufferedReader(new InputStreamReader(screen.output(), UTF_8)).readLine());
+        useOwn(browser -> browser, new LocalProcesses(variables));
+        List<Optional<byte[]>> frames = new CopyOnWriteArrayList<>();
+        try (Browser browser = web.shared.browser()) {
+            // The page stands in for the user: it signs in when it finds itself in a visible window.
+            web.visitShop("""
+                    <script>if (!navigator.userAgent.includes('Headless')) { document.cookie = 'id=user'; location = '/account' }</script>""");
+            web.shop.page("/account", "<script>document.write(document.cookie); fetch('/arrived')</script>");
+
+            web.tools.takeOver("test");
+            try (Registration film = web.tools.film("test", frames::add)) {
+                await().atMost(Duration.ofMinutes(1))
+                        .until(() -> web.shop.requests().contains("GET /arrived") && !frames.isEmpty());
+                assertThat(Stream.of(web.act("snapshot"), web.open(SHOP), web.bot.call("browser_screenshot", "{}")))
+                        .allMatch(step -> step.result().text().contains("taken over"));
+            }
+            assertThat(frames).allMatch(Optional::isEmpty);
+
+            assertThat(web.tools.handBack("test")).isTrue();
+            assertThat(text(web.act("snapshot"))).contains("/account", "id=user");
+            web.bot.restart();
+        } finally {
+            screen.end();
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package dev.rowbot.ports.browser;
+
+import dev.rowbot.domain.web.Site;
+import dev.rowbot.ports.web.Connection;
+import java.io.IOException;
+import java.util.Map;
+
+/** Decides on every connection of a session's pages, frames, workers and sockets. Any thread may call it. */
+public interface Traffic {
+    /** Connects, or throws. The host has not been resolved. */
+    Connection connect(Site site) throws IOException;
+
+    /**
+     * Whether one request may go over a local connection.
+     *
+     * @param method empty if the request is encrypted
+     * @param headers by their names in lower case
+     */
+    boolean admits(Site site, String method, Map<String, String> headers);
+
+    /** Whether a local connection that has stayed open, as a live-reload socket does, may go on. */
+    boolean stillAllows(Site site);
+}

@@ -1,0 +1,5 @@
+/** rowbot's own browser. */
+@NullMarked
+package dev.rowbot.ports.browser;
+
+import org.jspecify.annotations.NullMarked;
