@@ -1,45 +1,142 @@
 package dev.rowbot.adapters.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.rowbot.ports.webhook.Webhook;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.engine.Prompt;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
 import io.javalin.Javalin;
+import io.javalin.config.JavalinConfig;
+import io.javalin.config.RoutesConfig;
+import io.javalin.config.SizeUnit;
 import io.javalin.http.Context;
-import io.javalin.http.NotFoundResponse;
-import java.net.URI;
-import java.util.HashMap;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
+import io.javalin.http.HttpResponseException;
+import io.javalin.util.JavalinException;
+import java.time.Duration;
+import java.util.List;
+import org.eclipse.jetty.server.Connector;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
+import org.jspecify.annotations.Nullable;
 
-/** Serves webhooks on loopback. */
+/**
+ * Serves the page and its API to paired {@link Devices}. It runs the turns that they start. An answer given there is only
+ * stored, as anywhere else: start {@link Rowbot#worker} to have its turn go on.
+ */
 public final class WebServer implements AutoCloseable {
-    private final Javalin server;
+    static final long LARGEST_UPLOAD = Prompt.LARGEST_ATTACHMENT + (1L << 20);
 
-    public WebServer(int port, Map<String, Webhook> webhooks) {
-        server = Javalin.create(config -> {
-                    config.routes.get("/hooks/{name}", http -> hook(webhooks, http));
-                    config.routes.post("/hooks/{name}", http -> hook(webhooks, http));
-                })
-                .start("127.0.0.1", port);
+    private final StopSignal closing = new StopSignal();
+    private final Activity activity = new Activity();
+    private final Address address;
+    private final Devices devices;
+    private final Javalin server;
+    private final Registration listening;
+
+    private WebServer(Rowbot rowbot, Address address, PageHost host) {
+        this.address = address;
+        this.devices = new Devices(rowbot.store(), rowbot.time()::now);
+        this.server = Javalin.create(config -> {
+            configure(config);
+            route(config.routes, rowbot, host);
+        });
+        try {
+            server.start();
+        } catch (JavalinException e) {
+            throw new RowbotException("Cannot listen on " + address.host().getHostAddress() + ", port " + address.port() + " (" + rootCause(e).getMessage() + "). Choose another port, or end the program that has this one.", e);
+        }
+        this.listening = rowbot.listen(activity);
     }
 
-    private static void hook(Map<String, Webhook> webhooks, Context http) {
-        Webhook webhook =
-                Optional.ofNullable(webhooks.get(http.pathParam("name"))).orElseThrow(NotFoundResponse::new);
-        Map<String, String> headers = new HashMap<>();
-        http.headerMap().forEach((name, value) -> headers.put(name.toLowerCase(Locale.ROOT), value));
-        Webhook.Response response = webhook.handle(new Webhook.Request(
-                http.req().getMethod(), URI.create(http.fullUrl()), headers, new String(http.bodyAsBytes(), UTF_8)));
-        http.status(response.status()).contentType(response.contentType()).result(response.body());
+    /** Returns once it is listening. Close it before its {@code rowbot}. */
+    public static WebServer start(Rowbot rowbot, Address address, PageHost host) {
+        return new WebServer(rowbot, address, host);
     }
 
     public int port() {
         return server.port();
     }
 
+    /** What devices open, such as {@code http://127.0.0.1:7680}. */
+    public String origin() {
+        return address.origin(port());
+    }
+
+    public Devices devices() {
+        return devices;
+    }
+
     @Override
     public void close() {
+        listening.close();
+        closing.stop();
         server.stop();
+    }
+
+    private void configure(JavalinConfig config) {
+        config.startup.showJavalinBanner = false;
+        config.startup.showOldJavalinVersionWarning = false;
+        config.startup.startupWatcherEnabled = false;
+        config.router.ignoreTrailingSlashes = false;
+        config.http.maxRequestSize = 1 << 20;
+        config.jetty.multipartConfig.maxTotalRequestSize(LARGEST_UPLOAD, SizeUnit.BYTES);
+        config.jetty.multipartConfig.maxInMemoryFileSize(1, SizeUnit.MB);
+        config.jetty.addConnector(this::connector);
+    }
+
+    private Connector connector(Server jetty, HttpConfiguration http) {
+        SslContextFactory.Server tls = null;
+        if (address.tls() != null) {
+            tls = new SslContextFactory.Server();
+            tls.setSslContext(address.tls());
+        }
+        var connector = new ServerConnector(jetty, tls, new HttpConnectionFactory(http));
+        connector.setHost(address.host().getHostAddress());
+        connector.setPort(address.port());
+        return connector;
+    }
+
+    private void route(RoutesConfig routes, Rowbot rowbot, PageHost host) {
+        var guard = new Guard(address, devices, host);
+        var files = new FileLinks(rowbot.conversations());
+        var approvals = new ApprovalRoutes(rowbot);
+        var conversations = new ConversationRoutes(rowbot, host, guard, files, activity);
+        var processes = new ProcessRoutes(rowbot.processes(), files, host);
+        List<Topic> topics = List.of(
+                new Topic("attention", Duration.ofMillis(250), approvals::attention),
+                new Topic("conversations", Duration.ofMillis(500), () -> conversations.recent(50)),
+                new Topic("processes", Duration.ofMillis(900), processes::monitor));
+
+        routes.before(guard::check);
+        new PairingRoutes(devices, guard, rowbot.time()).addTo(routes);
+        new WebhookRoutes(guard, host).addTo(routes);
+        new PageRoutes(devices, guard, host).addTo(routes);
+        files.addTo(routes);
+        approvals.addTo(routes);
+        conversations.addTo(routes);
+        processes.addTo(routes);
+        new EventRoutes(topics, conversations, devices, closing).addTo(routes);
+
+        routes.exception(Refusal.class, (refusal, http) -> fail(http, refusal.status, refusal.getMessage()));
+        routes.exception(RowbotException.class, (fault, http) -> fail(http, 400, fault.getMessage()));
+        routes.exception(HttpResponseException.class, (fault, http) -> fail(http, fault.getStatus(), fault.getStatus() == 413 ? "The request is over 1 MB. Send long text as an attachment." : fault.getMessage()));
+        routes.exception(Exception.class, (fault, http) -> fail(http, 500, rowbot.mask().mask("Unexpected fault: " + fault)));
+    }
+
+    private static void fail(Context http, int status, @Nullable String message) {
+        http.status(status);
+        if (http.path().startsWith("/api/")) {
+            Wire.send(http, Json.object("error", message));
+        } else {
+            http.contentType("text/plain; charset=utf-8").result(message + "\n");
+        }
+    }
+
+    private static Throwable rootCause(Throwable fault) {
+        return fault.getCause() == null ? fault : rootCause(fault.getCause());
     }
 }

@@ -1,0 +1,68 @@
+package dev.rowbot.adapters.web;
+
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.engine.Answered;
+import dev.rowbot.engine.Approvals;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.json.Json;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The waiting approvals of every conversation, and their answers. */
+record ApprovalRoutes(Rowbot rowbot) {
+    private record Denial(@Nullable String reason) {}
+
+    void addTo(RoutesConfig routes) {
+        Approvals approvals = rowbot.approvals();
+        routes.get("/api/approvals", Wire.json(this::page));
+        routes.get("/api/approvals/{id}", Wire.json(http -> withAnswer(require(http))));
+        routes.post("/api/approvals/{id}/approve", http -> answer(http, approvals::approve));
+        routes.post("/api/approvals/{id}/approve-rest", http -> answer(http, approvals::approveRest));
+        routes.post("/api/approvals/{id}/use-auto", http -> answer(http, approvals::approveAndUseAuto));
+        routes.post("/api/approvals/{id}/deny", http -> answer(http, (id, by) -> approvals.deny(id, by, Wire.body(http, Denial.class).reason())));
+    }
+
+    /** Small however many wait. {@code version} changes whenever the list does. */
+    Object attention() {
+        List<String> ids = rowbot.store().approvals().waitingIds();
+        return Json.object("count", ids.size(), "version", ids.hashCode(), "latest", cards(ids.stream().skip(Math.max(0, ids.size() - 1))).stream().findFirst().orElse(null));
+    }
+
+    static Map<String, Object> card(Approval approval) {
+        Map<String, Object> card = Documents.of(approval);
+        card.putAll(Json.object("source", approval.source(), "step", approval.call(), "level", approval.level().word(), "offersAuto", approval.offersAuto(), "parts", approval.body()));
+        return card;
+    }
+
+    private Object page(Context http) {
+        List<String> ids = rowbot.store().approvals().waitingIds();
+        return Json.object("count", ids.size(), "approvals", cards(ids.stream().skip(Wire.number(http, "offset", 0, 999_999_999)).limit(Wire.number(http, "limit", 50, 500))));
+    }
+
+    private List<Map<String, Object>> cards(Stream<String> ids) {
+        return ids.flatMap(id -> rowbot.approvals().find(id).stream()).map(ApprovalRoutes::card).toList();
+    }
+
+    private void answer(Context http, BiFunction<String, String, Answered> give) {
+        Answered answered = give.apply(require(http).id(), Guard.device(http).name());
+        if (!answered.first()) {
+            throw new Refusal(409, "It has been answered already: " + answered.answer().verdict() + " by " + answered.answer().by() + ".");
+        }
+        Wire.send(http, withAnswer(answered.approval()));
+    }
+
+    private Object withAnswer(Approval approval) {
+        Map<String, Object> card = card(approval);
+        card.put("answer", rowbot.approvals().answerTo(approval.id()).orElse(null));
+        return card;
+    }
+
+    private Approval require(Context http) {
+        return rowbot.approvals().find(http.pathParam("id")).orElseThrow(() -> Refusal.missing("approval"));
+    }
+}

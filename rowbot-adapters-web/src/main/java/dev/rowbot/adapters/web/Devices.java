@@ -1,0 +1,131 @@
+package dev.rowbot.adapters.web;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.file.Fingerprint;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.engine.json.RecordType;
+import dev.rowbot.ports.store.Shelf;
+import dev.rowbot.ports.store.Store;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+/** The paired devices, and the codes that pair one. Only hashes are stored. Every process that shares the store sees the same. */
+public final class Devices {
+    /** How long a pairing code lasts. */
+    public static final Duration CODE_LIFE = Duration.ofMinutes(15);
+
+    private static final String CODE = "code/";
+    private static final String DEVICE = "device/";
+
+    /**
+     * A new device's two secrets. Browsers send a cookie to every port of a host, also to a server that the agent started, so the
+     * cookie opens only the page itself and its file links. The API takes the key, which stays with the page's own port.
+     */
+    record Keys(Device device, String key, String cookie) {}
+
+    private record Invitation(long expires, @Nullable String name) {}
+
+    private record Stored(String name, long paired, String key, String cookie) {}
+
+    private final RecordType<Invitation> invitations = RecordType.of(Invitation.class);
+    private final RecordType<Stored> stored = RecordType.of(Stored.class);
+    private final SecureRandom random = new SecureRandom();
+    private final Shelf shelf;
+    private final InstantSource clock;
+
+    public Devices(Store store, InstantSource clock) {
+        this.shelf = store.shelf("devices");
+        this.clock = clock;
+    }
+
+    /** Returns a link that pairs one device, once. Without a {@code name}, the device names itself. */
+    public String invite(String origin, @Nullable String name) {
+        shelf.list(CODE).forEach((key, json) -> {
+            if (invitations.read(json).expires() <= clock.millis()) {
+                shelf.remove(key);
+            }
+        });
+        String code = secret(16);
+        shelf.put(CODE + hash(code), Json.write(new Invitation(clock.millis() + CODE_LIFE.toMillis(), name)));
+        return origin + "/pair/" + code;
+    }
+
+    /** Oldest first. */
+    public List<Device> list() {
+        return shelf.list(DEVICE).entrySet().stream()
+                .map(entry -> device(entry.getKey().substring(DEVICE.length()), stored.read(entry.getValue())))
+                .sorted(Comparator.comparing(Device::paired))
+                .toList();
+    }
+
+    /** Signs a device out at once, and ends its event streams. */
+    public void revoke(String id) {
+        if (!isPaired(id)) {
+            throw new RowbotException("There is no device '" + Texts.shortened(id, 60) + "'. List the devices to see their ids.");
+        }
+        shelf.remove(DEVICE + id);
+    }
+
+    Optional<Keys> pair(String code, String name) {
+        String key = CODE + hash(code);
+        return shelf.get(key)
+                .filter(json -> shelf.swap(key, json, null))
+                .map(invitations::read)
+                .filter(invitation -> invitation.expires() > clock.millis())
+                .map(invitation -> add(requireNonNullElse(invitation.name(), name)));
+    }
+
+    boolean isPaired(String id) {
+        return shelf.get(DEVICE + id).isPresent();
+    }
+
+    Optional<Device> withKey(@Nullable String key) {
+        return holding(key, Stored::key);
+    }
+
+    Optional<Device> withCookie(@Nullable String cookie) {
+        return holding(cookie, Stored::cookie);
+    }
+
+    private Optional<Device> holding(@Nullable String secret, Function<Stored, String> itsHash) {
+        if (secret == null || !secret.matches("d_\\w{8}\\.\\w{64}")) {
+            return Optional.empty();
+        }
+        String id = secret.substring(0, secret.indexOf('.'));
+        return shelf.get(DEVICE + id).map(stored::read).filter(record -> itsHash.apply(record).equals(hash(secret))).map(record -> device(id, record));
+    }
+
+    private Keys add(String name) {
+        String id = "d_" + secret(4);
+        String key = id + "." + secret(32);
+        String cookie = id + "." + secret(32);
+        var record = new Stored(Texts.shortened(Texts.wellFormed(name).strip().replaceAll("\\s+", " "), 60), clock.millis(), hash(key), hash(cookie));
+        shelf.put(DEVICE + id, Json.write(record));
+        return new Keys(device(id, record), key, cookie);
+    }
+
+    private static Device device(String id, Stored record) {
+        return new Device(id, record.name(), Instant.ofEpochMilli(record.paired()));
+    }
+
+    private String secret(int size) {
+        byte[] bytes = new byte[size];
+        random.nextBytes(bytes);
+        return HexFormat.of().formatHex(bytes);
+    }
+
+    private static String hash(String secret) {
+        return Fingerprint.of(secret.getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,56 @@
+package dev.rowbot.adapters.web;
+
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.TypedTurn;
+import dev.rowbot.ports.webhook.Webhook;
+import java.util.List;
+import java.util.Map;
+
+/** What the page asks of the program that serves it. The defaults suit a plain {@link Rowbot}. Thread-safe. */
+public interface PageHost {
+    /** Starts a conversation for a device. */
+    default Conversation start(Rowbot rowbot) {
+        return rowbot.conversation();
+    }
+
+    /** Returns the handle with which a device's messages are worked on. */
+    default Conversation prepare(Conversation conversation) {
+        return conversation.lastSetup().map(last -> conversation.using(setup -> last.withoutOption(TypedTurn.SCHEMA))).orElse(conversation);
+    }
+
+    /** Whether the Hands-off notice need not be shown again. */
+    default boolean handsOffAccepted() {
+        return false;
+    }
+
+    default void acceptHandsOff() {}
+
+    /** Whether a connection comes from a program that the agent started. Those are refused, whatever key they show. */
+    default boolean isAgents(int clientPort, int serverPort) {
+        return false;
+    }
+
+    /** Short labels for what is active in a conversation, such as its skills. */
+    default List<String> chips(Conversation conversation) {
+        return List.of();
+    }
+
+    default List<Panel> panels() {
+        return List.of();
+    }
+
+    default List<Section> settings() {
+        return List.of();
+    }
+
+    /** What went wrong at start-up, for Monitor. */
+    default List<String> warnings() {
+        return List.of();
+    }
+
+    /** By the last part of their path, {@code /hooks/NAME}. */
+    default Map<String, Webhook> webhooks() {
+        return Map.of();
+    }
+}

@@ -1,0 +1,44 @@
+package dev.rowbot.adapters.web;
+
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.engine.json.Json;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.io.InputStream;
+import java.util.Map;
+
+/** The page's own files, and what it shows of the program that serves it. */
+record PageRoutes(Devices devices, Guard guard, PageHost host) {
+    /** Preact with htm, which stands in for a JSX compiler. */
+    private static final String PREACT = "/META-INF/resources/_static/htm/3.1.1/preact/standalone.module.js";
+
+    private static final Map<String, String> TYPES = Map.of("html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
+
+    void addTo(RoutesConfig routes) {
+        routes.get("/", http -> asset(http, "index.html"));
+        routes.get("/assets/{name}", http -> asset(http, http.pathParam("name")));
+        routes.get("/api/session", Wire.json(this::session));
+        routes.delete("/api/session", http -> {
+            devices.revoke(Guard.device(http).id());
+            http.status(204);
+        });
+        routes.get("/api/settings", Wire.json(http -> Json.object("devices", devices.list(), "sections", host.settings())));
+    }
+
+    private Object session(Context http) {
+        return Json.object(
+                "device", Guard.device(http),
+                "local", guard.isLocal(http),
+                "handsOffNotice", host.handsOffAccepted() ? null : ApprovalLevel.HANDS_OFF_NOTICE,
+                "panels", host.panels().stream().map(panel -> Json.object("name", panel.name(), "title", panel.title(), "note", panel.note())).toList());
+    }
+
+    private static void asset(Context http, String name) {
+        String resource = name.equals("preact.js") ? PREACT : "page/" + name;
+        InputStream content = name.matches("[a-z-]+\\.(html|js|css|svg)") ? PageRoutes.class.getResourceAsStream(resource) : null;
+        if (content == null) {
+            throw Refusal.missing("file");
+        }
+        http.contentType(TYPES.get(name.substring(name.indexOf('.') + 1)) + "; charset=utf-8").result(content);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.rowbot.adapters.web;
+
+import dev.rowbot.engine.job.Job;
+import dev.rowbot.engine.job.JobOutput;
+import dev.rowbot.engine.job.Jobs;
+import dev.rowbot.engine.json.Json;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Background processes, recordings and video edits. */
+record ProcessRoutes(Jobs jobs, FileLinks files, PageHost host) {
+    void addTo(RoutesConfig routes) {
+        routes.get("/api/processes", Wire.json(http -> monitor()));
+        routes.get("/api/processes/{id}", Wire.json(http -> card(require(http))));
+        routes.get("/api/processes/{id}/output", Wire.json(http -> jobs.output(require(http).id(), Wire.number(http, "limit", 100_000, JobOutput.KEPT))));
+        routes.post("/api/processes/{id}/stop", Wire.json(http -> card(jobs.stop(require(http).id(), Guard.device(http).name()))));
+        routes.post("/api/processes/stop", Wire.json(http -> jobs.stopAll(Guard.device(http).name()).stream().map(this::card).toList()));
+    }
+
+    Object monitor() {
+        return Json.object(
+                "processes", jobs.list().stream().map(this::card).toList(),
+                "warnings", Stream.concat(jobs.warnings().stream(), host.warnings().stream()).toList());
+    }
+
+    private Map<String, Object> card(Job job) {
+        return Json.object(
+                "id", job.id(),
+                "conversation", job.conversation(),
+                "kind", job.kind(),
+                "title", job.title(),
+                "state", job.state(),
+                "status", job.status(jobs.time().now()),
+                "started", job.started(),
+                "progress", job.progress(),
+                "addresses", job.addresses(),
+                "exitCode", job.exitCode().orElse(null),
+                "pid", job.process() == null ? null : job.process().pid(),
+                "files", files.describe(job.conversation(), job.ending() == null ? List.of() : job.ending().files()));
+    }
+
+    private Job require(Context http) {
+        return jobs.find(http.pathParam("id")).orElseThrow(() -> Refusal.missing("process"));
+    }
+}

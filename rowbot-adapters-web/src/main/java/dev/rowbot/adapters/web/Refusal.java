@@ -1,0 +1,18 @@
+package dev.rowbot.adapters.web;
+
+
+/** A request that is not carried out, with the HTTP status that says so. */
+final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    final int status;
+
+    Refusal(int status, String message) {
+        super(message);
+        this.status = status;
+    }
+
+    static Refusal missing(String what) {
+        return new Refusal(404, "There is no such " + what + ". It may have been removed.");
+    }
+}
