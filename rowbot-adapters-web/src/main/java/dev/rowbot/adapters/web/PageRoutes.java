@@ -29,7 +29,7 @@ record PageRoutes(Devices devices, Guard guard, PageHost host) {
         return Json.object(
                 "device", Guard.device(http),
                 "local", guard.isLocal(http),
-                "handsOffNotice", host.handsOffAccepted() ? null : ApprovalLevel.HANDS_OFF_NOTICE,
+                "handsOffNotice", host.handsOffAccepted() ? null : Markdown.nodes(ApprovalLevel.HANDS_OFF_NOTICE),
                 "panels", host.panels().stream().map(panel -> Json.object("name", panel.name(), "title", panel.title(), "note", panel.note())).toList());
     }
 

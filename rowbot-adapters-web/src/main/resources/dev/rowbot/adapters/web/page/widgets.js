@@ -1,0 +1,131 @@
+// Small pieces that every view uses. All text reaches the page as text nodes.
+
+import { h, html, useEffect, useLayoutEffect, useRef, useState } from './preact.js';
+
+const ICONS = {
+  attach: 'm20 11-8.5 8.5a5 5 0 0 1-7-7L13 4a3.4 3.4 0 0 1 4.8 4.8l-8.4 8.4a1.7 1.7 0 0 1-2.4-2.4L14.5 7',
+  bell: 'M6 10a6 6 0 0 1 12 0v4l2 3H4l2-3zM10 20.5h4',
+  check: 'm5 12.5 4.5 4.5L19 7',
+  chevron: 'm9 6 6 6-6 6',
+  close: 'M6 6l12 12M18 6 6 18',
+  dash: 'M6 12h12',
+  download: 'M12 4v11m-5-4 5 5 5-5M5 20h14',
+  file: 'M6 3h8l4 4v14H6zM14 3v4h4',
+  home: 'm4 11 8-7 8 7v9h-5v-6H9v6H4z',
+  menu: 'M4 7h16M4 12h16M4 17h16',
+  more: 'M5 12h.6m6.1 0h.6m6.1 0h.6',
+  phone: 'M7 3h10v18H7zM11 17.5h2',
+  plus: 'M12 5v14M5 12h14',
+  pulse: 'M3 12h4l3-7 4 14 3-7h4',
+  send: 'M12 19V5m-6 6 6-6 6 6',
+  settings: 'M4 8h9m4 0h3M4 16h3m4 0h9M15 5.5v5M9 13.5v5',
+  shield: 'm12 3 7 3v6c0 4-3 7-7 9-4-2-7-5-7-9V6z',
+  stop: 'M7 7h10v10H7z',
+  warning: 'M12 4 21 20H3zM12 10v4m0 3v.1',
+};
+
+export const Icon = ({ name }) => html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
+
+export const IconButton = ({ icon, label, ...rest }) =>
+  html`<button type="button" class="plain round" aria-label=${label} title=${label} ...${rest}><${Icon} name=${icon} /></button>`;
+
+/** An app's name behind a tile of its own colour. */
+export function App({ name }) {
+  const letters = [...name];
+  const hue = letters.reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 360, 0);
+  return html`<span class="app"><span class="logo" style=${{ '--hue': hue }} aria-hidden="true">${letters[0]}</span>${name}</span>`;
+}
+
+export const Empty = ({ icon, children }) => html`<p class="empty"><${Icon} name=${icon} />${children}</p>`;
+
+export const Warning = ({ children }) => html`<p class="warning"><${Icon} name="warning" /><span>${children}</span></p>`;
+
+/** A modal dialog, open for as long as it is drawn. */
+export function Dialog({ title, onClose, children, actions }) {
+  const dialog = useRef();
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element.showModal();
+    return () => element.close();
+  }, []);
+  return html`<dialog ref=${dialog} aria-label=${title} oncancel=${onClose}>
+    <header>
+      <h2>${title}</h2>
+      <${IconButton} icon="close" label="Close" onClick=${onClose} />
+    </header>
+    ${children} ${actions && html`<footer>${actions}</footer>`}
+  </dialog>`;
+}
+
+/** A disclosure whose content is made only while it is open. */
+export function Fold({ summary, children, ...rest }) {
+  const [open, setOpen] = useState(false);
+  return html`<details ...${rest} ontoggle=${event => setOpen(event.target.open)}>
+    <summary><${Icon} name="chevron" />${summary}</summary>
+    ${open && children}
+  </details>`;
+}
+
+const DIFF_MARKS = { '+': 'added', '-': 'removed', '@': 'faint' };
+
+const PARTS = {
+  code: text => html`<pre class="code">${text}</pre>`,
+  content: text => html`<pre class="excerpt" tabindex="0">${text}</pre>`,
+  diff: text =>
+    html`<pre class="excerpt diff" tabindex="0">${text.trimEnd().split('\n').map(line => html`<span class=${DIFF_MARKS[line[0]]}>${line || ' '}</span>`)}</pre>`,
+  hint: text => html`<p class="faint">${text}</p>`,
+  model_note: text => html`<p class="model-note"><span class="faint">The model says: </span>${text}</p>`,
+  receipt: text => html`<p class="receipt"><${Icon} name="check" /><span>${text}</span></p>`,
+  warning: text => html`<${Warning}>${text}<//>`,
+};
+
+export const Part = ({ kind, text }) => PARTS[kind]?.(text) ?? html`<p>${text}</p>`;
+
+/** Draws the tree that the server made of a reply. */
+export function Prose({ nodes }) {
+  const draw = node => {
+    if (typeof node === 'string') return node;
+    const [element, ...rest] = node;
+    if (element === 'a') return h('a', { href: rest[0], target: '_blank', rel: 'noopener noreferrer' }, rest[0]);
+    if (element === 'ol') return h('ol', { start: rest[0] }, rest.slice(1).map(draw));
+    return h(element, null, rest.map(draw));
+  };
+  return html`<div class="prose">${nodes.map(draw)}</div>`;
+}
+
+/** The time now, which moves on every second. */
+export function useClock(running = true) {
+  const [now, setNow] = useState(Date.now());
+  useEffect(() => {
+    const timer = running && setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, [running]);
+  return now;
+}
+
+function inLargestUnit(amount, units) {
+  const [size, unit] = units.find(([size]) => amount >= size) ?? units.at(-1);
+  return [Math.max(0, amount) / size, unit];
+}
+
+/** How long ago something was, such as "5 min". */
+export function Since({ time }) {
+  const seconds = (useClock() - Date.parse(time)) / 1000;
+  const [count, unit] = inLargestUnit(seconds, [[86_400, 'd'], [3600, 'h'], [60, 'min'], [1, 's']]);
+  return html`<time datetime=${time} title=${new Date(time).toLocaleString()}>${Math.floor(count)} ${unit}</time>`;
+}
+
+export function sizeInWords(bytes) {
+  const [count, unit] = inLargestUnit(bytes, [[1 << 20, 'MB'], [1 << 10, 'KB'], [1, 'B']]);
+  return `${Number(count.toFixed(1))} ${unit}`;
+}
+
+export const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** A list of titles with their details, and what `action` makes of each. */
+export function Rows({ rows, action }) {
+  if (!rows.length) return html`<p class="card faint">None.</p>`;
+  return html`<ul class="card rows">
+    ${rows.map(row => html`<li key=${row.id}><span class="grow"><b>${row.title}</b><small class="faint">${row.detail}</small></span>${action?.(row)}</li>`)}
+  </ul>`;
+}
