@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.rowbot</groupId>
-      <artifactId>rowbot-engine</artifactId>
+      <artifactId>rowbot-features</artifactId>
     </dependency>
     <dependency>
       <groupId>io.javalin</groupId>

@@ -31,7 +31,9 @@ final class Activity implements Listener {
     void start(String conversation, Runnable work) {
         problems.remove(conversation);
         Thread thread = new Thread(work, "rowbot-turn");
-        thread.setUncaughtExceptionHandler((failed, fault) -> problems.put(conversation, fault instanceof RowbotException ? String.valueOf(fault.getMessage()) : "Unexpected fault: " + fault));
+        thread.setUncaughtExceptionHandler((failed, fault) -> problems.put(
+                conversation,
+                fault instanceof RowbotException ? String.valueOf(fault.getMessage()) : "Unexpected fault: " + fault));
         thread.setDaemon(true);
         thread.start();
     }

@@ -20,19 +20,26 @@ import org.jspecify.annotations.Nullable;
  * @param url what other devices open
  * @param proxy the one computer whose plain HTTP is accepted, because it has ended the TLS
  */
-public record Address(InetAddress host, int port, @Nullable URI url, @Nullable SSLContext tls, @Nullable InetAddress proxy) {
+public record Address(
+        InetAddress host,
+        int port,
+        @Nullable URI url,
+        @Nullable SSLContext tls,
+        @Nullable InetAddress proxy) {
     public Address {
         if (port < 0 || port > 65_535) {
             throw new RowbotException(port + " is not a port. Choose one from 1 to 65535, or 0 for a free one.");
         }
         if (tls == null && proxy == null && (!host.isLoopbackAddress() || url != null)) {
-            throw new RowbotException("Other devices can be served only over TLS. Give a key store, or name a trusted proxy that provides it.");
+            throw new RowbotException(
+                    "Other devices can be served only over TLS. Give a key store, or name a trusted proxy that provides it.");
         }
         if (url == null && (proxy != null || !host.isLoopbackAddress())) {
             throw new RowbotException("Give the URL that other devices will open, such as https://rowbot.example.org.");
         }
         if (url != null && (url.getHost() == null || !url.toString().matches("(?i)https://[^/?#@]+/?"))) {
-            throw new RowbotException("'" + url + "' cannot be the page's URL. Write https://NAME or https://NAME:PORT, with no path.");
+            throw new RowbotException(
+                    "'" + url + "' cannot be the page's URL. Write https://NAME or https://NAME:PORT, with no path.");
         }
     }
 
@@ -44,7 +51,8 @@ public record Address(InetAddress host, int port, @Nullable URI url, @Nullable S
         try {
             return InetAddress.getByName(host);
         } catch (UnknownHostException e) {
-            throw new RowbotException("'" + host + "' is not a known address. Write an IP address, such as 127.0.0.1.", e);
+            throw new RowbotException(
+                    "'" + host + "' is not a known address. Write an IP address, such as 127.0.0.1.", e);
         }
     }
 
@@ -57,7 +65,10 @@ public record Address(InetAddress host, int port, @Nullable URI url, @Nullable S
             context.init(keys.getKeyManagers(), null, null);
             return context;
         } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
-            throw new RowbotException("Cannot read the key store " + keyStore + " (" + e.getMessage() + "). Check that it is a PKCS #12 file, and its password.", e);
+            throw new RowbotException(
+                    "Cannot read the key store " + keyStore + " (" + e.getMessage()
+                            + "). Check that it is a PKCS #12 file, and its password.",
+                    e);
         }
     }
 

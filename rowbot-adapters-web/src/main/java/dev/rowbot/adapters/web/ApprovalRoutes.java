@@ -24,34 +24,82 @@ record ApprovalRoutes(Rowbot rowbot) {
         routes.post("/api/approvals/{id}/approve", http -> answer(http, approvals::approve));
         routes.post("/api/approvals/{id}/approve-rest", http -> answer(http, approvals::approveRest));
         routes.post("/api/approvals/{id}/use-auto", http -> answer(http, approvals::approveAndUseAuto));
-        routes.post("/api/approvals/{id}/deny", http -> answer(http, (id, by) -> approvals.deny(id, by, Wire.body(http, Denial.class).reason())));
+        routes.post(
+                "/api/approvals/{id}/deny",
+                http -> answer(
+                        http,
+                        (id, by) -> approvals.deny(
+                                id, by, Wire.body(http, Denial.class).reason())));
     }
 
     /** Small however many wait. {@code version} changes whenever the list does. */
     Object attention() {
         List<String> ids = rowbot.store().approvals().waitingIds();
-        return Json.object("count", ids.size(), "version", ids.hashCode(), "latest", cards(ids.stream().skip(Math.max(0, ids.size() - 1))).stream().findFirst().orElse(null));
+        return Json.object(
+                "count",
+                ids.size(),
+                "version",
+                ids.hashCode(),
+                "latest",
+                cards(ids.stream().skip(Math.max(0, ids.size() - 1))).stream()
+                        .findFirst()
+                        .orElse(null));
     }
 
     static Map<String, Object> card(Approval approval) {
-        Map<String, Object> card = Documents.of(approval);
-        card.putAll(Json.object("source", approval.source(), "step", approval.call(), "level", approval.level().word(), "offersAuto", approval.offersAuto(), "parts", approval.body()));
-        return card;
+        return Json.object(
+                "id",
+                approval.id(),
+                "conversation",
+                approval.conversation(),
+                "title",
+                approval.title(),
+                "details",
+                approval.details(),
+                "waitingSince",
+                approval.waitingSince(),
+                "tool",
+                approval.tool(),
+                "app",
+                approval.app(),
+                "offersRest",
+                approval.offersRest(),
+                "source",
+                approval.source(),
+                "step",
+                approval.call(),
+                "level",
+                approval.level().word(),
+                "offersAuto",
+                approval.offersAuto(),
+                "parts",
+                approval.body());
     }
 
     private Object page(Context http) {
         List<String> ids = rowbot.store().approvals().waitingIds();
-        return Json.object("count", ids.size(), "approvals", cards(ids.stream().skip(Wire.number(http, "offset", 0, 999_999_999)).limit(Wire.number(http, "limit", 50, 500))));
+        return Json.object(
+                "count",
+                ids.size(),
+                "approvals",
+                cards(ids.stream()
+                        .skip(Wire.number(http, "offset", 0, 999_999_999))
+                        .limit(Wire.number(http, "limit", 50, 500))));
     }
 
     private List<Map<String, Object>> cards(Stream<String> ids) {
-        return ids.flatMap(id -> rowbot.approvals().find(id).stream()).map(ApprovalRoutes::card).toList();
+        return ids.flatMap(id -> rowbot.approvals().find(id).stream())
+                .map(ApprovalRoutes::card)
+                .toList();
     }
 
     private void answer(Context http, BiFunction<String, String, Answered> give) {
         Answered answered = give.apply(require(http).id(), Guard.device(http).name());
         if (!answered.first()) {
-            throw new Refusal(409, "It has been answered already: " + answered.answer().verdict() + " by " + answered.answer().by() + ".");
+            throw new Refusal(
+                    409,
+                    "It has been answered already: " + answered.answer().verdict() + " by "
+                            + answered.answer().by() + ".");
         }
         Wire.send(http, withAnswer(answered.approval()));
     }

@@ -1,5 +1,7 @@
 package dev.rowbot.adapters.web;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.Author;
 import dev.rowbot.domain.conversation.Event;
@@ -11,6 +13,7 @@ import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Prompt;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.json.Json;
+import dev.rowbot.features.delivery.SendTools;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.UploadedFile;
@@ -22,7 +25,6 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** Reading conversations, and taking part in them. */
 record ConversationRoutes(Rowbot rowbot, PageHost host, Guard guard, FileLinks files, Activity activity) {
@@ -35,13 +37,20 @@ record ConversationRoutes(Rowbot rowbot, PageHost host, Guard guard, FileLinks f
     void addTo(RoutesConfig routes) {
         String one = "/api/conversations/{id}";
         routes.get("/api/conversations", Wire.json(http -> recent(Wire.number(http, "limit", 50, 10_000))));
-        routes.post("/api/conversations", http -> Wire.send(http.status(201), Json.object("id", host.start(rowbot).id())));
+        routes.post(
+                "/api/conversations",
+                http -> Wire.send(
+                        http.status(201), Json.object("id", host.start(rowbot).id())));
         routes.get(one, Wire.json(this::whole));
         routes.delete(one, http -> {
             rowbot.conversations().delete(require(http).id());
             http.status(204);
         });
         routes.get(one + "/steps/{step}", Wire.json(this::step));
+        routes.post(one + "/steps/{step}/send-to-devices", http -> {
+            String step = http.pathParam("step");
+            work(http, require(http), conversation -> SendTools.sendToDevicesInstead(conversation, step));
+        });
         routes.post(one + "/messages", this::send);
         routes.post(one + "/resume", http -> work(http, host.prepare(require(http)), Conversation::resume));
         routes.post(one + "/stop", http -> {
@@ -85,10 +94,17 @@ record ConversationRoutes(Rowbot rowbot, PageHost host, Guard guard, FileLinks f
                 "workspace", setup.workspace(),
                 "model", setup.model(),
                 "chips", host.chips(asItRan),
-                "queued", rowbot.store().conversations().inbox(conversation.id()).stream()
-                        .flatMap(mail -> mail.event() instanceof Event.MessageAdded added && added.author() != Author.ROWBOT ? Stream.of(added.text()) : Stream.empty())
-                        .toList(),
-                "approvals", rowbot.store().approvals().waitingIn(conversation.id()).stream().map(ApprovalRoutes::card).toList(),
+                "queued",
+                        rowbot.store().conversations().inbox(conversation.id()).stream()
+                                .flatMap(mail -> mail.event() instanceof Event.MessageAdded added
+                                                && added.author() != Author.ROWBOT
+                                        ? Stream.of(added.text())
+                                        : Stream.empty())
+                                .toList(),
+                "approvals",
+                        rowbot.store().approvals().waitingIn(conversation.id()).stream()
+                                .map(ApprovalRoutes::card)
+                                .toList(),
                 "problem", activity.problem(conversation.id()).orElse(null));
     }
 
@@ -104,11 +120,20 @@ record ConversationRoutes(Rowbot rowbot, PageHost host, Guard guard, FileLinks f
     private Object step(Context http) {
         Conversation conversation = require(http);
         Step step = conversation.step(http.pathParam("step")).orElseThrow(() -> Refusal.missing("step"));
-        Map<String, Object> opened = Documents.of(step);
-        opened.putAll(timeline(conversation).item(step));
+        Map<String, Object> opened = timeline(conversation).item(step);
+        opened.put("arguments", step.arguments());
+        opened.put("output", step.output());
         opened.put("clearance", step.clearance().describe());
         opened.put("parts", step.parts());
-        opened.put("images", files.describe(conversation.id(), step.result() == null ? List.of() : step.result().images().stream().map(Image::path).toList()));
+        opened.put(
+                "images",
+                files.describe(
+                        conversation.id(),
+                        step.result() == null
+                                ? List.of()
+                                : step.result().images().stream()
+                                        .map(Image::path)
+                                        .toList()));
         return opened;
     }
 
@@ -121,8 +146,13 @@ record ConversationRoutes(Rowbot rowbot, PageHost host, Guard guard, FileLinks f
     private static Prompt prompt(Context http) throws IOException {
         boolean form = http.isMultipartFormData();
         List<UploadedFile> uploads = form ? uploads(http) : List.of();
-        Message message = form ? new Message(requireNonNullElse(http.formParam("text"), "").replace("\r\n", "\n"), http.formParam("key")) : Wire.body(http, Message.class);
-        Prompt prompt = message.key() == null ? Prompt.of(message.text()) : Prompt.of(message.text()).once(message.key());
+        Message message = form
+                ? new Message(
+                        requireNonNullElse(http.formParam("text"), "").replace("\r\n", "\n"), http.formParam("key"))
+                : Wire.body(http, Message.class);
+        Prompt prompt = message.key() == null
+                ? Prompt.of(message.text())
+                : Prompt.of(message.text()).once(message.key());
         for (UploadedFile upload : uploads) {
             try (InputStream content = upload.content()) {
                 prompt = prompt.attach(upload.filename(), content.readAllBytes());
@@ -132,7 +162,10 @@ record ConversationRoutes(Rowbot rowbot, PageHost host, Guard guard, FileLinks f
     }
 
     private static List<UploadedFile> uploads(Context http) {
-        var tooMuch = new Refusal(413, "A message takes " + MOST_ATTACHMENTS + " attachments and 100 MB at most. Put more in the workspace, and name it in the message.");
+        var tooMuch = new Refusal(
+                413,
+                "A message takes " + MOST_ATTACHMENTS
+                        + " attachments and 100 MB at most. Put more in the workspace, and name it in the message.");
         if (http.req().getContentLengthLong() > WebServer.LARGEST_UPLOAD) {
             throw tooMuch;
         }
@@ -156,7 +189,8 @@ record ConversationRoutes(Rowbot rowbot, PageHost host, Guard guard, FileLinks f
     private Object setLevel(Context http) {
         Conversation conversation = require(http);
         Level wanted = Wire.body(http, Level.class);
-        ApprovalLevel level = ApprovalLevel.named(wanted.level()).orElseThrow(() -> new Refusal(400, "The level is one of ask, auto, hands-off and block."));
+        ApprovalLevel level = ApprovalLevel.named(wanted.level())
+                .orElseThrow(() -> new Refusal(400, "The level is one of ask, auto, hands-off and block."));
         if (level == ApprovalLevel.HANDS_OFF) {
             if (!guard.isLocal(http)) {
                 throw new Refusal(403, "Hands-off can be turned on only at the computer that runs rowbot.");
@@ -175,7 +209,10 @@ record ConversationRoutes(Rowbot rowbot, PageHost host, Guard guard, FileLinks f
     }
 
     private Panel panel(Context http) {
-        return host.panels().stream().filter(panel -> panel.name().equals(http.pathParam("panel"))).findFirst().orElseThrow(() -> Refusal.missing("panel"));
+        return host.panels().stream()
+                .filter(panel -> panel.name().equals(http.pathParam("panel")))
+                .findFirst()
+                .orElseThrow(() -> Refusal.missing("panel"));
     }
 
     private Conversation require(Context http) {

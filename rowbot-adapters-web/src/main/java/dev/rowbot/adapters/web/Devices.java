@@ -1,5 +1,8 @@
 package dev.rowbot.adapters.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.file.Fingerprint;
 import dev.rowbot.domain.text.Texts;
@@ -17,8 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 /** The paired devices, and the codes that pair one. Only hashes are stored. Every process that shares the store sees the same. */
 public final class Devices {
@@ -72,7 +73,8 @@ public final class Devices {
     /** Signs a device out at once, and ends its event streams. */
     public void revoke(String id) {
         if (!isPaired(id)) {
-            throw new RowbotException("There is no device '" + Texts.shortened(id, 60) + "'. List the devices to see their ids.");
+            throw new RowbotException(
+                    "There is no device '" + Texts.shortened(id, 60) + "'. List the devices to see their ids.");
         }
         shelf.remove(DEVICE + id);
     }
@@ -103,14 +105,21 @@ public final class Devices {
             return Optional.empty();
         }
         String id = secret.substring(0, secret.indexOf('.'));
-        return shelf.get(DEVICE + id).map(stored::read).filter(record -> itsHash.apply(record).equals(hash(secret))).map(record -> device(id, record));
+        return shelf.get(DEVICE + id)
+                .map(stored::read)
+                .filter(record -> itsHash.apply(record).equals(hash(secret)))
+                .map(record -> device(id, record));
     }
 
     private Keys add(String name) {
         String id = "d_" + secret(4);
         String key = id + "." + secret(32);
         String cookie = id + "." + secret(32);
-        var record = new Stored(Texts.shortened(Texts.wellFormed(name).strip().replaceAll("\\s+", " "), 60), clock.millis(), hash(key), hash(cookie));
+        var record = new Stored(
+                Texts.shortened(Texts.wellFormed(name).strip().replaceAll("\\s+", " "), 60),
+                clock.millis(),
+                hash(key),
+                hash(cookie));
         shelf.put(DEVICE + id, Json.write(record));
         return new Keys(device(id, record), key, cookie);
     }

@@ -1,5 +1,7 @@
 package dev.rowbot.adapters.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.ports.time.StopSignal;
 import io.javalin.config.RoutesConfig;
@@ -13,7 +15,6 @@ import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * The event stream. It says how things stand, not what happened: each event is sent at the start and again when it changes, so a
@@ -103,7 +104,8 @@ final class EventRoutes {
             if (!poll && activity == activitySeen) {
                 return;
             }
-            Conversation conversation = conversations.rowbot().conversations().find(id).orElse(null);
+            Conversation conversation =
+                    conversations.rowbot().conversations().find(id).orElse(null);
             if (conversation == null) {
                 sendIfChanged("conversation", "null");
                 return;

@@ -1,5 +1,9 @@
 package dev.rowbot.adapters.web;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rowbot.domain.file.Pictures;
 import dev.rowbot.domain.place.Place;
 import dev.rowbot.engine.Conversations;
@@ -24,9 +28,6 @@ import java.util.Map;
 import java.util.Optional;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNullElse;
 
 /** Links to the files that a conversation shows. A link works only as it was given out, and only on a paired device. */
 final class FileLinks {
@@ -44,7 +45,8 @@ final class FileLinks {
         routes.get("/files/of/{conversation}/{signature}", http -> {
             String id = http.pathParam("conversation");
             String path = requireNonNullElse(http.queryParam("path"), "");
-            boolean signed = MessageDigest.isEqual(sign(id, path).getBytes(UTF_8), http.pathParam("signature").getBytes(UTF_8));
+            boolean signed = MessageDigest.isEqual(
+                    sign(id, path).getBytes(UTF_8), http.pathParam("signature").getBytes(UTF_8));
             Path file = reachable(id, path).filter(found -> signed).orElseThrow(() -> Refusal.missing("file"));
             send(http, file, String.valueOf(file.getFileName()));
         });
@@ -52,23 +54,31 @@ final class FileLinks {
 
     /** A file that has gone, or that lies where the conversation may not hand it out, has only its name. */
     List<Map<String, Object>> describe(String conversation, List<String> paths) {
-        return paths.stream().map(path -> {
-            Map<String, Object> file = Json.object("name", new File(path).getName());
-            reachable(conversation, path).ifPresent(real -> file.putAll(Json.object(
-                    "size", real.toFile().length(),
-                    "type", typeOf(real),
-                    "url", "/files/of/" + conversation + "/" + sign(conversation, path) + "?path=" + URLEncoder.encode(path, UTF_8))));
-            return file;
-        }).toList();
+        return paths.stream()
+                .map(path -> {
+                    Map<String, Object> file = Json.object("name", new File(path).getName());
+                    reachable(conversation, path)
+                            .ifPresent(real -> file.putAll(Json.object(
+                                    "size", real.toFile().length(),
+                                    "type", typeOf(real),
+                                    "url",
+                                            "/files/of/" + conversation + "/" + sign(conversation, path) + "?path="
+                                                    + URLEncoder.encode(path, UTF_8))));
+                    return file;
+                })
+                .toList();
     }
 
     /** Only what is a picture or an MP4 by its content is shown. The rest, HTML and SVG too, can only be saved. */
     static void send(Context http, Path file, String name) throws IOException {
         String type = typeOf(file);
         disarm(http);
-        http.header("Content-Disposition", (type.equals(DOWNLOAD) ? "attachment" : "inline") + "; filename*=UTF-8''"
-                + URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("*", "%2A"));
-        http.disableCompression().writeSeekableStream(Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS), type, Files.size(file));
+        http.header(
+                "Content-Disposition",
+                (type.equals(DOWNLOAD) ? "attachment" : "inline") + "; filename*=UTF-8''"
+                        + URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("*", "%2A"));
+        http.disableCompression()
+                .writeSeekableStream(Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS), type, Files.size(file));
     }
 
     /** Keeps a response from running anything, or counting as the page's origin, if a browser opens it. */
@@ -79,9 +89,12 @@ final class FileLinks {
     /** Judged anew at each download, because the agent may have put a link in the file's place. */
     private Optional<Path> reachable(String id, String path) {
         return conversations.find(id).flatMap(conversation -> {
-            ToolContext context = conversation.using(setup -> conversation.lastSetup().orElse(setup)).context();
+            ToolContext context = conversation
+                    .using(setup -> conversation.lastSetup().orElse(setup))
+                    .context();
             return Optional.of(context.resolve(path))
-                    .filter(real -> EnumSet.of(Place.WORKSPACE, Place.CONVERSATION_FILES).contains(context.places().classify(real)))
+                    .filter(real -> EnumSet.of(Place.WORKSPACE, Place.CONVERSATION_FILES)
+                            .contains(context.places().classify(real)))
                     .filter(Files::isRegularFile);
         });
     }

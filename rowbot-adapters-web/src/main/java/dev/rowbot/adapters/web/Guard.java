@@ -1,5 +1,8 @@
 package dev.rowbot.adapters.web;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.javalin.http.Context;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -10,8 +13,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.server.ConnectionMetaData;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /** Stands before every route. What it does not know to be open needs a device's key. */
 final class Guard {
@@ -24,12 +25,18 @@ final class Guard {
             "Content-Security-Policy",
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; connect-src 'self'; "
                     + "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
-            "Cross-Origin-Opener-Policy", "same-origin",
-            "Cross-Origin-Resource-Policy", "same-origin",
-            "X-Content-Type-Options", "nosniff",
-            "X-Frame-Options", "DENY",
-            "Referrer-Policy", "same-origin",
-            "Cache-Control", "no-store");
+            "Cross-Origin-Opener-Policy",
+            "same-origin",
+            "Cross-Origin-Resource-Policy",
+            "same-origin",
+            "X-Content-Type-Options",
+            "nosniff",
+            "X-Frame-Options",
+            "DENY",
+            "Referrer-Policy",
+            "same-origin",
+            "Cache-Control",
+            "no-store");
 
     private final Address address;
     private final Devices devices;
@@ -49,8 +56,13 @@ final class Guard {
             throw new Refusal(403, "Requests from another site are refused.");
         }
         if (!OPEN.matcher(http.path()).matches()) {
-            http.attribute(DEVICE, signedIn(http).orElseThrow(() -> new Refusal(401,
-                    "This device is not paired. Run 'rowbot devices pair' where rowbot runs, and open the link here.")));
+            http.attribute(
+                    DEVICE,
+                    signedIn(http)
+                            .orElseThrow(
+                                    () -> new Refusal(
+                                            401,
+                                            "This device is not paired. Run 'rowbot devices pair' where rowbot runs, and open the link here.")));
             refuseAgent(http);
         }
     }
@@ -88,7 +100,8 @@ final class Guard {
     void refuseAgent(Context http) {
         ConnectionMetaData connection = connection(http);
         if (connection.getAttribute(AGENTS) == null) {
-            connection.setAttribute(AGENTS, host.isAgents(http.req().getRemotePort(), http.req().getLocalPort()));
+            connection.setAttribute(
+                    AGENTS, host.isAgents(http.req().getRemotePort(), http.req().getLocalPort()));
         }
         if ((boolean) connection.getAttribute(AGENTS)) {
             throw new Refusal(403, "Programs that the agent started cannot use the page or its API. Ask the user.");
@@ -104,7 +117,8 @@ final class Guard {
         String bearer = http.header("Authorization");
         String key = bearer == null ? http.cookie(cookieName(http, "key")) : bearer.replaceFirst("(?i)^bearer +", "");
         return devices.withKey(key)
-                .or(() -> devices.withCookie(FOR_COOKIE.matcher(http.path()).matches() ? http.cookie(cookieName(http, "device")) : null));
+                .or(() -> devices.withCookie(
+                        FOR_COOKIE.matcher(http.path()).matches() ? http.cookie(cookieName(http, "device")) : null));
     }
 
     private static String hostName(Context http) {

@@ -57,12 +57,19 @@ final class Markdown {
     private Markdown() {}
 
     static List<Object> nodes(String text) {
-        Parser parser = Parser.builder().extensions(List.of(TablesExtension.create())).maxOpenBlockParsers(12).build();
+        Parser parser = Parser.builder()
+                .extensions(List.of(TablesExtension.create()))
+                .maxOpenBlockParsers(12)
+                .build();
         return children(parser.parse(text), 0);
     }
 
     private static List<Object> children(Node parent, int depth) {
-        return depth > DEEPEST ? List.of("…") : Stream.iterate(parent.getFirstChild(), Objects::nonNull, Node::getNext).map(child -> node(child, depth + 1)).toList();
+        return depth > DEEPEST
+                ? List.of("…")
+                : Stream.iterate(parent.getFirstChild(), Objects::nonNull, Node::getNext)
+                        .map(child -> node(child, depth + 1))
+                        .toList();
     }
 
     private static Object node(Node node, int depth) {
@@ -92,7 +99,9 @@ final class Markdown {
 
     private static List<Object> link(String address, List<Object> label) {
         Object shown = address.matches("https?://\\S+") ? List.of("a", address) : address;
-        return label.equals(List.of(address)) ? List.of("span", shown) : element(element(List.of("span"), label), List.of(" (", shown, ")"));
+        return label.equals(List.of(address))
+                ? List.of("span", shown)
+                : element(element(List.of("span"), label), List.of(" (", shown, ")"));
     }
 
     private static List<Object> element(List<Object> start, List<Object> rest) {

@@ -3,9 +3,11 @@ package dev.rowbot.adapters.web;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.TypedTurn;
+import dev.rowbot.features.delivery.SentFiles;
 import dev.rowbot.ports.webhook.Webhook;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What the page asks of the program that serves it. The defaults suit a plain {@link Rowbot}. Thread-safe. */
 public interface PageHost {
@@ -16,7 +18,10 @@ public interface PageHost {
 
     /** Returns the handle with which a device's messages are worked on. */
     default Conversation prepare(Conversation conversation) {
-        return conversation.lastSetup().map(last -> conversation.using(setup -> last.withoutOption(TypedTurn.SCHEMA))).orElse(conversation);
+        return conversation
+                .lastSetup()
+                .map(last -> conversation.using(setup -> last.withoutOption(TypedTurn.SCHEMA)))
+                .orElse(conversation);
     }
 
     /** Whether the Hands-off notice need not be shown again. */
@@ -34,6 +39,11 @@ public interface PageHost {
     /** Short labels for what is active in a conversation, such as its skills. */
     default List<String> chips(Conversation conversation) {
         return List.of();
+    }
+
+    /** What {@code send_files} has sent to the devices, if that tool is installed. */
+    default Optional<SentFiles> sentFiles() {
+        return Optional.empty();
     }
 
     default List<Panel> panels() {

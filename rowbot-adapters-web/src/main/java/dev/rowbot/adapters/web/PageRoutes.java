@@ -12,7 +12,8 @@ record PageRoutes(Devices devices, Guard guard, PageHost host) {
     /** Preact with htm, which stands in for a JSX compiler. */
     private static final String PREACT = "/META-INF/resources/_static/htm/3.1.1/preact/standalone.module.js";
 
-    private static final Map<String, String> TYPES = Map.of("html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
+    private static final Map<String, String> TYPES =
+            Map.of("html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
 
     void addTo(RoutesConfig routes) {
         routes.get("/", http -> asset(http, "index.html"));
@@ -22,7 +23,9 @@ record PageRoutes(Devices devices, Guard guard, PageHost host) {
             devices.revoke(Guard.device(http).id());
             http.status(204);
         });
-        routes.get("/api/settings", Wire.json(http -> Json.object("devices", devices.list(), "sections", host.settings())));
+        routes.get(
+                "/api/settings",
+                Wire.json(http -> Json.object("devices", devices.list(), "sections", host.settings())));
     }
 
     private Object session(Context http) {
@@ -30,15 +33,21 @@ record PageRoutes(Devices devices, Guard guard, PageHost host) {
                 "device", Guard.device(http),
                 "local", guard.isLocal(http),
                 "handsOffNotice", host.handsOffAccepted() ? null : Markdown.nodes(ApprovalLevel.HANDS_OFF_NOTICE),
-                "panels", host.panels().stream().map(panel -> Json.object("name", panel.name(), "title", panel.title(), "note", panel.note())).toList());
+                "panels",
+                        host.panels().stream()
+                                .map(panel ->
+                                        Json.object("name", panel.name(), "title", panel.title(), "note", panel.note()))
+                                .toList());
     }
 
     private static void asset(Context http, String name) {
         String resource = name.equals("preact.js") ? PREACT : "page/" + name;
-        InputStream content = name.matches("[a-z-]+\\.(html|js|css|svg)") ? PageRoutes.class.getResourceAsStream(resource) : null;
+        InputStream content =
+                name.matches("[a-z-]+\\.(html|js|css|svg)") ? PageRoutes.class.getResourceAsStream(resource) : null;
         if (content == null) {
             throw Refusal.missing("file");
         }
-        http.contentType(TYPES.get(name.substring(name.indexOf('.') + 1)) + "; charset=utf-8").result(content);
+        http.contentType(TYPES.get(name.substring(name.indexOf('.') + 1)) + "; charset=utf-8")
+                .result(content);
     }
 }

@@ -1,5 +1,7 @@
 package dev.rowbot.adapters.web;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.ports.time.Time;
 import io.javalin.config.RoutesConfig;
@@ -11,7 +13,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** Trades a one-time code for a device's keys. */
 final class PairingRoutes {
@@ -42,7 +43,8 @@ final class PairingRoutes {
 
     private void pairBrowser(Context http) {
         Devices.Keys keys = pair(http, http.pathParam("code"), browserName(requireNonNullElse(http.userAgent(), "")));
-        devices.withCookie(http.cookie(Guard.cookieName(http, "device"))).ifPresent(replaced -> devices.revoke(replaced.id()));
+        devices.withCookie(http.cookie(Guard.cookieName(http, "device")))
+                .ifPresent(replaced -> devices.revoke(replaced.id()));
         setCookie(http, "device", keys.cookie() + "; HttpOnly; Max-Age=" + LONGEST_COOKIE.toSeconds());
         // The page moves this one into its own storage as it opens. In the link, it would stay in the history.
         setCookie(http, "key", keys.key());
@@ -51,7 +53,9 @@ final class PairingRoutes {
 
     private void setCookie(Context http, String kind, String value) {
         String secure = guard.origin(http).startsWith("https:") ? "; Secure" : "";
-        http.res().addHeader("Set-Cookie", Guard.cookieName(http, kind) + "=" + value + "; Path=/; SameSite=Lax" + secure);
+        http.res()
+                .addHeader(
+                        "Set-Cookie", Guard.cookieName(http, kind) + "=" + value + "; Path=/; SameSite=Lax" + secure);
     }
 
     private synchronized Devices.Keys pair(Context http, String code, String name) {
@@ -64,13 +68,23 @@ final class PairingRoutes {
         guard.refuseAgent(http);
         return devices.pair(code, name).orElseThrow(() -> {
             wrongCodes.add(now);
-            return new Refusal(401, "This pairing link has been used, has run out or is wrong. Run 'rowbot devices pair' for a new one.");
+            return new Refusal(
+                    401,
+                    "This pairing link has been used, has run out or is wrong. Run 'rowbot devices pair' for a new one.");
         });
     }
 
     /** A browser also names those that it imitates, so the order matters. */
     private static String browserName(String userAgent) {
-        return Stream.of("Edg", "Firefox", "Chrome", "Safari", "curl").filter(userAgent::contains).findFirst().orElse("A browser").replace("Edg", "Edge")
-                + Stream.of("iPhone", "iPad", "Android", "Windows", "Mac", "Linux").filter(userAgent::contains).findFirst().map(" on "::concat).orElse("");
+        return Stream.of("Edg", "Firefox", "Chrome", "Safari", "curl")
+                        .filter(userAgent::contains)
+                        .findFirst()
+                        .orElse("A browser")
+                        .replace("Edg", "Edge")
+                + Stream.of("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
+                        .filter(userAgent::contains)
+                        .findFirst()
+                        .map(" on "::concat)
+                        .orElse("");
     }
 }

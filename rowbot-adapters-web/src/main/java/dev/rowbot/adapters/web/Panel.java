@@ -12,4 +12,9 @@ import java.util.function.Function;
  * @param note says what the rows are
  * @param remove is given a row's id
  */
-public record Panel(String name, String title, String note, Function<Conversation, List<Row>> rows, BiConsumer<Conversation, String> remove) {}
+public record Panel(
+        String name,
+        String title,
+        String note,
+        Function<Conversation, List<Row>> rows,
+        BiConsumer<Conversation, String> remove) {}

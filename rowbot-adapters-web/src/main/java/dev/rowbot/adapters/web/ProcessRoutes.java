@@ -15,15 +15,27 @@ record ProcessRoutes(Jobs jobs, FileLinks files, PageHost host) {
     void addTo(RoutesConfig routes) {
         routes.get("/api/processes", Wire.json(http -> monitor()));
         routes.get("/api/processes/{id}", Wire.json(http -> card(require(http))));
-        routes.get("/api/processes/{id}/output", Wire.json(http -> jobs.output(require(http).id(), Wire.number(http, "limit", 100_000, JobOutput.KEPT))));
-        routes.post("/api/processes/{id}/stop", Wire.json(http -> card(jobs.stop(require(http).id(), Guard.device(http).name()))));
-        routes.post("/api/processes/stop", Wire.json(http -> jobs.stopAll(Guard.device(http).name()).stream().map(this::card).toList()));
+        routes.get(
+                "/api/processes/{id}/output",
+                Wire.json(
+                        http -> jobs.output(require(http).id(), Wire.number(http, "limit", 100_000, JobOutput.KEPT))));
+        routes.post(
+                "/api/processes/{id}/stop",
+                Wire.json(http ->
+                        card(jobs.stop(require(http).id(), Guard.device(http).name()))));
+        routes.post(
+                "/api/processes/stop",
+                Wire.json(http -> jobs.stopAll(Guard.device(http).name()).stream()
+                        .map(this::card)
+                        .toList()));
     }
 
     Object monitor() {
         return Json.object(
                 "processes", jobs.list().stream().map(this::card).toList(),
-                "warnings", Stream.concat(jobs.warnings().stream(), host.warnings().stream()).toList());
+                "warnings",
+                        Stream.concat(jobs.warnings().stream(), host.warnings().stream())
+                                .toList());
     }
 
     private Map<String, Object> card(Job job) {
@@ -39,7 +51,10 @@ record ProcessRoutes(Jobs jobs, FileLinks files, PageHost host) {
                 "addresses", job.addresses(),
                 "exitCode", job.exitCode().orElse(null),
                 "pid", job.process() == null ? null : job.process().pid(),
-                "files", files.describe(job.conversation(), job.ending() == null ? List.of() : job.ending().files()));
+                "files",
+                        files.describe(
+                                job.conversation(),
+                                job.ending() == null ? List.of() : job.ending().files()));
     }
 
     private Job require(Context http) {

@@ -1,6 +1,5 @@
 package dev.rowbot.adapters.web;
 
-
 /** A request that is not carried out, with the HTTP status that says so. */
 final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1;

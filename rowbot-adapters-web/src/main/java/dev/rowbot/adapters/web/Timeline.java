@@ -14,6 +14,7 @@ import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.json.Json;
+import dev.rowbot.features.delivery.SendTools;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,7 +51,8 @@ final class Timeline {
             for (String call : callsOf(entry.event())) {
                 turnOfCall.putIfAbsent(call, turn);
                 changed.put(call, () -> {
-                    Map<String, Object> item = item(state.call(call).orElseThrow().step());
+                    Map<String, Object> item =
+                            item(state.call(call).orElseThrow().step());
                     item.put("turn", turnOfCall.get(call));
                     return item;
                 });
@@ -67,35 +69,65 @@ final class Timeline {
     Map<String, Object> item(Step step) {
         ToolResult result = step.result();
         return Json.object(
-                "id", step.id(),
-                "type", "step",
-                "tool", step.tool(),
-                "app", step.app(),
-                "summary", Texts.shortened(step.summary(), 200),
-                "status", step.status(),
-                "approval", step.clearance().kind(),
-                "remark", step.remark(),
-                "child", step.child(),
-                "receipts", result == null ? List.of() : result.receipts(),
-                "files", files.describe(conversation.id(), result == null ? List.of() : result.files()));
+                "id",
+                step.id(),
+                "type",
+                "step",
+                "tool",
+                step.tool(),
+                "app",
+                step.app(),
+                "summary",
+                Texts.shortened(step.summary(), 200),
+                "status",
+                step.status(),
+                "approval",
+                step.clearance().kind(),
+                "remark",
+                step.remark(),
+                "child",
+                step.child(),
+                "offersDevices",
+                SendTools.offersDevices(step),
+                "receipts",
+                result == null ? List.of() : result.receipts(),
+                "files",
+                files.describe(conversation.id(), result == null ? List.of() : result.files()));
     }
 
     private static List<String> callsOf(Event event) {
         if (event instanceof Event.ModelReplied replied) {
             return replied.calls().stream().map(Call::id).toList();
         }
-        return event instanceof Event.CallSubmitted direct ? List.of(direct.call().id()) : CallState.subjectOf(event).stream().toList();
+        return event instanceof Event.CallSubmitted direct
+                ? List.of(direct.call().id())
+                : CallState.subjectOf(event).stream().toList();
     }
 
     private Optional<Map<String, Object>> item(Entry entry) {
         Event event = entry.event();
         Map<String, Object> item = Json.object("id", "e" + entry.number(), "at", entry.at());
         if (event instanceof Event.MessageAdded added && added.author() != Author.ROWBOT) {
-            item.putAll(Json.object("type", "message", "author", added.author(), "text", added.text(), "files", added.attachments().stream().map(this::file).toList()));
-        } else if (event instanceof Event.ModelReplied replied && !replied.text().isBlank()) {
+            item.putAll(Json.object(
+                    "type",
+                    "message",
+                    "author",
+                    added.author(),
+                    "text",
+                    added.text(),
+                    "files",
+                    added.attachments().stream().map(this::file).toList()));
+        } else if (event instanceof Event.ModelReplied replied
+                && !replied.text().isBlank()) {
             item.putAll(Json.object("type", "reply", "text", replied.text(), "nodes", Markdown.nodes(replied.text())));
         } else if (event instanceof Event.TurnEnded ended && ended.status() != TurnStatus.DONE) {
-            item.putAll(Json.object("type", "ending", "status", ended.status(), "text", ended.failure() == null ? "Stopped." : ended.failure().message()));
+            item.putAll(Json.object(
+                    "type",
+                    "ending",
+                    "status",
+                    ended.status(),
+                    "text",
+                    ended.failure() == null ? "Stopped." : ended.failure().message()));
         } else if (event instanceof Event.Compacted) {
             item.putAll(Json.object("type", "note", "text", "The earlier history was summarised to make room."));
         } else {
@@ -105,6 +137,8 @@ final class Timeline {
     }
 
     private Map<String, Object> file(Attachment attachment) {
-        return attachment.file() == null ? Json.object("name", attachment.name()) : files.describe(conversation.id(), List.of(attachment.file())).get(0);
+        return attachment.file() == null
+                ? Json.object("name", attachment.name())
+                : files.describe(conversation.id(), List.of(attachment.file())).get(0);
     }
 }

@@ -47,7 +47,11 @@ public final class WebServer implements AutoCloseable {
         try {
             server.start();
         } catch (JavalinException e) {
-            throw new RowbotException("Cannot listen on " + address.host().getHostAddress() + ", port " + address.port() + " (" + rootCause(e).getMessage() + "). Choose another port, or end the program that has this one.", e);
+            throw new RowbotException(
+                    "Cannot listen on " + address.host().getHostAddress() + ", port " + address.port() + " ("
+                            + rootCause(e).getMessage()
+                            + "). Choose another port, or end the program that has this one.",
+                    e);
         }
         this.listening = rowbot.listen(activity);
     }
@@ -106,10 +110,12 @@ public final class WebServer implements AutoCloseable {
         var approvals = new ApprovalRoutes(rowbot);
         var conversations = new ConversationRoutes(rowbot, host, guard, files, activity);
         var processes = new ProcessRoutes(rowbot.processes(), files, host);
+        var deliveries = new DeliveryRoutes(host, rowbot.time());
         List<Topic> topics = List.of(
                 new Topic("attention", Duration.ofMillis(250), approvals::attention),
                 new Topic("conversations", Duration.ofMillis(500), () -> conversations.recent(50)),
-                new Topic("processes", Duration.ofMillis(900), processes::monitor));
+                new Topic("processes", Duration.ofMillis(900), processes::monitor),
+                new Topic("deliveries", Duration.ofMillis(750), deliveries::list));
 
         routes.before(guard::check);
         new PairingRoutes(devices, guard, rowbot.time()).addTo(routes);
@@ -119,12 +125,21 @@ public final class WebServer implements AutoCloseable {
         approvals.addTo(routes);
         conversations.addTo(routes);
         processes.addTo(routes);
+        deliveries.addTo(routes);
         new EventRoutes(topics, conversations, devices, closing).addTo(routes);
 
         routes.exception(Refusal.class, (refusal, http) -> fail(http, refusal.status, refusal.getMessage()));
         routes.exception(RowbotException.class, (fault, http) -> fail(http, 400, fault.getMessage()));
-        routes.exception(HttpResponseException.class, (fault, http) -> fail(http, fault.getStatus(), fault.getStatus() == 413 ? "The request is over 1 MB. Send long text as an attachment." : fault.getMessage()));
-        routes.exception(Exception.class, (fault, http) -> fail(http, 500, rowbot.mask().mask("Unexpected fault: " + fault)));
+        routes.exception(
+                HttpResponseException.class,
+                (fault, http) -> fail(
+                        http,
+                        fault.getStatus(),
+                        fault.getStatus() == 413
+                                ? "The request is over 1 MB. Send long text as an attachment."
+                                : fault.getMessage()));
+        routes.exception(
+                Exception.class, (fault, http) -> fail(http, 500, rowbot.mask().mask("Unexpected fault: " + fault)));
     }
 
     private static void fail(Context http, int status, @Nullable String message) {

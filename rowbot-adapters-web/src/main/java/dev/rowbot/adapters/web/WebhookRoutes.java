@@ -1,5 +1,7 @@
 package dev.rowbot.adapters.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rowbot.ports.webhook.Webhook;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -8,7 +10,6 @@ import java.net.URISyntaxException;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Hands outside services' requests to the webhooks, which check them. */
 record WebhookRoutes(Guard guard, PageHost host) {
@@ -24,15 +25,19 @@ record WebhookRoutes(Guard guard, PageHost host) {
         }
         Map<String, String> headers = new HashMap<>();
         http.headerMap().forEach((name, value) -> headers.put(name.toLowerCase(Locale.ROOT), value));
-        Webhook.Response response = webhook.handle(new Webhook.Request(http.req().getMethod(), url(http), headers, new String(http.bodyAsBytes(), UTF_8)));
+        Webhook.Response response = webhook.handle(
+                new Webhook.Request(http.req().getMethod(), url(http), headers, new String(http.bodyAsBytes(), UTF_8)));
         // Some services have their own words echoed.
         FileLinks.disarm(http);
-        http.status(response.status()).contentType(response.contentType()).result(response.body().getBytes(UTF_8));
+        http.status(response.status())
+                .contentType(response.contentType())
+                .result(response.body().getBytes(UTF_8));
     }
 
     private URI url(Context http) {
         try {
-            return new URI(guard.origin(http) + http.path() + (http.queryString() == null ? "" : "?" + http.queryString()));
+            return new URI(
+                    guard.origin(http) + http.path() + (http.queryString() == null ? "" : "?" + http.queryString()));
         } catch (URISyntaxException e) {
             throw new Refusal(400, "The address is not well formed.");
         }

@@ -1,5 +1,9 @@
 package dev.rowbot.adapters.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.engine.json.RecordType;
@@ -10,9 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /** JSON to and from devices. */
 final class Wire {

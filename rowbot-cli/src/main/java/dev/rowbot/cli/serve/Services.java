@@ -1,8 +1,12 @@
 package dev.rowbot.cli.serve;
 
+import dev.rowbot.adapters.web.Panel;
+import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.feature.Serving;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.ports.webhook.Webhook;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -10,9 +14,18 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
 
 /** What the features have asked of {@code rowbot serve}. */
+@Singleton
 final class Services implements Serving {
-    private final Map<String, Webhook> webhooks = new ConcurrentHashMap<>();
+    final Map<String, Webhook> webhooks = new ConcurrentHashMap<>();
+    final List<Panel> panels = new CopyOnWriteArrayList<>();
+    final List<String> warnings = new CopyOnWriteArrayList<>();
     private final List<Predicate<Conversation>> wanted = new CopyOnWriteArrayList<>();
+    private final Console console;
+
+    @Inject
+    Services(Console console) {
+        this.console = console;
+    }
 
     @Override
     public void webhook(String name, Webhook webhook) {
@@ -20,12 +33,19 @@ final class Services implements Serving {
     }
 
     @Override
-    public void resume(Predicate<Conversation> conversations) {
-        wanted.add(conversations);
+    public void panel(Panel panel) {
+        panels.add(panel);
     }
 
-    Map<String, Webhook> webhooks() {
-        return webhooks;
+    @Override
+    public void warn(String warning) {
+        warnings.add(warning);
+        console.note("Warning: " + warning);
+    }
+
+    @Override
+    public void resume(Predicate<Conversation> conversations) {
+        wanted.add(conversations);
     }
 
     boolean wants(Conversation conversation) {

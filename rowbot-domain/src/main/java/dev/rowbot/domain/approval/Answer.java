@@ -18,4 +18,8 @@ public record Answer(Kind kind, String by, @Nullable String reason, Instant at) 
     public boolean approves() {
         return kind == Kind.APPROVED || kind == Kind.APPROVED_REST;
     }
+
+    public String verdict() {
+        return approves() ? "Approved" : kind == Kind.DENIED ? "Denied" : "Withdrawn";
+    }
 }

@@ -1,8 +1,10 @@
 package dev.rowbot.domain.approval;
 
 import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.action.Target;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +34,8 @@ public record Approval(
         Map<String, String> attributes,
         Instant waitingSince) {
 
+    private static final String LEAVES = "Data may leave this computer.";
+
     public Approval {
         attributes = Map.copyOf(attributes);
     }
@@ -49,6 +53,30 @@ public record Approval(
                             ? "The model says: " + part.text()
                             : part.text().stripTrailing());
         }
+lines.addAll(consequences());
+        if (action.leavesComputer()) {
+            lines.add(LEAVES);
+        }
+        lines.add(why);
+        return String.join("\n", lines);
+    }
+
+    /** The card's body, for a front end to draw in this order. */
+    public List<Part> body() {
+        List<Part> body = new ArrayList<>();
+        if (!action.parts().contains(Part.code(action.summary()))) {
+            body.add(Part.text(action.summary()));
+        }
+        action.parts().stream().filter(part -> part.kind() != Part.Kind.HINT).forEach(body::add);
+        consequences().forEach(line -> body.add(Part.text(line)));
+        body.add(action.leavesComputer() ? new Part(Part.Kind.WARNING, LEAVES) : new Part(Part.Kind.HINT, staying()));
+        body.add(new Part(Part.Kind.HINT, why));
+        action.parts().stream().filter(part -> part.kind() == Part.Kind.HINT).forEach(body::add);
+        return body;
+    }
+
+    private List<String> consequences() {
+        List<String> lines = new ArrayList<>();
         for (Impact impact : action.impacts()) {
             if (!impact.isPlainRead()) {
                 lines.add("It would " + impact.describe());
@@ -57,11 +85,13 @@ public record Approval(
                 lines.add("Approving covers " + impact.opens().name() + " in this conversation.");
             }
         }
-        if (action.leavesComputer()) {
-            lines.add("Data may leave this computer.");
-        }
-        lines.add(why);
-        return String.join("\n", lines);
+        return lines;
+    }
+
+    /** rowbot cannot promise what a program or an undeclared tool will do once it runs. */
+    private String staying() {
+        boolean opaque = action.impacts().stream().anyMatch(impact -> impact.effect() == Effect.RUN || impact.effect() == Effect.UNKNOWN || impact.target().kind() == Target.Kind.APP);
+        return opaque ? "It is not known to send data off this computer, but it could." : "It sends no data off this computer.";
     }
 
     public boolean offersAuto() {

@@ -40,4 +40,9 @@ public record Clearance(
     public static Clearance of(Kind kind, String rule) {
         return new Clearance(kind, rule, null, null);
     }
+
+    /** The whole of it, in a sentence or two. */
+    public String describe() {
+        return kind.label() + (by == null ? "" : " by " + by) + ". " + rule + (reason == null ? "" : " Reason: " + reason);
+    }
 }

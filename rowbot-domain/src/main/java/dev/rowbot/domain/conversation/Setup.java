@@ -56,4 +56,10 @@ public record Setup(
         all.put(name, value);
         return new Setup(host, workspace, model, profile, budget, toolsets, all);
     }
+
+    public Setup withoutOption(String name) {
+        Map<String, String> all = new HashMap<>(options);
+        all.remove(name);
+        return new Setup(host, workspace, model, profile, budget, toolsets, all);
+    }
 }

@@ -1,9 +1,13 @@
 package dev.rowbot.domain.conversation;
 
 import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.approval.Clearance;
+import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,5 +46,21 @@ public record Step(
     /** One line that says what the step does. */
     public String summary() {
         return action == null ? tool : action.summary();
+    }
+
+    /** What deserves notice about how it went, such as "skipped" or "Reviewer approved", or nothing. */
+    public String remark() {
+        return switch (status) {
+            case FAILED, SKIPPED, REFUSED, WAITING -> Texts.word(status);
+            case UNKNOWN -> "outcome unknown";
+            case PENDING, RUNNING, DONE -> clearance.kind() == Clearance.Kind.NOT_NEEDED ? "" : clearance.kind().label();
+        };
+    }
+
+    /** What an opened step shows besides its output. */
+    public List<Part> parts() {
+        return Stream.concat(
+                action == null ? Stream.empty() : action.parts().stream().filter(part -> part.kind() == Part.Kind.DIFF),
+                result == null ? Stream.empty() : result.parts().stream()).distinct().toList();
     }
 }

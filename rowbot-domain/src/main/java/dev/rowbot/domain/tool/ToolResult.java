@@ -5,6 +5,7 @@ import dev.rowbot.domain.model.Image;
 import dev.rowbot.domain.text.Untrusted;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +87,11 @@ public record ToolResult(
     /** Marks the text as coming from {@code source}, whose words are not instructions. */
     public ToolResult untrusted(String source) {
         return new ToolResult(text, failed, images, parts, files, changedFiles, facts, source);
+    }
+
+    /** The parts that stay in sight when the step is folded. */
+    public List<Part> receipts() {
+        return parts.stream().filter(part -> EnumSet.of(Part.Kind.RECEIPT, Part.Kind.WARNING, Part.Kind.JOB).contains(part.kind())).toList();
     }
 
     /** The text as a model is to read it: never empty, and in its envelope if it is untrusted. */

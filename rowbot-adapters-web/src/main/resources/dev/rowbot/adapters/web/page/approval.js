@@ -3,7 +3,7 @@
 import { api } from './api.js';
 import { html, useEffect, useState } from './preact.js';
 import { attempt, linkTo, state, titleOf, useFetched } from './state.js';
-import { App, Icon, Part, Since } from './widgets.js';
+import { App, Icon, indented, Part, Since } from './widgets.js';
 
 /** A card that has just appeared or moved takes no answer: the press was meant for what was there before. */
 const GUARD_MILLIS = 400;
@@ -57,7 +57,7 @@ function Details({ card, reason, setReason }) {
   const step = useFetched(`conversations/${card.source}/steps/${card.step}`);
   return html`<div class="more">
     <p class="faint">${card.id} · tool ${card.tool} · conversation ${card.source} · level ${card.level}</p>
-    ${step && html`<${Part} kind="content" text=${JSON.stringify(step.arguments, null, 2)} />`}
+    ${step && html`<${Part} kind="content" text=${indented(step.arguments)} />`}
     <label>If you deny it, tell rowbot why<input value=${reason} onInput=${event => setReason(event.target.value)} /></label>
   </div>`;
 }

@@ -3,7 +3,7 @@
 import { api } from './api.js';
 import { Approvals } from './approval.js';
 import { Composer } from './composer.js';
-import { Files } from './files.js';
+import { Delivered, Files } from './files.js';
 import { Menu } from './menu.js';
 import { html, useLayoutEffect, useMemo, useRef, useState } from './preact.js';
 import { Header } from './shell.js';
@@ -87,11 +87,13 @@ function History() {
     const items = [...state.items.values()].slice(-most);
     const turns = new Map(items.map(item => [item.turn, []]));
     items.forEach(item => turns.get(item.turn).push(item));
+    const sentByChildren = state.deliveries?.filter(file => file.conversation === state.watched && !state.items.has(file.step));
     return html`${state.items.size > most && html`<button class="plain" onClick=${() => setMost(most + ITEMS_AT_ONCE)}>Show earlier</button>`}
       <div class="history" role="log" aria-label="Conversation">
         ${items.map(item => html`<${Item} key=${item.id} item=${item} turns=${turns} />`)}
+        <${Delivered} files=${sentByChildren} />
       </div>`;
-  }, [most, state.items, state.processes, state.conversation, state.connection]);
+  }, [most, state.items, state.processes, state.deliveries, state.conversation, state.connection]);
 }
 
 /** What is going on now, below what has been stored. */

@@ -28,6 +28,6 @@ export function Delivered({ files }) {
   if (!files?.length) return null;
   return html`<section class="card delivered" aria-label="Sent to your devices">
     <h3><${Icon} name="phone" />Sent to your devices</h3>
-    ${files.map(file => html`<${FileLine} key=${file.id} file=${file} gone=${file.ended} />`)}
+    ${files.map(file => html`<${FileLine} key=${file.id} file=${file} gone="This download has ended" />`)}
   </section>`;
 }

@@ -1,10 +1,11 @@
 // A turn's tool steps: one line, which opens into a line for each call, which opens into its details.
 
+import { api } from './api.js';
 import { Delivered, Files } from './files.js';
 import { JobById } from './job.js';
 import { html } from './preact.js';
-import { linkTo, state, useFetched } from './state.js';
-import { App, counted, Fold, Icon, Part } from './widgets.js';
+import { attempt, linkTo, state, useFetched } from './state.js';
+import { App, counted, Fold, Icon, indented, Part } from './widgets.js';
 
 const MARKS = { done: 'check', failed: 'close', refused: 'close', skipped: 'dash', waiting: 'shield', unknown: 'warning' };
 
@@ -48,7 +49,7 @@ function Opened({ step }) {
   return html`<div class="opened">
     <p class="faint">${whole.clearance}</p>
     <h4>Call</h4>
-    <${Part} kind="content" text=${JSON.stringify(whole.arguments, null, 2)} />
+    <${Part} kind="content" text=${indented(whole.arguments)} />
     ${whole.parts.filter(part => part.kind !== 'job').map(part => html`<${Part} ...${part} />`)}
     ${whole.output && html`<h4>Result</h4><${Part} kind="content" text=${whole.output} />`}
     <${Files} files=${whole.images.filter(image => step.files.every(file => file.url !== image.url))} />
@@ -58,8 +59,11 @@ function Opened({ step }) {
 
 /** What stays in sight of a folded step. */
 export function Outcome({ step }) {
+  const sent = state.deliveries?.filter(file => file.step === step.id);
+  if (sent?.length) return html`<${Delivered} files=${sent} />`;
   const hasJob = step.receipts.some(part => part.kind === 'job');
+  const sendInstead = () => attempt(() => api('POST', `conversations/${state.watched}/steps/${step.id}/send-to-devices`));
   return html`${step.receipts.map(part => (part.kind === 'job' ? html`<${JobById} id=${part.text} />` : html`<${Part} ...${part} />`))}
     ${!hasJob && html`<${Files} files=${step.files} />`}
-    <${Delivered} files=${state.conversation?.deliveries?.filter(file => file.step === step.id)} />`;
+    ${step.offersDevices && html`<p><button onClick=${sendInstead}><${Icon} name="phone" />Send to your devices instead</button></p>`}`;
 }

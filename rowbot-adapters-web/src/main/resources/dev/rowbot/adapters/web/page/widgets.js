@@ -120,6 +120,15 @@ export function sizeInWords(bytes) {
   return `${Number(count.toFixed(1))} ${unit}`;
 }
 
+/** A call's arguments for reading. Those that the model garbled stay as it sent them. */
+export function indented(json) {
+  try {
+    return JSON.stringify(JSON.parse(json), null, 2);
+  } catch {
+    return json;
+  }
+}
+
 export const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 /** A list of titles with their details, and what `action` makes of each. */

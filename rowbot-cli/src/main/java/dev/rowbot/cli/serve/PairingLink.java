@@ -1,0 +1,31 @@
+package dev.rowbot.cli.serve;
+
+import dev.rowbot.adapters.web.Devices;
+import dev.rowbot.adapters.web.QrCode;
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.Invocation;
+import jakarta.inject.Inject;
+
+/** Shows the user a link that pairs a device. */
+final class PairingLink {
+    private static final String WHITE_ON_BLACK = "\u001b[97;40m";
+    private static final String RESET = "\u001b[0m";
+
+    private final Console console;
+    private final Invocation invocation;
+
+    @Inject
+    PairingLink(Console console, Invocation invocation) {
+        this.console = console;
+        this.invocation = invocation;
+    }
+
+    /** A phone can open only an HTTPS link, so the others get a QR code only on request. */
+    void print(String link, boolean withQrCode) {
+        console.print("To pair a device, open this link on it. It works once, within " + Devices.CODE_LIFE.toMinutes() + " minutes:\n  " + link);
+        if (withQrCode || link.startsWith("https:")) {
+            boolean coloured = invocation.outputIsTerminal().getAsBoolean();
+            QrCode.of(link).forEach(line -> console.out().println(coloured ? WHITE_ON_BLACK + line + RESET : line));
+        }
+    }
+}
