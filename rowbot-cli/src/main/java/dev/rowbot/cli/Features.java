@@ -17,6 +17,7 @@ import dev.rowbot.cli.model.ModelsFeature;
 import dev.rowbot.cli.policy.PolicyFeature;
 import dev.rowbot.cli.process.ShellFeature;
 import dev.rowbot.cli.run.RunFeature;
+import dev.rowbot.cli.serve.ServeFeature;
 import dev.rowbot.cli.session.SessionFeature;
 import dev.rowbot.cli.skill.SkillsFeature;
 import dev.rowbot.cli.store.StoreFeature;
@@ -52,6 +53,7 @@ final class Features {
         all.add(new MediaFeature());
         all.add(new DiscoveryFeature());
         all.add(new AppsFeature());
+        all.add(new ServeFeature());
         return all;
     }
 }

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -28,6 +29,8 @@ import java.util.Map;
 import java.util.Optional;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.eclipse.jetty.http.ByteRange;
+import org.eclipse.jetty.util.IO;
 
 /** Links to the files that a conversation shows. A link works only as it was given out, and only on a paired device. */
 final class FileLinks {
@@ -77,8 +80,18 @@ final class FileLinks {
                 "Content-Disposition",
                 (type.equals(DOWNLOAD) ? "attachment" : "inline") + "; filename*=UTF-8''"
                         + URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("*", "%2A"));
-        http.disableCompression()
-                .writeSeekableStream(Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS), type, Files.size(file));
+        long size = Files.size(file);
+        // Javalin's own range support ignores the end of a range, which players rely on.
+        List<ByteRange> ranges = ByteRange.parse(Collections.list(http.req().getHeaders("Range")), size);
+        ByteRange range = ranges.size() == 1 ? ranges.get(0) : new ByteRange(0, size - 1);
+        try (InputStream content = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
+            if (ranges.size() == 1) {
+                http.status(206).header("Content-Range", range.toHeaderValue(size));
+            }
+            http.contentType(type).header("Accept-Ranges", "bytes").res().setContentLengthLong(range.getLength());
+            content.skipNBytes(range.first());
+            IO.copy(content, http.res().getOutputStream(), range.getLength());
+        }
     }
 
     /** Keeps a response from running anything, or counting as the page's origin, if a browser opens it. */

@@ -32,7 +32,10 @@ record PageRoutes(Devices devices, Guard guard, PageHost host) {
         return Json.object(
                 "device", Guard.device(http),
                 "local", guard.isLocal(http),
-                "handsOffNotice", host.handsOffAccepted() ? null : Markdown.nodes(ApprovalLevel.HANDS_OFF_NOTICE),
+                "handsOffNotice",
+                        host.handsOffAccepted()
+                                ? null
+                                : Markdown.nodes(ApprovalLevel.HANDS_OFF_NOTICE.replaceAll("(?<=\\w)\n(?=\\w)", " ")),
                 "panels",
                         host.panels().stream()
                                 .map(panel ->

@@ -47,7 +47,7 @@ final class ConfigCommand {
                 this::json,
                 new Table<Setting<?>>("There are no settings.")
                         .column("KEY", Setting::key)
-                        .column("VALUE", this::value)
+                        .column("VALUE", settings::shown)
                         .column("MEANING", Setting::description));
         settings.strayLines(known.keySet()).forEach(console::note);
     }
@@ -56,7 +56,7 @@ final class ConfigCommand {
     void get(@Parameters(paramLabel = "KEY") String key, @Mixin Output output) {
         Setting<?> setting = named(key);
         settings.get(setting);
-        output.result(json(setting), value(setting));
+        output.result(json(setting), settings.shown(setting));
     }
 
     @Command(description = "Change a setting.")
@@ -66,14 +66,14 @@ final class ConfigCommand {
             @Mixin Output output) {
         Setting<?> setting = named(key);
         settings.set(setting, value);
-        output.result(json(setting), setting.key() + " = " + value(setting));
+        output.result(json(setting), setting.key() + " = " + settings.shown(setting));
     }
 
     @Command(description = "Return a setting to its default.")
     void unset(@Parameters(paramLabel = "KEY") String key, @Mixin Output output) {
         Setting<?> setting = named(key);
         settings.unset(setting);
-        output.result(json(setting), setting.key() + " = " + value(setting));
+        output.result(json(setting), setting.key() + " = " + settings.shown(setting));
     }
 
     /** What a hand edit left wrong in the file. */
@@ -99,20 +99,12 @@ final class ConfigCommand {
         return setting;
     }
 
-    /** An address may carry a password, which is never shown. */
-    private String value(Setting<?> setting) {
-        return settings.saved(setting)
-                .orElse(setting.fallback())
-                .replaceAll("(?i)(?<=password=)[^&;]+", "***")
-                .replaceAll("(://[^/:@]*:)[^/]+@", "$1***@");
-    }
-
     private Object json(Setting<?> setting) {
         return Json.object(
                 "key",
                 setting.key(),
                 "value",
-                value(setting),
+                settings.shown(setting),
                 "default",
                 setting.fallback(),
                 "description",

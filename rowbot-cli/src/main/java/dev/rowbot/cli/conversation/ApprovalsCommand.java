@@ -134,8 +134,8 @@ public final class ApprovalsCommand {
         if (output.isJson()) {
             console.json(json(card, Optional.of(answer)));
         } else if (answered.first()) {
-            console.print(CardView.verdict(answer) + " " + card.id() + ": "
-                    + card.action().summary());
+            console.print(
+                    answer.verdict() + " " + card.id() + ": " + card.action().summary());
             if (rowbot.get()
                     .conversations()
                     .find(card.conversation())
@@ -147,7 +147,7 @@ public final class ApprovalsCommand {
         }
         if (!answered.first()) {
             console.note("rowbot: " + card.id() + " was already "
-                    + CardView.verdict(answer).toLowerCase(Locale.ROOT) + " by " + answer.by()
+                    + answer.verdict().toLowerCase(Locale.ROOT) + " by " + answer.by()
                     + ", and that answer stands.");
         }
         return answered.first() ? ExitStatus.OK : ExitStatus.FAILED;

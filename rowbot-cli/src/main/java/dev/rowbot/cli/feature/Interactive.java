@@ -19,6 +19,9 @@ public final class Interactive {
 
     /** The process of the latest turn, if that is an interactive one. */
     public static Optional<ProcessId> processOf(Conversation conversation) {
-        return conversation.lastSetup().map(setup -> setup.options().get(OPTION)).map(RecordType.of(ProcessId.class)::read);
+        return conversation
+                .lastSetup()
+                .map(setup -> setup.options().get(OPTION))
+                .map(RecordType.of(ProcessId.class)::read);
     }
 }

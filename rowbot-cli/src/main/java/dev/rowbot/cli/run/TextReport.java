@@ -87,7 +87,7 @@ public final class TextReport implements Listener {
             screen.note(lines -> lines.single(Ink.join(indent, StepView.line(step))));
         }
         if (step.result() != null) {
-            StepView.receipts(step.result()).forEach(receipt -> console.note("  " + receipt.text()));
+            step.result().receipts().forEach(receipt -> console.note("  " + receipt.text()));
             step.result()
                     .files()
                     .forEach(

@@ -5,7 +5,6 @@ import dev.rowbot.adapters.web.PageHost;
 import dev.rowbot.adapters.web.Panel;
 import dev.rowbot.adapters.web.Row;
 import dev.rowbot.adapters.web.Section;
-import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.feature.Interactive;
 import dev.rowbot.cli.feature.ModelChoice;
@@ -45,13 +44,17 @@ final class AppHost implements PageHost {
     public Conversation start(Rowbot rowbot) {
         // With no model to talk to, this says so before an empty conversation is stored.
         ModelChoice models = injector.getInstance(ModelChoice.class);
-        models.named(injector.getInstance(TurnOptions.class).value(Opening.MODEL).orElseGet(models::usual));
+        models.named(
+                injector.getInstance(TurnOptions.class).value(Opening.MODEL).orElseGet(models::usual));
         return injector.getInstance(Opening.class).open(null);
     }
 
     @Override
     public Conversation prepare(Conversation conversation) {
-        return Interactive.here(conversation.lastSetup().isPresent() ? PageHost.super.prepare(conversation) : injector.getInstance(Opening.class).open(conversation.id()));
+        return Interactive.here(
+                conversation.lastSetup().isPresent()
+                        ? PageHost.super.prepare(conversation)
+                        : injector.getInstance(Opening.class).open(conversation.id()));
     }
 
     @Override
@@ -61,7 +64,7 @@ final class AppHost implements PageHost {
 
     @Override
     public void acceptHandsOff() {
-        handsOff.offer(injector.getInstance(Console.class), true);
+        handsOff.accept();
     }
 
     @Override
@@ -71,7 +74,10 @@ final class AppHost implements PageHost {
 
     @Override
     public List<String> chips(Conversation conversation) {
-        return features.stream().map(feature -> feature.status(conversation, injector)).filter(words -> !words.isEmpty()).toList();
+        return features.stream()
+                .map(feature -> feature.status(conversation, injector))
+                .filter(words -> !words.isEmpty())
+                .toList();
     }
 
     @Override
@@ -90,14 +96,27 @@ final class AppHost implements PageHost {
         TurnOptions options = injector.getInstance(TurnOptions.class);
         AppRegistry apps = injector.getInstance(AppRegistry.class);
         return List.of(
-                new Section("Apps", "Change them in the terminal, with rowbot apps.",
-                        apps.declared(options.workspace(), options.all()).entries().stream().map(apps::app)
-                                .map(app -> new Row(app.name(), app.name(), app.kind() + " · " + (app.enabled() ? app.access().label() : "Turned off")))
+                new Section(
+                        "Apps",
+                        "Change them in the terminal, with rowbot apps.",
+                        apps.declared(options.workspace(), options.all()).entries().stream()
+                                .map(apps::app)
+                                .map(app -> new Row(
+                                        app.name(),
+                                        app.name(),
+                                        app.kind() + " · "
+                                                + (app.enabled() ? app.access().label() : "Turned off")))
                                 .toList()),
-                new Section("Configuration", "Change it in the terminal, with rowbot config.",
-                        features.stream().flatMap(feature -> feature.settings().stream())
+                new Section(
+                        "Configuration",
+                        "Change it in the terminal, with rowbot config.",
+                        features.stream()
+                                .flatMap(feature -> feature.settings().stream())
                                 .sorted(Comparator.comparing(Setting::key))
-                                .map(setting -> new Row(setting.key(), (setting.key() + " = " + settings.shown(setting)).replaceFirst(" = $", ""), setting.description()))
+                                .map(setting -> new Row(
+                                        setting.key(),
+                                        (setting.key() + " = " + settings.shown(setting)).replaceFirst(" = $", ""),
+                                        setting.description()))
                                 .toList()));
     }
 

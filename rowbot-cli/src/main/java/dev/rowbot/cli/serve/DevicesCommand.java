@@ -17,7 +17,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Pair, list and revoke the devices that may use the web page.", footer = {"%nExamples:", "  rowbot devices pair \"My phone\"", "  rowbot devices revoke d_3fa85f64"})
+@Command(
+        description = "Pair, list and revoke the devices that may use the web page.",
+        footer = {"%nExamples:", "  rowbot devices pair \"My phone\"", "  rowbot devices revoke d_3fa85f64"})
 final class DevicesCommand {
     private final Provider<Devices> devices;
     private final Provider<Servers> servers;
@@ -32,19 +34,27 @@ final class DevicesCommand {
 
     @Command(description = "List the paired devices.")
     void list(@Mixin Output output) {
-        output.list(devices.get().list(), device -> device,
+        output.list(
+                devices.get().list(),
+                device -> device,
                 new Table<Device>("No device is paired. 'rowbot serve' prints a link that pairs one.")
                         .column("ID", Device::id)
                         .column("NAME", Device::name)
-                        .column("PAIRED", device -> Durations.brief(Duration.between(device.paired(), Instant.now())) + " ago"));
+                        .column(
+                                "PAIRED",
+                                device -> Durations.brief(Duration.between(device.paired(), Instant.now())) + " ago"));
     }
 
     @Command(description = "Print a link that pairs one device with the running 'rowbot serve'.")
     void pair(
-            @Parameters(paramLabel = "NAME", arity = "0..1", description = "Default: its browser and system.") @Nullable String name,
-            @Option(names = "--qr", description = "Print a QR code even for a link that works only on this computer.") boolean qr,
+            @Parameters(paramLabel = "NAME", arity = "0..1", description = "Default: its browser and system.") @Nullable
+                    String name,
+            @Option(names = "--qr", description = "Print a QR code even for a link that works only on this computer.")
+                    boolean qr,
             @Mixin Output output) {
-        String origin = servers.get().latest().orElseThrow(() -> new RowbotException("The page is not being served. Start it with: rowbot serve"));
+        String origin = servers.get()
+                .latest()
+                .orElseThrow(() -> new RowbotException("The page is not being served. Start it with: rowbot serve"));
         String link = devices.get().invite(origin, name);
         if (output.isJson()) {
             output.result(Json.object("link", link, "code", link.substring(link.lastIndexOf('/') + 1)), link);

@@ -22,7 +22,8 @@ final class PairingLink {
 
     /** A phone can open only an HTTPS link, so the others get a QR code only on request. */
     void print(String link, boolean withQrCode) {
-        console.print("To pair a device, open this link on it. It works once, within " + Devices.CODE_LIFE.toMinutes() + " minutes:\n  " + link);
+        console.print("To pair a device, open this link on it. It works once, within " + Devices.CODE_LIFE.toMinutes()
+                + " minutes:\n  " + link);
         if (withQrCode || link.startsWith("https:")) {
             boolean coloured = invocation.outputIsTerminal().getAsBoolean();
             QrCode.of(link).forEach(line -> console.out().println(coloured ? WHITE_ON_BLACK + line + RESET : line));

@@ -45,17 +45,29 @@ final class ServeCommand implements Runnable, TakesTurns {
     @Option(names = "--port", paramLabel = "N", description = "The port; 0 takes a free one. Default: 7680.")
     int port = 7680;
 
-    @Option(names = "--host", paramLabel = "ADDRESS", description = "Listen here. Anything but 127.0.0.1 needs --url, and --tls or --trusted-proxy.")
+    @Option(
+            names = "--host",
+            paramLabel = "ADDRESS",
+            description = "Listen here. Anything but 127.0.0.1 needs --url, and --tls or --trusted-proxy.")
     String host = "127.0.0.1";
 
     @Option(names = "--url", paramLabel = "URL", description = "The https:// address that other devices open.")
-    @Nullable URI url;
+    @Nullable
+    URI url;
 
-    @Option(names = "--tls", paramLabel = "FILE", description = "A PKCS #12 key store. Its password is the secret " + TLS_PASSWORD + ".")
-    @Nullable Path keyStore;
+    @Option(
+            names = "--tls",
+            paramLabel = "FILE",
+            description = "A PKCS #12 key store. Its password is the secret " + TLS_PASSWORD + ".")
+    @Nullable
+    Path keyStore;
 
-    @Option(names = "--trusted-proxy", paramLabel = "ADDRESS", description = "The computer that provides TLS, and passes requests on with their Host.")
-    @Nullable String proxy;
+    @Option(
+            names = "--trusted-proxy",
+            paramLabel = "ADDRESS",
+            description = "The computer that provides TLS, and passes requests on with their Host.")
+    @Nullable
+    String proxy;
 
     @Inject
     ServeCommand(List<Feature> features, Injector injector) {
@@ -82,12 +94,19 @@ final class ServeCommand implements Runnable, TakesTurns {
 
     private void keepFromBrowser(LocalAddresses addresses, int bound, Lifetime lifetime) {
         lifetime.atExit(addresses.reserve(bound));
-        injector.getInstance(Services.class).panel(new Panel(
-                "browser", "Manage browser", "The addresses on this computer that rowbot's browser may open in this chat.",
-                conversation -> addresses.list(conversation.id()).stream()
-                        .map(allowed -> new Row(allowed.address(), allowed.address(), "Allowed by " + allowed.by() + ", ends in " + Durations.brief(Duration.between(Instant.now(), allowed.until()))))
-                        .toList(),
-                (conversation, allowed) -> addresses.remove(conversation.id(), allowed)));
+        injector.getInstance(Services.class)
+                .panel(new Panel(
+                        "browser",
+                        "Manage browser",
+                        "The addresses on this computer that rowbot's browser may open in this chat.",
+                        conversation -> addresses.list(conversation.id()).stream()
+                                .map(allowed -> new Row(
+                                        allowed.address(),
+                                        allowed.address(),
+                                        "Allowed by " + allowed.by() + ", ends in "
+                                                + Durations.brief(Duration.between(Instant.now(), allowed.until()))))
+                                .toList(),
+                        (conversation, allowed) -> addresses.remove(conversation.id(), allowed)));
     }
 
     private void startServices(Rowbot rowbot) {
@@ -106,8 +125,17 @@ final class ServeCommand implements Runnable, TakesTurns {
 
     private Address address() {
         try {
-            return new Address(Address.named(host), port, url,
-                    keyStore == null ? null : Address.tls(keyStore, injector.getInstance(Secrets.class).get(TLS_PASSWORD).orElse("")),
+            return new Address(
+                    Address.named(host),
+                    port,
+                    url,
+                    keyStore == null
+                            ? null
+                            : Address.tls(
+                                    keyStore,
+                                    injector.getInstance(Secrets.class)
+                                            .get(TLS_PASSWORD)
+                                            .orElse("")),
                     proxy == null ? null : Address.named(proxy));
         } catch (RowbotException e) {
             throw new UsageException(e.getMessage() + "\nSee: rowbot serve --help");

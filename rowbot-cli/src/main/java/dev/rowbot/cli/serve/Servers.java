@@ -24,7 +24,8 @@ final class Servers {
 
     Registration add(String origin) {
         String line = Json.write(new Server(origin, ProcessId.of(ProcessHandle.current()))) + "\n";
-        file.update(text -> running(text).map(server -> Json.write(server) + "\n").collect(Collectors.joining()) + line);
+        file.update(
+                text -> running(text).map(server -> Json.write(server) + "\n").collect(Collectors.joining()) + line);
         return () -> file.update(text -> text.replace(line, ""));
     }
 
@@ -34,6 +35,8 @@ final class Servers {
     }
 
     private static Stream<Server> running(String text) {
-        return text.lines().map(RecordType.of(Server.class)::read).filter(server -> server.process().find().isPresent());
+        return text.lines()
+                .map(RecordType.of(Server.class)::read)
+                .filter(server -> server.process().find().isPresent());
     }
 }

@@ -16,7 +16,9 @@ record Takeover(Rowbot rowbot) implements Predicate<Conversation> {
     @Override
     public boolean test(Conversation conversation) {
         return Interactive.processOf(conversation)
-                .filter(process -> process.pid() == ProcessHandle.current().pid() || process.find().isEmpty() || hasNeglectedAnswer(conversation))
+                .filter(process -> process.pid() == ProcessHandle.current().pid()
+                        || process.find().isEmpty()
+                        || hasNeglectedAnswer(conversation))
                 .isPresent();
     }
 
@@ -24,7 +26,13 @@ record Takeover(Rowbot rowbot) implements Predicate<Conversation> {
         Instant due = rowbot.time().now().minus(SESSIONS_CHANCE);
         return conversation.steps().stream()
                 .filter(step -> !step.status().finished())
-                .anyMatch(step -> Optional.ofNullable(step.approval()).flatMap(card -> rowbot.approvals().answerTo(card.id())).filter(answer -> answer.at().isBefore(due)).isPresent()
-                        || Optional.ofNullable(step.child()).flatMap(rowbot.conversations()::find).filter(this::hasNeglectedAnswer).isPresent());
+                .anyMatch(step -> Optional.ofNullable(step.approval())
+                                .flatMap(card -> rowbot.approvals().answerTo(card.id()))
+                                .filter(answer -> answer.at().isBefore(due))
+                                .isPresent()
+                        || Optional.ofNullable(step.child())
+                                .flatMap(rowbot.conversations()::find)
+                                .filter(this::hasNeglectedAnswer)
+                                .isPresent());
     }
 }

@@ -9,6 +9,7 @@ import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.console.UsageException;
 import dev.rowbot.cli.feature.Commands;
 import dev.rowbot.cli.feature.CurrentConversation;
+import dev.rowbot.cli.feature.Interactive;
 import dev.rowbot.cli.feature.ModelChoice;
 import dev.rowbot.cli.feature.TurnOptions;
 import dev.rowbot.cli.screen.Screen;
@@ -63,14 +64,14 @@ public final class Session {
     public int run(Conversation first, Optional<ApprovalLevel> level, List<String> suggestions) {
         startingLevel = level;
         injector.getInstance(Lifetime.class).atExit(() -> current.get().ifPresent(opening::discardIfUnused));
-        current.set(first);
+        current.set(Interactive.here(first));
         level.ifPresent(first::level);
         injector.getInstance(ModelChoice.class)
                 .named(requireNonNull(first.setup().model()));
         front = injector.getInstance(Screen.class).isLive()
                 ? injector.getInstance(LiveFront.class).start(suggestions)
                 : injector.getInstance(PlainFront.class);
-        front.show(first);
+        front.show(conversation());
         while (!over) {
             front().read().ifPresentOrElse(this::handle, this::quit);
         }
@@ -105,8 +106,8 @@ public final class Session {
         if (id == null) {
             startingLevel.ifPresent(next::level);
         }
-        current.set(next);
-        front().show(next);
+        current.set(Interactive.here(next));
+        front().show(conversation());
         if (!left.id().equals(next.id())) {
             opening.discardIfUnused(left);
         }

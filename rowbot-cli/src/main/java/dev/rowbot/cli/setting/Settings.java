@@ -51,6 +51,14 @@ public final class Settings {
         file().put(setting.key(), text.strip());
     }
 
+    /** The saved value or the default, without the password that an address may carry. */
+    public String shown(Setting<?> setting) {
+        return saved(setting)
+                .orElse(setting.fallback())
+                .replaceAll("(?i)(?<=password=)[^&;]+", "***")
+                .replaceAll("(://[^/:@]*:)[^/]+@", "$1***@");
+    }
+
     public void unset(Setting<?> setting) {
         file().put(setting.key(), null);
     }

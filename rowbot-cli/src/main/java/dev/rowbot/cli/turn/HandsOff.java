@@ -3,21 +3,12 @@ package dev.rowbot.cli.turn;
 import dev.rowbot.adapters.files.setting.SharedFile;
 import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.setting.Folders;
+import dev.rowbot.domain.approval.ApprovalLevel;
 import jakarta.inject.Inject;
 import java.nio.file.Files;
 
 /** The notice that must be accepted, once on this computer, before Hands-off can be chosen. */
 public final class HandsOff {
-    private static final String NOTICE = """
-            Hands-off runs every action without asking, and marks each one. That includes:
-              - commands, edits, deletions, installs and pushes
-              - messages, payments and other high-impact actions of apps
-              - screen and camera captures
-              - reading rowbot's own data, if that setting is on
-              - the approvals in workflows
-            Blocked commands, deny rules, read-only profiles and whatever is switched off
-            stay refused, and secrets stay hidden.""";
-
     private final Folders folders;
 
     @Inject
@@ -32,12 +23,17 @@ public final class HandsOff {
     /** Shows the notice if it is still due, asks unless the user has {@code agreed}, and says whether it stands accepted. */
     public boolean offer(Console console, boolean agreed) {
         if (!isAccepted()) {
-            console.print(NOTICE);
+            console.print(ApprovalLevel.HANDS_OFF_NOTICE);
             if (agreed || console.confirm("Turn on?")) {
-                record().update(earlier -> NOTICE + "\n");
+                accept();
             }
         }
         return isAccepted();
+    }
+
+    /** Records that the user has read the notice and agreed. */
+    public void accept() {
+        record().update(earlier -> ApprovalLevel.HANDS_OFF_NOTICE + "\n");
     }
 
     private SharedFile record() {

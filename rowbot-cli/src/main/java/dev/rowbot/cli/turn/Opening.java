@@ -3,6 +3,7 @@ package dev.rowbot.cli.turn;
 import com.google.common.base.Suppliers;
 import com.google.inject.Injector;
 import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.cli.feature.Interactive;
 import dev.rowbot.cli.feature.ModelChoice;
 import dev.rowbot.cli.feature.TurnOption;
 import dev.rowbot.cli.feature.TurnOptions;
@@ -104,7 +105,8 @@ public final class Opening {
 
     private void remember(Setup setup) {
         Map<String, String> earlier = new HashMap<>(setup.options());
-        // A resumed turn has it already, and a new one must not inherit it.
+        // A resumed turn has these already, and a new one must not inherit them.
+        earlier.remove(Interactive.OPTION);
         earlier.remove(TypedTurn.SCHEMA);
         if (setup.model() != null) {
             earlier.put(MODEL.name(), setup.model());

@@ -1,10 +1,5 @@
 package dev.rowbot.cli.view;
 
-import dev.rowbot.domain.action.Action;
-import dev.rowbot.domain.action.Effect;
-import dev.rowbot.domain.action.Impact;
-import dev.rowbot.domain.action.Part;
-import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.approval.Answer;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.text.Durations;
@@ -45,11 +40,7 @@ public final class CardView {
     }
 
     public static Block outcome(Answer answer) {
-        return outcome(answer.approves(), verdict(answer), answer.by(), answer.reason());
-    }
-
-    public static String verdict(Answer answer) {
-        return answer.approves() ? "Approved" : answer.kind() == Answer.Kind.DENIED ? "Denied" : "Withdrawn";
+        return outcome(answer.approves(), answer.verdict(), answer.by(), answer.reason());
     }
 
     /** The foot of a card that still waits. */
@@ -60,50 +51,12 @@ public final class CardView {
     }
 
     private static void draw(Approval card, int most, Lines lines) {
-        Action action = card.action();
         String from = (card.source().equals(card.conversation()) ? "" : "Child agent › ")
                 + (card.app() == null ? "" : card.app() + " › ");
         lines.blank().indented(Ink.WARNING.on("┏ "), bar(), inner -> {
             inner.text(Ink.join(Ink.ACCENT.on(from), Ink.STRONG.on(card.title())));
-            if (action.parts().stream()
-                    .noneMatch(
-                            part -> part.kind() == Part.Kind.CODE && part.text().equals(action.summary()))) {
-                inner.text(Ink.PLAIN.on(action.summary()));
-            }
-            action.parts().stream()
-                    .filter(part -> part.kind() != Part.Kind.HINT)
-                    .forEach(part -> Parts.draw(part, most, inner));
-            inner.blank();
-            action.impacts().forEach(impact -> drawImpact(impact, inner));
-            inner.text(
-                    action.leavesComputer()
-                            ? Ink.WARNING.on("Data may leave this computer.")
-                            : Ink.FAINT.on(staying(action)));
-            inner.text(Ink.FAINT.on(card.why()));
-            action.parts().stream()
-                    .filter(part -> part.kind() == Part.Kind.HINT)
-                    .forEach(part -> Parts.draw(part, most, inner));
+            card.body().forEach(part -> Parts.draw(part, most, inner));
         });
-    }
-
-    /** rowbot cannot promise what a program or an undeclared tool will do once it runs. */
-    private static String staying(Action action) {
-        boolean opaque = action.impacts().stream()
-                .anyMatch(impact -> impact.effect() == Effect.RUN
-                        || impact.effect() == Effect.UNKNOWN
-                        || impact.target().kind() == Target.Kind.APP);
-        return opaque
-                ? "It is not known to send data off this computer, but it could."
-                : "It sends no data off this computer.";
-    }
-
-    private static void drawImpact(Impact impact, Lines lines) {
-        if (!impact.isPlainRead()) {
-            lines.text(Ink.PLAIN.on("It would " + impact.describe()));
-        }
-        if (impact.opens() != null) {
-            lines.text(Ink.PLAIN.on("Approving covers " + impact.opens().name() + " in this conversation."));
-        }
     }
 
     /** A heavy line, because JLine rewrites the light ones. */

@@ -3,7 +3,6 @@ package dev.rowbot.cli.view;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.domain.action.Part;
-import dev.rowbot.domain.approval.Clearance;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
 import dev.rowbot.domain.text.Durations;
@@ -12,7 +11,6 @@ import dev.rowbot.domain.tool.ToolResult;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -33,7 +31,7 @@ public final class StepView {
             var line = new AttributedStringBuilder()
                     .append(Ink.FAINT.on("▸ " + steps.size() + (steps.size() == 1 ? " step" : " steps") + " in "
                             + Durations.brief(took)));
-            counted(steps, StepView::remark).forEach((remark, count) -> {
+            counted(steps, Step::remark).forEach((remark, count) -> {
                 if (!remark.isEmpty()) {
                     line.append(Ink.FAINT.on(" · ")).append(Ink.WARNING.on(count + " " + remark));
                 }
@@ -47,7 +45,7 @@ public final class StepView {
 
     /** What the step does, and how it stands. */
     public static AttributedString line(Step step) {
-        String remark = remark(step);
+        String remark = step.remark();
         return Ink.join(
                 mark(step.status()),
                 Ink.ACCENT.on(step.app() == null ? "" : step.app() + " › "),
@@ -65,48 +63,12 @@ public final class StepView {
         return lines -> lines.blank().hanging(Ink.FAINT.on(number + ". "), inner -> {
             inner.text(line(step));
             inner.exact(Ink.FAINT.on(whole ? step.arguments() : Texts.shortened(step.arguments(), 200)));
-            inner.text(Ink.FAINT.on(approval(step.clearance())));
-            Stream.concat(
-                            step.action() == null
-                                    ? Stream.empty()
-                                    : step.action().parts().stream().filter(part -> part.kind() == Part.Kind.DIFF),
-                            step.result() == null ? Stream.empty() : step.result().parts().stream())
-                    .distinct()
-                    .forEach(part -> Parts.draw(part, most, inner));
+            inner.text(Ink.FAINT.on(step.clearance().describe()));
+            step.parts().forEach(part -> Parts.draw(part, most, inner));
             if (!step.output().isBlank()) {
                 inner.beside(Ink.FAINT.on("┆"), output -> Parts.excerpt(step.output(), most, Ink.PLAIN::on, output));
             }
         });
-    }
-
-    /** What stays in sight of a folded step besides its files: its receipts, warnings and jobs. */
-    public static List<Part> receipts(ToolResult result) {
-        return result.parts().stream()
-                .filter(part -> part.kind() == Part.Kind.RECEIPT
-                        || part.kind() == Part.Kind.WARNING
-                        || part.kind() == Part.Kind.JOB)
-                .toList();
-    }
-
-    private static String approval(Clearance clearance) {
-        return clearance.kind().label()
-                + (clearance.by() == null ? "" : " by " + clearance.by())
-                + ". " + clearance.rule()
-                + (clearance.reason() == null ? "" : " Reason: " + clearance.reason());
-    }
-
-    private static String remark(Step step) {
-        return switch (step.status()) {
-            case FAILED, SKIPPED, REFUSED, WAITING -> Texts.word(step.status());
-            case UNKNOWN -> "outcome unknown";
-            case PENDING, RUNNING, DONE ->
-                switch (step.clearance().kind()) {
-                    case NOT_NEEDED -> "";
-                    case REVIEWER, HANDS_OFF -> step.clearance().kind().label();
-                    case WAITING, GIVEN, DENIED, GRANT, REFUSED ->
-                        step.clearance().kind().label().toLowerCase(Locale.ROOT);
-                };
-        };
     }
 
     private static AttributedString mark(StepStatus status) {

@@ -125,7 +125,7 @@ public final class Transcript {
     }
 
     private Optional<Block> receipts(ToolResult result) {
-        List<Part> receipts = StepView.receipts(result);
+        List<Part> receipts = result.receipts();
         Block block = lines -> lines.blank().hanging(Ink.FAINT.on("↳ "), inner -> {
             receipts.forEach(part -> {
                 Optional<String> job = part.kind() == Part.Kind.JOB ? jobs.apply(part.text()) : Optional.empty();

@@ -16,14 +16,15 @@ public enum ApprovalLevel {
 
     /** What a user must have read before turning Hands-off on. */
     public static final String HANDS_OFF_NOTICE = """
-            Hands-off runs every action without asking you, and marks each one in its step. That includes:
+            Hands-off runs every action without asking, and marks each one. That includes:
               - commands, edits, deletions, installs and pushes
               - messages, payments and other high-impact actions of apps
               - screen and camera captures
               - reading rowbot's own data, if that setting is on
               - the approvals in workflows
 
-            Blocked commands, deny rules, read-only profiles and whatever is switched off stay refused, and secrets stay hidden.""";
+            Blocked commands, deny rules, read-only profiles and whatever is switched off
+            stay refused, and secrets stay hidden.""";
 
     private final String word;
     private final String label;

@@ -7,6 +7,7 @@ import dev.rowbot.domain.approval.Clearance;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,11 @@ public record Step(
         return switch (status) {
             case FAILED, SKIPPED, REFUSED, WAITING -> Texts.word(status);
             case UNKNOWN -> "outcome unknown";
-            case PENDING, RUNNING, DONE -> clearance.kind() == Clearance.Kind.NOT_NEEDED ? "" : clearance.kind().label();
+            case PENDING, RUNNING, DONE -> switch (clearance.kind()) {
+ case NOT_NEEDED -> "";
+ case REVIEWER, HANDS_OFF -> clearance.kind().label();
+ case WAITING, GIVEN, DENIED, GRANT, REFUSED -> clearance.kind().label().toLowerCase(Locale.ROOT);
+};
         };
     }
 

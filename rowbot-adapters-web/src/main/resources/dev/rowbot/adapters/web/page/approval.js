@@ -33,7 +33,7 @@ function Card({ card, place }) {
 
   return html`<article class="card approval ${detailed ? 'detailed' : ''}" aria-label=${card.title}>
     <p class="origin">
-      ${card.app ? html`<${App} name=${card.app} />` : html`<${Icon} name="shield" />`}
+      ${card.app ? html`<${App} name=${card.app} />` : html`<${Icon} name="shield" />${here && 'Needs you'}`}
       ${!here && html`<a class="clipped" href=${linkTo(card.conversation)}>${titleOf(card.conversation)}</a>`}
       ${card.source !== card.conversation && html`<a class="chip" href=${linkTo(card.source)}>Child agent</a>`}
       <span class="waited">Waiting for <${Since} time=${card.waitingSince} /></span>

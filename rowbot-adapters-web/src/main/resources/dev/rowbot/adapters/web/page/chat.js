@@ -29,7 +29,7 @@ export function Chat() {
     return html`<${Header} title="Chat" />
       <div class="scroll">${conversation === null && html`<${Empty} icon="dash">There is no such conversation. It may have been deleted.<//>`}</div>`;
   }
-  return html`<${Header} title=${conversation.title || conversation.id} subtitle=${[conversation.model, conversation.workspace].filter(Boolean).join(' · ')}>
+  return html`<${Header} title=${conversation.title || conversation.id} subtitle=${[conversation.model, conversation.workspace?.split(/[\\/]/).pop()].filter(Boolean).join(' · ')}>
       <${Menu} conversation=${conversation} />
     <//>
     <div class="scroll" ref=${scroller.ref} onScroll=${scroller.onScroll}>

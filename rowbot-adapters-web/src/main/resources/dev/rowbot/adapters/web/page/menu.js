@@ -9,7 +9,7 @@ export function Menu({ conversation }) {
   const [dialog, setDialog] = useState();
   const { panels, local } = state.session;
   const entry = (label, Content, props) =>
-    html`<button class="plain" popovertarget="menu" onClick=${() => setDialog(html`<${Content} ...${props} id=${conversation.id} onClose=${() => setDialog()} />`)}>${label}</button>`;
+    html`<button class="plain" popovertarget="menu" popovertargetaction="hide" onClick=${() => setDialog(html`<${Content} ...${props} id=${conversation.id} onClose=${() => setDialog()} />`)}>${label}</button>`;
   return html`<${IconButton} icon="more" label="More" popovertarget="menu" />
     <div id="menu" popover="auto">
       ${panels.map(panel => entry(panel.title, Panel, { panel }))} ${local && entry('Interactive terminal', Terminal)}

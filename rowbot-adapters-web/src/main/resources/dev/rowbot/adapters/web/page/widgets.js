@@ -13,7 +13,7 @@ const ICONS = {
   file: 'M6 3h8l4 4v14H6zM14 3v4h4',
   home: 'm4 11 8-7 8 7v9h-5v-6H9v6H4z',
   menu: 'M4 7h16M4 12h16M4 17h16',
-  more: 'M5 12h.6m6.1 0h.6m6.1 0h.6',
+  more: 'M5 11a1 1 0 1 0 .1 0M12 11a1 1 0 1 0 .1 0M19 11a1 1 0 1 0 .1 0',
   phone: 'M7 3h10v18H7zM11 17.5h2',
   plus: 'M12 5v14M5 12h14',
   pulse: 'M3 12h4l3-7 4 14 3-7h4',
