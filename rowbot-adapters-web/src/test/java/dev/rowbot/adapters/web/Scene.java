@@ -91,12 +91,15 @@ public final class Scene {
         bot.with(Tool.named("comment", "{}")
                 .description("Writes.")
                 .app("linear", "comment")
-                .action(in -> Action.of(Impact.of(Effect.SEND, new Target(Target.Kind.APP, "linear")), "Comment on SHOP-398: Released in 2.4.")
+                .action(in -> Action.of(
+                                Impact.of(Effect.SEND, new Target(Target.Kind.APP, "linear")),
+                                "Comment on SHOP-398: Released in 2.4.")
                         .titled("Post this comment?"))
                 .run((in, call) -> ToolResult.text("Posted.")));
         bot.with(Tool.named("edit_file", "{}")
                 .description("Edits.")
-                .action(in -> Action.of(Impact.of(Effect.WRITE, Target.file(Path.of("src/cart.js"))), "Edit src/cart.js")
+                .action(in -> Action.of(
+                                Impact.of(Effect.WRITE, Target.file(Path.of("src/cart.js"))), "Edit src/cart.js")
                         .titled("Edit this file?")
                         .showing(Part.diff(DIFF))
                         .repeatableAs("edits"))

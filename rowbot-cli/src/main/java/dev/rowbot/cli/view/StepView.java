@@ -2,12 +2,10 @@ package dev.rowbot.cli.view;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
 import dev.rowbot.domain.text.Durations;
 import dev.rowbot.domain.text.Texts;
-import dev.rowbot.domain.tool.ToolResult;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +13,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStringBuilder;
 

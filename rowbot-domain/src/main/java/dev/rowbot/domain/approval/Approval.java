@@ -53,7 +53,7 @@ public record Approval(
                             ? "The model says: " + part.text()
                             : part.text().stripTrailing());
         }
-lines.addAll(consequences());
+        lines.addAll(consequences());
         if (action.leavesComputer()) {
             lines.add(LEAVES);
         }
@@ -90,8 +90,13 @@ lines.addAll(consequences());
 
     /** rowbot cannot promise what a program or an undeclared tool will do once it runs. */
     private String staying() {
-        boolean opaque = action.impacts().stream().anyMatch(impact -> impact.effect() == Effect.RUN || impact.effect() == Effect.UNKNOWN || impact.target().kind() == Target.Kind.APP);
-        return opaque ? "It is not known to send data off this computer, but it could." : "It sends no data off this computer.";
+        boolean opaque = action.impacts().stream()
+                .anyMatch(impact -> impact.effect() == Effect.RUN
+                        || impact.effect() == Effect.UNKNOWN
+                        || impact.target().kind() == Target.Kind.APP);
+        return opaque
+                ? "It is not known to send data off this computer, but it could."
+                : "It sends no data off this computer.";
     }
 
     public boolean offersAuto() {

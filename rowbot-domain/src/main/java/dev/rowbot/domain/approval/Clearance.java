@@ -43,6 +43,7 @@ public record Clearance(
 
     /** The whole of it, in a sentence or two. */
     public String describe() {
-        return kind.label() + (by == null ? "" : " by " + by) + ". " + rule + (reason == null ? "" : " Reason: " + reason);
+        return kind.label() + (by == null ? "" : " by " + by) + ". " + rule
+                + (reason == null ? "" : " Reason: " + reason);
     }
 }

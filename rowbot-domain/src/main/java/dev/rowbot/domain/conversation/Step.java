@@ -54,18 +54,24 @@ public record Step(
         return switch (status) {
             case FAILED, SKIPPED, REFUSED, WAITING -> Texts.word(status);
             case UNKNOWN -> "outcome unknown";
-            case PENDING, RUNNING, DONE -> switch (clearance.kind()) {
- case NOT_NEEDED -> "";
- case REVIEWER, HANDS_OFF -> clearance.kind().label();
- case WAITING, GIVEN, DENIED, GRANT, REFUSED -> clearance.kind().label().toLowerCase(Locale.ROOT);
-};
+            case PENDING, RUNNING, DONE ->
+                switch (clearance.kind()) {
+                    case NOT_NEEDED -> "";
+                    case REVIEWER, HANDS_OFF -> clearance.kind().label();
+                    case WAITING, GIVEN, DENIED, GRANT, REFUSED ->
+                        clearance.kind().label().toLowerCase(Locale.ROOT);
+                };
         };
     }
 
     /** What an opened step shows besides its output. */
     public List<Part> parts() {
         return Stream.concat(
-                action == null ? Stream.empty() : action.parts().stream().filter(part -> part.kind() == Part.Kind.DIFF),
-                result == null ? Stream.empty() : result.parts().stream()).distinct().toList();
+                        action == null
+                                ? Stream.empty()
+                                : action.parts().stream().filter(part -> part.kind() == Part.Kind.DIFF),
+                        result == null ? Stream.empty() : result.parts().stream())
+                .distinct()
+                .toList();
     }
 }

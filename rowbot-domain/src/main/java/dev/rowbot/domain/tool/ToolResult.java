@@ -91,7 +91,10 @@ public record ToolResult(
 
     /** The parts that stay in sight when the step is folded. */
     public List<Part> receipts() {
-        return parts.stream().filter(part -> EnumSet.of(Part.Kind.RECEIPT, Part.Kind.WARNING, Part.Kind.JOB).contains(part.kind())).toList();
+        return parts.stream()
+                .filter(part -> EnumSet.of(Part.Kind.RECEIPT, Part.Kind.WARNING, Part.Kind.JOB)
+                        .contains(part.kind()))
+                .toList();
     }
 
     /** The text as a model is to read it: never empty, and in its envelope if it is untrusted. */

@@ -1,0 +1,180 @@
+package dev.rowbot.cli.serve;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.google.inject.Injector;
+import dev.rowbot.cli.CliExtension;
+import dev.rowbot.cli.feature.Feature;
+import dev.rowbot.cli.feature.Serving;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.testkit.ScriptedModel;
+import java.net.CookieManager;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class ServeCommandTest {
+    @RegisterExtension
+    final CliExtension cli = new CliExtension();
+
+    private final HttpClient http =
+            HttpClient.newBuilder().cookieHandler(new CookieManager()).build();
+    private CliExtension.Running server;
+    private URI link;
+
+    @AfterEach
+    void endsCleanly() {
+        if (server != null) {
+            assertThat(server.interrupt().status()).isZero();
+        }
+    }
+
+    @Test
+    void devicesArePairedListedAndRevoked() {
+        assertThat(cli.run("devices", "pair").err()).contains("Start it with: rowbot serve");
+        serve();
+        link = URI.create((String) cli.run("devices", "pair", "My phone", "--output", "json")
+                .json()
+                .get("link"));
+        pair();
+
+        Map<String, Object> device =
+                cli.run("devices", "--output", "json").rows().get(0);
+        assertThat(device).containsEntry("name", "My phone");
+        assertThat(send("/api/settings", null).body()).contains("shell.background-after = 2m");
+        assertThat(cli.run("devices", "pair", "--qr").out()).contains("█");
+        cli.run("devices", "revoke", (String) device.get("id"));
+
+        assertThat(send("/api/session", null).statusCode()).isEqualTo(401);
+        assertThat(cli.run("devices", "revoke", "d_none").status()).isEqualTo(1);
+    }
+
+    @Test
+    void aChatOnThePageGoesOnAfterAnAnswerFromTheTerminal() {
+        writes("page.txt");
+        serve();
+        pair();
+
+        send(
+                "/api/conversations/"
+                        + Json.readObject(send("/api/conversations", "").body()).get("id") + "/messages",
+                "{\"text\": \"Write it\"}");
+        await().until(() -> !waiting().isEmpty());
+        cli.run("approvals", "approve", waiting().get(0));
+
+        await().untilAsserted(
+                        () -> assertThat(cli.workspace().resolve("page.txt")).hasContent("words"));
+    }
+
+    @Test
+    void aSessionsTurnIsTakenOverAndAScriptsIsLeftToIt() {
+        cli.scripted();
+        cli.piping("Hello\n").run("--conversation", "mixed");
+        writes("script.txt");
+        cli.run("run", "--conversation", "mixed", "Write it");
+        writes("session.txt");
+        cli.piping("Write it\n").run();
+        waiting().forEach(card -> cli.run("approvals", "approve", card));
+
+        serve();
+
+        await().untilAsserted(
+                        () -> assertThat(cli.workspace().resolve("session.txt")).exists());
+        assertThat(server.interrupt().status()).isZero();
+        assertThat(cli.workspace().resolve("script.txt")).doesNotExist();
+        cli.run("resume", "mixed");
+        assertThat(cli.workspace().resolve("script.txt")).exists();
+    }
+
+    @Test
+    void theAgentCannotPairEvenWithTheLink() {
+        ScriptedModel model = cli.scripted();
+        serve();
+        cli.run("approvals", "enable-hands-off", "--yes");
+        String request = "exec 3<>/dev/tcp/127.0.0.1/" + link.getPort() + "; printf \"GET " + link.getPath()
+                + " HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n\" >&3; cat <&3";
+        model.calls("run_command", Map.of("command", "env -i /bin/bash -c '" + request + "'; true"));
+
+        cli.run("run", "--approvals", "hands-off", "Open the link");
+
+        assertThat(model.lastRead()).contains("403", "Programs that the agent started");
+        assertThat(cli.env("ROWBOT_AGENT", "1").run("devices", "pair").err())
+                .contains("The agent cannot use this command");
+        assertThat(cli.env("ROWBOT_AGENT", "")
+                        .run("devices", "--output", "json")
+                        .rows())
+                .isEmpty();
+        pair();
+    }
+
+    @Test
+    void aServiceThatCannotStartIsAWarningInMonitor() {
+        cli.with(new Feature() {
+            @Override
+            public void serve(Serving serving, Injector injector) {
+                throw new RowbotException("The bot's token was refused.");
+            }
+        });
+        serve();
+        pair();
+
+        assertThat(server.err()).contains("Warning: The bot's token was refused.");
+        assertThat(send("/api/processes", null).body()).contains("The bot's token was refused.");
+    }
+
+    @Test
+    void withoutAModelThePageIsToldTheChoicesAndNothingIsStored() {
+        serve();
+        pair();
+
+        assertThat(send("/api/conversations", "").body()).contains("OPENAI_API_KEY");
+        assertThat(cli.run("conversations", "--output", "json").rows()).isEmpty();
+    }
+
+    @Test
+    void anotherAddressWithoutTlsIsAUsageError() {
+        CliExtension.Result result = cli.run("serve", "--host", "0.0.0.0");
+
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).contains("only over TLS");
+    }
+
+    private void writes(String name) {
+        cli.scripted().calls("write_file", Map.of("path", name, "content", "words"));
+    }
+
+    private List<String> waiting() {
+        return cli.run("approvals", "--output", "json").rows().stream()
+                .map(card -> (String) card.get("id"))
+                .toList();
+    }
+
+    private void serve() {
+        server = cli.start("serve", "--port", "0");
+        await().atMost(Duration.ofMinutes(1)).until(() -> server.out().contains("/pair/"));
+        link = URI.create(
+                server.out().substring(server.out().indexOf("http://")).strip());
+    }
+
+    private void pair() {
+        assertThat(send(link.getPath(), null).statusCode()).isEqualTo(303);
+    }
+
+    /** A GET, or with a body a POST. */
+    private HttpResponse<String> send(String path, String body) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(link.resolve(path));
+        return http.sendAsync(
+                        (body == null ? request : request.POST(HttpRequest.BodyPublishers.ofString(body))).build(),
+                        HttpResponse.BodyHandlers.ofString())
+                .join();
+    }
+}
