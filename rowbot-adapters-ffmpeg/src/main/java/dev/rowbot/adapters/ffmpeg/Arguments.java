@@ -1,5 +1,6 @@
 package dev.rowbot.adapters.ffmpeg;
 
+import dev.rowbot.domain.media.Footage;
 import dev.rowbot.domain.media.Numbers;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,6 +11,8 @@ import java.util.stream.Stream;
 final class Arguments {
     // No playlist, script or image sequence is among these, so an input cannot name other files or addresses.
     private static final String CONTAINERS = "mov,matroska,avi,mpegts,mpeg,flv,ogg,asf,gif";
+
+    private static final double LONGEST_RUN_UP = 15;
 
     private final List<String> words = new ArrayList<>(List.of("-hide_banner", "-nostats"));
 
@@ -24,13 +27,23 @@ final class Arguments {
     }
 
     /**
-     * Adds a user's video, its timestamps counting from {@code second}. The frames since the key frame before that still
+     * Adds a user's video from the {@link #runUp} to {@code second}. The frames since the key frame before that still
      * arrive, because the last of them is what shows at that second in a recording of a still screen.
      */
-    Arguments video(Path file, double second) {
-        if (second > 0) {
-            options("-noaccurate_seek -ss " + Numbers.plain(second));
+    Arguments video(Path file, Footage footage, double second) {
+        double runUp = runUp(footage, second);
+        if (second > runUp) {
+            options("-noaccurate_seek -ss " + Numbers.plain(second - runUp));
         }
+        return video(file);
+    }
+
+    /** How long before {@code second} reading starts. Without an index, a seek lands between key frames. */
+    static double runUp(Footage footage, double second) {
+        return footage.indexed() ? 0 : Math.min(second, LONGEST_RUN_UP);
+    }
+
+    Arguments video(Path file) {
         return options("-protocol_whitelist file -format_whitelist " + CONTAINERS)
                 .option("-i", address(file));
     }

@@ -30,6 +30,8 @@ final class Bitmaps {
     static final int LONGEST_SIDE = 2_000;
 
     private static final long MOST_PIXELS = 120_000_000;
+    // Its decoder holds the whole picture, however few pixels are kept.
+    private static final long MOST_WEBP_PIXELS = 25_000_000;
     private static final int MOST_ON_A_SIDE = 40_000;
 
     @FunctionalInterface
@@ -47,9 +49,10 @@ final class Bitmaps {
     static BufferedImage decode(String name, byte[] bytes, int side) {
         return reading(name, bytes, (reader, size) -> {
             int longest = Math.max(size.width(), size.height());
-            if (size.pixels() > MOST_PIXELS || longest > MOST_ON_A_SIDE) {
-                throw new RowbotException(
-                        name + " claims to be " + size + " pixels. The most is 120 million, and 40,000 on a side.");
+            long most = is("image/webp", bytes) ? MOST_WEBP_PIXELS : MOST_PIXELS;
+            if (size.pixels() > most || longest > MOST_ON_A_SIDE) {
+                throw new RowbotException(name + " claims to be " + size + " pixels. The most is " + most / 1_000_000
+                        + " million, and 40,000 on a side.");
             }
             // Skipping pixels while decoding bounds the memory.
             ImageReadParam sampling = reader.getDefaultReadParam();
@@ -62,7 +65,11 @@ final class Bitmaps {
     }
 
     static boolean isJpeg(byte[] bytes) {
-        return Pictures.mediaType(bytes).equals(Optional.of("image/jpeg"));
+        return is("image/jpeg", bytes);
+    }
+
+    private static boolean is(String type, byte[] bytes) {
+        return Pictures.mediaType(bytes).equals(Optional.of(type));
     }
 
     /** Shrinks by at most half at a time, since a larger step would drop thin lines of text. */

@@ -81,7 +81,7 @@ final class FfmpegRecording implements Recording {
             Path whole = scratch.resolve("video.mp4");
             Arguments copy = new Arguments()
                     .options("-nostdin -v error")
-                    .video(target, 0)
+                    .video(target)
                     .options("-c copy")
                     .mp4(whole);
             if (program.run(copy, Confinement.NONE).succeeded()) {

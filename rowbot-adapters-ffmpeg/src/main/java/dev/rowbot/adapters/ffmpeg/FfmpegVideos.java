@@ -35,10 +35,13 @@ record FfmpegVideos(Program program) implements Videos {
     public byte[] frame(Path file, Footage footage, double second) {
         double within = Math.max(0, Math.min(second, footage.seconds() - 1 / footage.framesPerSecond()));
         // Rounding up makes the frame at zero the last one that starts no later.
-        String filters = FilterGraph.held(footage) + ",fps=100:start_time=0:round=up,scale="
+        String filters = FilterGraph.from(footage, within) + ",fps=100:start_time=0:round=up,scale="
                 + FilterGraph.sides(footage.size()) + ",setsar=1";
         return program.png(
-                new Arguments().video(file, within).options("-map 0:V:0").option("-vf", filters),
+                new Arguments()
+                        .video(file, footage, within)
+                        .options("-map 0:V:0")
+                        .option("-vf", filters),
                 Program.SEALED.reading(file),
                 file.getFileName() + " has no frame at " + Numbers.plain(second) + " s.");
     }
@@ -100,7 +103,8 @@ record FfmpegVideos(Program program) implements Videos {
     private static Arguments command(Timeline timeline, List<TextBand> bands, long mostBytes) {
         var arguments = new Arguments().options("-nostdin -v error -progress pipe:1");
         timeline.cuts()
-                .forEach(cut -> arguments.video(cut.clip().file(), cut.clip().start()));
+                .forEach(cut -> arguments.video(
+                        cut.clip().file(), cut.footage(), cut.clip().start()));
         bands.forEach(band -> arguments.slides(band.slides()));
         var graph = new FilterGraph(timeline);
         arguments

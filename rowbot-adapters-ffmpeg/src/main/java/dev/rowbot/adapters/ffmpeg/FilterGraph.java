@@ -57,13 +57,19 @@ final class FilterGraph {
         return graph.add(picture + "[v]").toString();
     }
 
-    /** Repeats the last frame, for a file whose sound outlasts its picture. */
-    static String held(Footage footage) {
-        return "tpad=stop_mode=clone:stop_duration=" + plain(footage.seconds() + 1);
+    /** Counts an input's time from {@code second}, and repeats its last frame in case its sound goes on for longer. */
+    static String from(Footage footage, double second) {
+        return "tpad=stop_mode=clone:stop_duration=" + plain(footage.seconds() + 1) + ",settb=AVTB,setpts="
+                + pastRunUp(footage, second);
+    }
+
+    private static String pastRunUp(Footage footage, double second) {
+        return "PTS-" + plain(Arguments.runUp(footage, second)) + "/TB";
     }
 
     private String picture(Timeline.Cut cut) {
-        return held(cut.footage()) + ",settb=AVTB,setpts=PTS/" + cut.clip().speed() + ",fps=" + rate
+        return from(cut.footage(), cut.clip().start()) + ",setpts=PTS/"
+                + cut.clip().speed() + ",fps=" + rate
                 + ":start_time=0,trim=end_frame=" + cut.frames() + ","
                 + boxed(cut.footage().size());
     }
@@ -78,7 +84,8 @@ final class FilterGraph {
 
     private String sound(Timeline.Cut cut, int input) {
         String source = cut.footage().sound()
-                ? "[" + input + ":a:0]atrim=0:"
+                ? "[" + input + ":a:0]asetpts="
+                        + pastRunUp(cut.footage(), cut.clip().start()) + ",atrim=0:"
                         + plain(timeline.seconds(cut) * cut.clip().speed()) + ",aresample=" + SAMPLES_PER_SECOND
                         + ":async=1:first_pts=0" + tempo(cut.clip().speed()) + ",apad"
                 : "anullsrc=r=" + SAMPLES_PER_SECOND;

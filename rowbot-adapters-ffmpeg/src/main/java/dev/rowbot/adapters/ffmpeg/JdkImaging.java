@@ -56,7 +56,8 @@ final class JdkImaging implements Imaging {
             BufferedImage picture = pictures.get(i);
             canvas.drawImage(
                     picture, x + (width - picture.getWidth()) / 2, y + (height - picture.getHeight()) / 2, null);
-            String words = (i + 1) + ". " + Texts.tail(tiles.get(i).caption().replace('\n', ' '), LONGEST_CAPTION);
+            String words =
+                    "[" + (i + 1) + "] " + Texts.tail(tiles.get(i).caption().replace('\n', ' '), LONGEST_CAPTION);
             Lettering caption = Lettering.of(words, CAPTION_POINTS, new Size(width, CAPTION_HEIGHT - 2));
             caption.draw(canvas, x + (width - caption.size().width()) / 2, y + height + 2);
         }

@@ -17,6 +17,7 @@ final class Probe {
     private static final Pattern FRAME_TIME = Pattern.compile("(?m)^#tb 0: (\\d+)/(\\d+)");
     private static final Pattern DURATION = Pattern.compile("(?m)^  Duration: (\\d{1,6}):(\\d\\d):(\\d\\d\\.\\d+),");
     private static final Pattern REACHED = Pattern.compile("(?m)^out_time_us=(\\d+)");
+    private static final Pattern STREAM = Pattern.compile("(?m)^Input #0, mpeg(ts)?,");
     private static final long MOST_PIXELS = 8_192L * 8_192;
     // A file whose frames come at no fixed rate reports the tick of its clock instead.
     private static final double FASTEST_CAMERA = 240;
@@ -27,7 +28,7 @@ final class Probe {
         Finished first = program.run(
                 new Arguments()
                         .options("-nostdin -max_pixels " + MOST_PIXELS)
-                        .video(file, 0)
+                        .video(file)
                         .options("-map 0:V:0 -map 0:a:0? -frames:v 1 -f framecrc pipe:1"),
                 Program.SEALED.reading(file));
         Matcher dimensions = DIMENSIONS.matcher(first.output());
@@ -42,7 +43,8 @@ final class Probe {
                 seconds(file, first.errors(), program),
                 new Size((int) Math.max(1, Math.round(number(dimensions, 1) * stretch)), (int) number(dimensions, 2)),
                 rate > FASTEST_CAMERA ? 30 : rate,
-                first.output().contains("#media_type 1: audio"));
+                first.output().contains("#media_type 1: audio"),
+                !STREAM.matcher(first.errors()).find());
     }
 
     private static double seconds(Path file, String report, Program program) {
@@ -57,7 +59,7 @@ final class Probe {
         Finished copy = program.run(
                 new Arguments()
                         .options("-nostdin -v error -progress pipe:1")
-                        .video(file, 0)
+                        .video(file)
                         .options("-map 0:V:0 -map 0:a:0? -c copy -f null -"),
                 Program.SEALED.reading(file));
         double seconds = REACHED.matcher(copy.output())

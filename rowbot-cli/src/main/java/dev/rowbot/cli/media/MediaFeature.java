@@ -21,6 +21,7 @@ import dev.rowbot.features.code.CodeTools;
 import dev.rowbot.features.media.MediaTools;
 import dev.rowbot.ports.media.Installer;
 import dev.rowbot.ports.media.Media;
+import dev.rowbot.ports.media.PageCamera;
 import dev.rowbot.ports.process.Processes;
 import jakarta.inject.Singleton;
 import java.nio.file.Path;
@@ -50,6 +51,7 @@ public final class MediaFeature extends Feature {
         Settings settings = injector.getInstance(Settings.class);
         MediaTools tools = MediaTools.using(injector.getInstance(Media.class), new LocalDisk())
                 .backgroundAfter(settings.get(BACKGROUND_AFTER))
+                .browser(injector.getInstance(PageCamera.class))
                 .savingTo(injector.getInstance(CodeTools.class));
         settings.get(VISION_MODEL)
                 .ifPresent(name -> tools.vision(Suppliers.memoize(

@@ -75,7 +75,7 @@ public record Timeline(Edit edit, List<Cut> cuts, double framesPerSecond) {
     }
 
     public Footage result() {
-        return new Footage(seconds(), size(), framesPerSecond, sound());
+        return new Footage(seconds(), size(), framesPerSecond, sound(), true);
     }
 
     /** What shows in one style, in order and never overlapping: texts that show at once become lines of one. */

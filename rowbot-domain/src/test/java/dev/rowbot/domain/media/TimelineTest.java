@@ -13,13 +13,14 @@ import org.junit.jupiter.api.Test;
 
 class TimelineTest {
     private static final Path FILE = Path.of("/a.mp4");
-    private static final Map<Path, Footage> TEN_SECONDS = Map.of(FILE, new Footage(10, new Size(641, 361), 30, true));
+    private static final Map<Path, Footage> TEN_SECONDS =
+            Map.of(FILE, new Footage(10, new Size(641, 361), 30, true, true));
 
     @Test
     void aClipIsCutAtItsFilesEndAndLastsAsItsSpeedSays() {
         Timeline timeline = Timeline.of(Edit.of(Clip.of(FILE, 0, 1, 0.5), Clip.of(FILE, 6, 99, 4)), TEN_SECONDS);
 
-        assertThat(timeline.result()).isEqualTo(new Footage(3, new Size(640, 360), 30, true));
+        assertThat(timeline.result()).isEqualTo(new Footage(3, new Size(640, 360), 30, true, true));
         assertThat(timeline.spans(Caption.Style.LABEL))
                 .containsExactly(new Timeline.Span("0.5×", 0, 2), new Timeline.Span("4×", 2, 3));
     }
@@ -42,7 +43,7 @@ class TimelineTest {
             @ForAll @IntRange(min = 1, max = 9_000) int height,
             @ForAll @IntRange(min = 16, max = 4_096) int most) {
         var edit = new Edit(List.of(Clip.whole(FILE)), List.of(), List.of(), null, most, false, List.of());
-        Size size = Timeline.of(edit, Map.of(FILE, new Footage(1, new Size(width, height), 30, false)))
+        Size size = Timeline.of(edit, Map.of(FILE, new Footage(1, new Size(width, height), 30, false, true)))
                 .size();
 
         assertThat(size.width()).isEven().isBetween(2, 4_096);

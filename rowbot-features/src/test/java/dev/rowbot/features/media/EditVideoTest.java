@@ -92,6 +92,20 @@ class EditVideoTest extends MediaFixture {
     }
 
     @Test
+    void aStreamWithoutAnIndexIsCutBetweenItsKeyFrames() {
+        Film.make(
+                inWorkspace("tv.ts"),
+                "color=red:64x36:10:d=21[r];color=blue:64x36:10:d=1[b];[r][b]concat[out0];aevalsrc='sin(2765*t)*gte(t,21)':d=22[out1]",
+                "-c:v libx264 -preset ultrafast -g 100");
+
+        Film film = edit("{'clips':[{'file':'tv.ts','start':20.5,'end':21.5},{'file':'tv.ts','start':1,'end':2}]}");
+
+        assertThat(film.story()).containsExactly("red", "blue", "red");
+        assertThat(Stream.of(4, 5).map(frame -> film.colour(frame, 0.5, 0.5))).containsExactly("red", "blue");
+        assertThat(film.tone()).containsExactly(new double[] {0.5, 1}, within(0.05));
+    }
+
+    @Test
     void eachStyleOfTextShowsInItsPlaceAndTimeAndStaysText() throws IOException {
         String name = "-i it's [a]; b:c%d\n  Duration: 00:00:01.00, x.mp4";
         Files.move(inWorkspace("light.mp4"), inWorkspace(name));
