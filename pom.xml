@@ -37,6 +37,7 @@
     <module>rowbot-adapters-web</module>
     <module>rowbot-adapters-browser</module>
     <module>rowbot-adapters-ffmpeg</module>
+    <module>rowbot-adapters-cron</module>
     <module>rowbot-features</module>
     <module>rowbot-cli</module>
     <module>examples</module>

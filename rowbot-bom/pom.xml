@@ -115,6 +115,11 @@
         <artifactId>rowbot-adapters-ffmpeg</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.rowbot</groupId>
+        <artifactId>rowbot-adapters-cron</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 </project>

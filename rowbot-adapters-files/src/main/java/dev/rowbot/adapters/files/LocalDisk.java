@@ -87,7 +87,7 @@ public final class LocalDisk implements Disk {
     }
 
     /** Returns {@code path} with every link followed. */
-    Path real(Path path) {
+    public Path real(Path path) {
         try {
             return path.toRealPath();
         } catch (IOException e) {

@@ -13,6 +13,8 @@ public enum Effect {
     SEE_SCREEN(Kind.GUARDED_READ, "see the screen"),
     USE_CAMERA(Kind.GUARDED_READ, "use the camera"),
     RECORD_BROWSER(Kind.GUARDED_READ, "record the browser"),
+    /** Passes a workflow's approval step, which does nothing by itself. */
+    CONTINUE(Kind.GUARDED_READ, "let the workflow go on"),
     WRITE(Kind.CHANGE, "write"),
     DELETE(Kind.CHANGE, "delete"),
     RUN(Kind.CHANGE, "run"),

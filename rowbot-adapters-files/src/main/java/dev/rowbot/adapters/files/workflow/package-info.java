@@ -1,0 +1,5 @@
+/** Workflow files in YAML. */
+@NullMarked
+package dev.rowbot.adapters.files.workflow;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,114 @@
+package dev.rowbot.features.workflow;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.conversation.ConversationInfo;
+import dev.rowbot.domain.workflow.Condition;
+import dev.rowbot.domain.workflow.WorkflowStep;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.features.agent.Profiles;
+import dev.rowbot.features.workflow.Outcome.Result;
+import dev.rowbot.features.workflow.Run.Status;
+import dev.rowbot.ports.store.ConversationStore;
+import dev.rowbot.ports.store.Lease;
+import dev.rowbot.ports.time.StopSignal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Takes one run through its steps, storing it after each. */
+final class Runner {
+    private final Rowbot rowbot;
+    private final Profiles profiles;
+    private final RunRecords records;
+    private final StopSignal quitting;
+
+    Runner(Rowbot rowbot, Profiles profiles, RunRecords records, StopSignal quitting) {
+        this.rowbot = rowbot;
+        this.profiles = profiles;
+        this.records = records;
+        this.quitting = quitting;
+    }
+
+    Run proceed(String id) {
+        Optional<Lease> lock = lock(id);
+        if (lock.isEmpty()) {
+            return records.require(id);
+        }
+        try (Lease held = lock.get()) {
+            Run run = records.require(id);
+            while (!run.status().ended() && !quitting.stopped()) {
+                int before = run.position().step();
+                run = advance(run);
+                if (run.position().step() == before) {
+                    break;
+                }
+            }
+            // A crash can leave an ended run among the open ones.
+            return run.status().ended() ? records.save(run) : run;
+        }
+    }
+
+    /**
+     * The turns and calls need the lease of the run's conversation themselves, so the run's lock is the lease of an empty child
+     * of it. That holds across hosts, ends with its process, and is deleted with the run.
+     */
+    private Optional<Lease> lock(String id) {
+        ConversationStore stored = rowbot.store().conversations();
+        var lock = new ConversationInfo(
+                id + "=lock", id, false, Map.of(), rowbot.time().now());
+        return stored.lease(stored.open(lock).id());
+    }
+
+    private Run advance(Run reached) {
+        Conversation conversation = rowbot.conversations().require(reached.id());
+        boolean begun = reached.position().since() != null;
+        if (!begun && TurnStep.wasStopped(conversation, reached.position().entry())) {
+            return records.save(reached.ended(Status.STOPPED, "It was stopped."));
+        }
+        Run run = records.save(
+                begun
+                        ? reached.standing(Status.RUNNING, List.of())
+                        : reached.begun(rowbot.time().now()));
+        if (run.status().ended()) {
+            return run;
+        }
+        Attempt attempt = attempt(run);
+        if (attempt instanceof Attempt.Pause pause) {
+            List<String> cards = pause.cards().stream().map(Approval::id).toList();
+            return records.save(run.standing(cards.isEmpty() ? Status.RUNNING : Status.WAITING, cards));
+        }
+        Outcome outcome = (Outcome) attempt;
+        boolean stoppedByLimit = outcome.result() == Result.TIMED_OUT;
+        return records.save(run.after(
+                outcome,
+                stoppedByLimit ? conversation.entries(0).size() : run.position().entry()));
+    }
+
+    private Attempt attempt(Run run) {
+        WorkflowStep step = run.step().orElseThrow();
+        var agents = new Agents(rowbot, profiles, run);
+        try {
+            Attempt attempt = switch (step.kind()) {
+                case PROMPT -> new TurnStep(rowbot, agents.main(), run).take();
+                case DELEGATE -> new TurnStep(rowbot, agents.delegate(step), run).take();
+                case APPROVAL -> new GateSteps(rowbot, agents.rowbots(), run).ask();
+                case NOTIFY -> new GateSteps(rowbot, agents.rowbots(), run).tell();
+                case CONDITION -> test(step, run);
+            };
+            // Quitting can be the very reason why it did not succeed. The next process finds out how the step stands.
+            return quitting.stopped() ? new Attempt.Pause(List.of()) : attempt;
+        } catch (RowbotException e) {
+            return quitting.stopped()
+                    ? new Attempt.Pause(List.of())
+                    : new Outcome(step.id(), Result.FAILED, rowbot.mask().mask(String.valueOf(e.getMessage())));
+        }
+    }
+
+    private static Outcome test(WorkflowStep step, Run run) {
+        Condition condition = Condition.parse(step.text());
+        boolean holds = condition.holdsFor(run.output(condition.step()));
+        return new Outcome(step.id(), holds ? Result.DONE : Result.FALSE, String.valueOf(holds));
+    }
+}

@@ -1,0 +1,217 @@
+package dev.rowbot.features.workflow;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.conversation.ConversationInfo;
+import dev.rowbot.domain.conversation.Setup;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.workflow.Workflow;
+import dev.rowbot.domain.workflow.WorkflowStep.Kind;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.features.agent.Profiles;
+import dev.rowbot.features.workflow.Run.Status;
+import dev.rowbot.ports.delivery.Delivery;
+import dev.rowbot.ports.time.StopSignal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts, continues and lists runs. A run is a conversation and a stored position: it waits without a thread, and any process
+ * that has the same tools can go on with it. Immutable and thread-safe.
+ */
+public final class Workflows {
+    /** The attribute of a run's conversations, and so of its approvals, that holds the workflow's name. */
+    public static final String WORKFLOW = "workflow";
+
+    private final Rowbot rowbot;
+    private final Profiles profiles;
+    private final RunRecords records;
+    private final BooleanSupplier handsOff;
+    private final UnaryOperator<Setup> adjust;
+
+    private Workflows(Rowbot rowbot, Profiles profiles, BooleanSupplier handsOff, UnaryOperator<Setup> adjust) {
+        this.rowbot = rowbot;
+        this.profiles = profiles;
+        this.records = new RunRecords(rowbot.store());
+        this.handsOff = handsOff;
+        this.adjust = adjust;
+    }
+
+    /** {@code rowbot} must have {@link WorkflowTools}, and {@link SendTools} for steps that send files. */
+    public static Workflows of(Rowbot rowbot, Profiles profiles) {
+        if (rowbot.toolset(WorkflowTools.class).isEmpty()) {
+            throw new IllegalArgumentException("Workflows need their toolset: builder.tools(WorkflowTools.using(...))");
+        }
+        return new Workflows(rowbot, profiles, () -> false, UnaryOperator.identity());
+    }
+
+    /** Lets workflows that are saved with Hands-off start while the user's acceptance of it stands. Otherwise they fail. */
+    public Workflows allowingHandsOff(BooleanSupplier accepted) {
+        return new Workflows(rowbot, profiles, accepted, adjust);
+    }
+
+    /** Changes the set-up of new runs, after the workflow's own choices. */
+    public Workflows using(UnaryOperator<Setup> change) {
+        return new Workflows(rowbot, profiles, handsOff, setup -> change.apply(adjust.apply(setup)));
+    }
+
+    /** Stores a new run, for {@link #proceed} or a {@link Scheduler} to work on. One that cannot start is stored as failed. */
+    public Run start(Workflow workflow) {
+        return start(idFor(UUID.randomUUID()), workflow, null, Map.of(), false);
+    }
+
+    /** Like {@link #start}, with the attributes of the conversation that it came from: approvals are asked in that chat. */
+    public Run startFrom(ConversationInfo origin, Workflow workflow) {
+        return start(idFor(UUID.randomUUID()), workflow, null, origin.attributes(), origin.shared());
+    }
+
+    /** The id follows from the name and the time, so that every process which starts it starts the same run. */
+    Run startDue(Workflow workflow, Instant due) {
+        String id = idFor(UUID.nameUUIDFromBytes((workflow.name() + "@" + due).getBytes(UTF_8)));
+        return records.find(id).orElseGet(() -> start(id, workflow, due, Map.of(), false));
+    }
+
+    private static String idFor(UUID source) {
+        return "w_" + source.toString().substring(24);
+    }
+
+    private Run start(
+            String id, Workflow workflow, @Nullable Instant due, Map<String, String> inherited, boolean shared) {
+        Map<String, String> attributes = new HashMap<>(inherited);
+        attributes.put(WORKFLOW, workflow.name());
+        if (workflow.channel() != null) {
+            attributes.putIfAbsent(Delivery.CHANNEL, workflow.channel());
+        }
+        Conversation conversation = Agents.open(rowbot, id, attributes, shared);
+        Setup setup = conversation.setup();
+        String problem = "";
+        try {
+            setup = setUp(conversation, workflow);
+            conversation.level(
+                    workflow.level().atMost(requireNonNullElse(setup.profile().level(), workflow.level())));
+        } catch (RowbotException e) {
+            problem = String.valueOf(e.getMessage());
+        }
+        var position = new Run.Position(0, null, List.of(), 0);
+        var run = new Run(
+                id, workflow, Run.Origin.of(setup), rowbot.time().now(), due, Status.RUNNING, List.of(), position, "");
+        return problem.isEmpty() ? records.add(run) : records.save(run.ended(Status.FAILED, problem));
+    }
+
+    private Setup setUp(Conversation conversation, Workflow workflow) {
+        if (workflow.level() == ApprovalLevel.HANDS_OFF && !handsOff.getAsBoolean()) {
+            throw new RowbotException(
+                    workflow.name()
+                            + " is saved with Hands-off, which is not turned on here. Read its notice first: rowbot approvals enable-hands-off");
+        }
+        Setup setup = conversation.setup();
+        Path workspace = conversation.context().resolve(requireNonNullElse(workflow.workspace(), "."));
+        if (workflow.workspace() != null) {
+            if (!Files.isDirectory(workspace)) {
+                throw new RowbotException(
+                        "The workspace " + workspace + " is not a folder. Create it, or choose another.");
+            }
+            setup = setup.withWorkspace(workspace);
+        }
+        if (workflow.profile() != null) {
+            setup = setup.withProfile(profiles.require(workflow.profile(), workspace, setup.options()));
+        }
+        return adjust.apply(workflow.model() == null ? setup : setup.withModel(workflow.model()));
+    }
+
+    /**
+     * Works on a run, on this thread, until it ends or has to wait. If somebody else is working on it, it is returned as it
+     * stands.
+     *
+     * @throws RowbotException if the run needs another computer or tools that this program lacks
+     */
+    public Run proceed(String id) {
+        return proceed(id, new StopSignal());
+    }
+
+    Run proceed(String id, StopSignal quitting) {
+        Run run = records.require(id);
+        if (!run.status().ended() && !isSupplied(run)) {
+            throw new RowbotException(
+                    "The run " + id
+                            + " needs another computer or other tools. Go on with it in the program that started it, or stop it.");
+        }
+        return new Runner(rowbot, profiles, records, quitting).proceed(id);
+    }
+
+    /** Whether {@link #proceed} could move it: it was cut off, a card has its answer, or a time limit has run out. */
+    public boolean canProceed(Run run) {
+        return run.status() == Status.RUNNING
+                || (run.status() == Status.WAITING
+                        && (run.isOverdue(rowbot.time().now())
+                                || run.position().cards().stream()
+                                        .anyMatch(card -> rowbot.approvals()
+                                                .answerTo(card)
+                                                .isPresent())));
+    }
+
+    boolean isSupplied(Run run) {
+        return rowbot.conversations()
+                .find(run.id())
+                .filter(here -> run.origin().isSuppliedBy(here.setup()))
+                .isPresent();
+    }
+
+    /** Ends a run, in whichever process it is, and closes its cards. A run that has ended stays as it is. */
+    public Run stop(String id) {
+        Run run = records.require(id);
+        if (run.status().ended()) {
+            return run;
+        }
+        Run stopped = records.save(run.ended(Status.STOPPED, "It was stopped."));
+        Conversation conversation = rowbot.conversations().require(id);
+        run.step()
+                .filter(step -> step.kind() == Kind.DELEGATE)
+                .flatMap(step -> rowbot.conversations().find(Agents.delegateId(run, step)))
+                .ifPresent(Conversation::stop);
+        conversation.stop();
+        // Stop reaches only the cards of turns.
+        for (Step step : conversation.steps()) {
+            if (step.status() == StepStatus.WAITING
+                    && step.id().startsWith(id)
+                    && step.approval() != null
+                    && !rowbot.approvals()
+                            .deny(step.approval().id(), "rowbot", "The run was stopped.")
+                            .answer()
+                            .approves()) {
+                conversation.gate().complete(step.id());
+            }
+        }
+        return stopped;
+    }
+
+    /** Newest first. */
+    public List<Run> runs() {
+        return records.all();
+    }
+
+    public Run require(String id) {
+        return records.require(id);
+    }
+
+    List<Run> open() {
+        return records.open();
+    }
+
+    Rowbot rowbot() {
+        return rowbot;
+    }
+}
