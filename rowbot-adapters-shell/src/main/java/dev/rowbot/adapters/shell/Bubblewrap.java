@@ -1,14 +1,18 @@
 package dev.rowbot.adapters.shell;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.ports.process.Confinement;
 import dev.rowbot.ports.process.Launch;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Confines with Linux namespaces. */
 record Bubblewrap(Path bwrap, Path bash, boolean inOwnSession) implements Sandbox {
@@ -18,6 +22,10 @@ record Bubblewrap(Path bwrap, Path bash, boolean inOwnSession) implements Sandbo
     // With these, root could take a mask away or read around it.
     private static final List<String> UNMASKING =
             List.of("CAP_SYS_ADMIN", "CAP_SYS_PTRACE", "CAP_DAC_READ_SEARCH", "CAP_SYS_MODULE", "CAP_SYS_RAWIO");
+
+    // The standard devices come with bubblewrap's own /dev.
+    private static final Pattern TERMINAL_OR_STANDARD =
+            Pattern.compile("pts|ptmx|console|tty\\d*|vcs.*|null|zero|full|u?random|fd|std(in|out|err)|core");
 
     @Override
     public Launch wrap(Launch launch) {
@@ -45,6 +53,7 @@ record Bubblewrap(Path bwrap, Path bash, boolean inOwnSession) implements Sandbo
             add(line, "--remount-ro", "/dev", "--setenv", "TMPDIR", PRIVATE_TEMP);
         } else {
             UNMASKING.forEach(capability -> add(line, "--cap-drop", capability));
+            withoutTerminals(line);
         }
         add(line, "--proc", "/proc");
         mount(line, mounts);
@@ -67,6 +76,17 @@ record Bubblewrap(Path bwrap, Path bash, boolean inOwnSession) implements Sandbo
                 ? "AppArmor may forbid it user namespaces: load the profile bwrap-userns-restrict."
                 : "It needs user namespaces, which containers and hardened kernels often forbid.";
         return "bubblewrap is installed but fails (" + Texts.shortened(errors, 300) + "). " + cure;
+    }
+
+    /** Through a terminal's device, a program could read the user's keys. It gets every other device, and new terminals. */
+    private static void withoutTerminals(List<String> line) {
+        add(line, "--dev", "/dev");
+        for (File device : requireNonNullElse(new File("/dev").listFiles(), new File[0])) {
+            if (!TERMINAL_OR_STANDARD.matcher(device.getName()).matches()) {
+                add(line, "--dev-bind-try", device, device);
+            }
+        }
+        add(line, "--remount-ro", "/dev");
     }
 
     private static void mount(List<String> line, List<Confinement.Mount> mounts) {

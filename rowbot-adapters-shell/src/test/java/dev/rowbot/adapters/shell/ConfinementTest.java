@@ -59,6 +59,14 @@ class ConfinementTest {
     }
 
     @Test
+    void aChangingCommandSeesNoTerminalButThoseThatItOpens() {
+        assertThat(commands.changing("ls /dev/pts; script -qec tty /dev/null")
+                        .output()
+                        .lines())
+                .containsExactly("ptmx", "/dev/pts/0");
+    }
+
+    @Test
     void onlyAChangingCommandReachesAServerOnThisComputer() throws IOException {
         try (var server = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
             String connect = "echo hello > /dev/tcp/127.0.0.1/" + server.getLocalPort();

@@ -15,7 +15,7 @@ public final class Answering {
     private final String user;
 
     @Inject
-    Answering(Provider<Rowbot> rowbot, Invocation invocation) {
+    public Answering(Provider<Rowbot> rowbot, Invocation invocation) {
         this.rowbot = rowbot;
         this.user = invocation.variable("USER").orElseGet(() -> System.getProperty("user.name"));
     }

@@ -1,0 +1,100 @@
+package dev.rowbot.cli.buddy;
+
+import dev.rowbot.cli.turn.Documents;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.job.Job;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.ports.store.ConversationStore;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What is going on in every process that shares the store.
+ *
+ * @param jobs the background processes, edits and recordings that are running
+ * @param approvals oldest first
+ */
+record Board(Instant now, List<Work> working, List<Job> jobs, List<Approval> approvals) {
+    static final Duration REFRESH = Duration.ofMillis(400);
+
+    /** A running turn keeps its conversation among the latest. */
+    private static final int CONVERSATIONS_READ = 200;
+
+    /** A turn that some process is running, with its latest step. */
+    record Work(String conversation, String title, ApprovalLevel level, Optional<Step> step) {}
+
+    static Board of(Rowbot rowbot) {
+        ConversationStore store = rowbot.store().conversations();
+        List<Work> working = store.list(CONVERSATIONS_READ).stream()
+                .filter(summary -> summary.status() == TurnStatus.RUNNING
+                        && store.isLeased(summary.info().id()))
+                .sorted(Comparator.comparing(summary -> summary.info().created()))
+                .flatMap(summary ->
+                        rowbot
+                                .conversations()
+                                .find(summary.info().id())
+                                .map(found -> work(found, summary.title()))
+                                .stream())
+                .toList();
+        return new Board(
+                rowbot.time().now(),
+                working,
+                rowbot.processes().list().stream().filter(Job::isRunning).toList(),
+                rowbot.approvals().waiting());
+    }
+
+    static boolean isRecording(Job job) {
+        return job.kind().equals("recording");
+    }
+
+    boolean isHandsOff() {
+        return working.stream().anyMatch(work -> work.level() == ApprovalLevel.HANDS_OFF);
+    }
+
+    /** Holds no clock, so that it differs only when something has happened. */
+    Map<String, Object> json() {
+        return Json.object(
+                "working", working.stream().map(Board::json).toList(),
+                "handsOff", isHandsOff(),
+                "recording", jobs.stream().anyMatch(Board::isRecording),
+                "jobs", jobs.stream().map(Board::json).toList(),
+                "approvals", approvals.stream().map(Documents::of).toList());
+    }
+
+    private static Work work(Conversation conversation, String title) {
+        // The profile that the other process chose may hold the level down.
+        ApprovalLevel level =
+                conversation.using(own -> conversation.lastSetup().orElse(own)).level();
+        return new Work(
+                conversation.id(),
+                title,
+                level,
+                conversation.turn().flatMap(turn -> turn.steps().stream().reduce((earlier, later) -> later)));
+    }
+
+    private static Map<String, Object> json(Work work) {
+        return Json.object(
+                "conversation",
+                work.conversation(),
+                "title",
+                work.title(),
+                "level",
+                work.level(),
+                "tool",
+                work.step().map(Step::tool).orElse(null));
+    }
+
+    private static Map<String, Object> json(Job job) {
+        return Json.object(
+                "id", job.id(), "conversation", job.conversation(), "kind", job.kind(), "title", job.title());
+    }
+}

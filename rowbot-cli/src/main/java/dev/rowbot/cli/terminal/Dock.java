@@ -1,0 +1,168 @@
+package dev.rowbot.cli.terminal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.console.Lifetime;
+import dev.rowbot.cli.feature.CurrentConversation;
+import dev.rowbot.cli.screen.Screen;
+import dev.rowbot.cli.view.Block;
+import dev.rowbot.cli.view.Ink;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.time.Registration;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+import org.jline.terminal.Attributes;
+import org.jline.terminal.Terminal;
+import org.jline.utils.NonBlockingReader;
+import org.jspecify.annotations.Nullable;
+
+/** Hands the session's terminal to the user's shell, until the key that takes it back. */
+@Singleton
+final class Dock {
+    private static final int CTRL_T = 0x14;
+    private static final int CTRL_BRACKET = 0x1d;
+    private static final int CTRL_C = 0x03;
+    private static final int CTRL_D = 0x04;
+    private static final long WATCH_MILLIS = 50;
+
+    private final Terminal terminal;
+    private final Screen screen;
+    private final Invocation invocation;
+    private final Lifetime lifetime;
+    private final CurrentConversation current;
+    private final TerminalApp app;
+    private @Nullable UserShell shell;
+
+    @Inject
+    Dock(
+            Terminal terminal,
+            Screen screen,
+            Invocation invocation,
+            Lifetime lifetime,
+            CurrentConversation current,
+            TerminalApp app) {
+        this.terminal = terminal;
+        this.screen = screen;
+        this.invocation = invocation;
+        this.lifetime = lifetime;
+        this.current = current;
+        this.app = app;
+    }
+
+    /** Returns when the user hides the shell, with the terminal as it was. */
+    void show() {
+        Attributes usual = terminal.enterRawMode();
+        try {
+            Attributes raw = terminal.getAttributes();
+            raw.setLocalFlag(Attributes.LocalFlag.ISIG, false);
+            raw.setOutputFlag(Attributes.OutputFlag.OPOST, false);
+            terminal.setAttributes(raw);
+            rule("Your terminal", "Ctrl+T hides it. Ctrl+] then c clears it; then o opens your terminal app.");
+            boolean shown = true;
+            while (shown) {
+                shown = !relay(shell()) && startsAgain();
+            }
+            rule(shell == null ? "Terminal closed" : "Terminal hidden", "");
+        } catch (InterruptedIOException ending) {
+            // rowbot has been told to end.
+        } catch (IOException e) {
+            throw new RowbotException("The terminal went away: " + e.getMessage(), e);
+        } finally {
+            terminal.setAttributes(usual);
+        }
+    }
+
+    void clear() {
+        if (shell != null) {
+            shell.clear();
+        }
+    }
+
+    /** Opens the user's terminal app, and says how that went. */
+    String openOutside() {
+        return app.open(Optional.ofNullable(shell).flatMap(UserShell::folder).orElseGet(this::workspace));
+    }
+
+    private UserShell shell() {
+        if (shell == null) {
+            shell = UserShell.start(invocation, workspace(), terminal.getSize());
+            lifetime.atExit(shell::hangUp);
+        }
+        return shell;
+    }
+
+    /** Passes keys and output both ways. Returns true once the user hides the shell, and false once it has exited. */
+    private boolean relay(UserShell shown) throws IOException {
+        try (Registration showing = shown.showOn(this::write, terminal.getSize())) {
+            boolean prefixed = false;
+            while (shown.exitCode().isEmpty()) {
+                int key = nextKey();
+                shown.resize(terminal.getSize());
+                if (key == NonBlockingReader.READ_EXPIRED) {
+                    continue;
+                }
+                if (!prefixed && key == CTRL_T) {
+                    return true;
+                } else if (prefixed && key == 'c') {
+                    shown.clear();
+                } else if (prefixed && key == 'o') {
+                    write("\r\n");
+                    print(lines -> lines.text(Ink.FAINT.on(openOutside())));
+                } else if (prefixed || key != CTRL_BRACKET) {
+                    shown.type((char) key);
+                }
+                prefixed = !prefixed && key == CTRL_BRACKET;
+            }
+            return false;
+        }
+    }
+
+    private boolean startsAgain() throws IOException {
+        int code = requireNonNull(shell).exitCode().orElseThrow();
+        shell = null;
+        rule("The shell exited" + (code == 0 ? "" : " with code " + code), "[Enter] Start again  [Ctrl+T] Close");
+        int key;
+        do {
+            key = nextKey();
+        } while (!Set.of((int) '\r', (int) '\n', CTRL_T, CTRL_C, CTRL_D).contains(key));
+        return key == '\r' || key == '\n';
+    }
+
+    private int nextKey() throws IOException {
+        int key = terminal.reader().read(WATCH_MILLIS);
+        if (key == NonBlockingReader.EOF || lifetime.isInterrupted()) {
+            throw new InterruptedIOException();
+        }
+        return key;
+    }
+
+    private void rule(String title, String keys) {
+        String line = "━━ " + title + " " + "━".repeat(Math.max(0, screen.measure(terminal) - title.length() - 4));
+        print(lines -> {
+            lines.single(Ink.ACCENT.on(line));
+            if (!keys.isEmpty()) {
+                lines.text(Ink.FAINT.on(keys));
+            }
+        });
+    }
+
+    private void print(Block block) {
+        block.lines(screen.measure(terminal))
+                .forEach(line -> write(screen.tinted(line).toAnsi() + "\r\n"));
+    }
+
+    private void write(String text) {
+        terminal.writer().write(text);
+        terminal.flush();
+    }
+
+    private Path workspace() {
+        return Path.of(requireNonNull(current.get().orElseThrow().setup().workspace()));
+    }
+}

@@ -1,0 +1,43 @@
+package dev.rowbot.cli.terminal;
+
+import dev.rowbot.cli.screen.Screen;
+import dev.rowbot.domain.RowbotException;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import picocli.CommandLine.Command;
+
+@Command(description = "Show your own shell. Ctrl+T hides it again and keeps it running. The agent cannot see it.")
+final class TerminalCommand implements Runnable {
+    private final Provider<Dock> dock;
+    private final Screen screen;
+
+    @Inject
+    TerminalCommand(Provider<Dock> dock, Screen screen) {
+        this.dock = dock;
+        this.screen = screen;
+    }
+
+    @Override
+    public void run() {
+        dock().show();
+    }
+
+    @Command(description = "Clear the shell's screen and show it.")
+    void clear() {
+        dock().clear();
+        dock().show();
+    }
+
+    @Command(description = "Open your terminal app in the shell's folder.")
+    void open() {
+        screen.print(dock().openOutside());
+    }
+
+    private Dock dock() {
+        if (!screen.isLive()) {
+            throw new RowbotException(
+                    "The shell needs a terminal that can redraw itself. Start rowbot in one, with TERM set and no pipes.");
+        }
+        return dock.get();
+    }
+}
