@@ -95,8 +95,11 @@ final class UserShell {
     /** Clears the screen even while a command runs, and asks whatever reads the keys to draw itself again. */
     void clear() {
         pass("\033[H\033[2J");
-        boolean atPrompt = ProcessHandle.of(process.pid()).stream().flatMap(ProcessHandle::children).findAny().isEmpty();
- if (atPrompt || scrollback.isFullScreen()) {
+        boolean atPrompt = ProcessHandle.of(process.pid()).stream()
+                .flatMap(ProcessHandle::children)
+                .findAny()
+                .isEmpty();
+        if (atPrompt || scrollback.isFullScreen()) {
             type(CTRL_L);
         }
     }

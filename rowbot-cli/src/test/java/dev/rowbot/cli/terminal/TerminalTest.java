@@ -79,8 +79,12 @@ class TerminalTest {
         terminal.press("C-]", "o").sees("Opened your terminal");
         await().atMost(PATIENCE).until(() -> Files.exists(cli.workspace().resolve("inner/opened")));
 
-        terminal.press("C-]", "c", "echo cle''ared", "Enter").sees("cleared").press("C-t").sees("❯ a draft").press("C-t");
- terminal.press("exit 3", "Enter")
+        terminal.press("C-]", "c", "echo cle''ared", "Enter")
+                .sees("cleared")
+                .press("C-t")
+                .sees("❯ a draft")
+                .press("C-t");
+        terminal.press("exit 3", "Enter")
                 .sees("exited with code 3")
                 .press("Enter", "echo fresh$kept; sleep 600", "Enter")
                 .sees("fresh\n");
