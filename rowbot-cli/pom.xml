@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-cron</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.rowbot</groupId>
       <artifactId>rowbot-adapters-files</artifactId>
     </dependency>
     <dependency>

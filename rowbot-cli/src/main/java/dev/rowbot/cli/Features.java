@@ -24,6 +24,7 @@ import dev.rowbot.cli.skill.SkillsFeature;
 import dev.rowbot.cli.store.StoreFeature;
 import dev.rowbot.cli.terminal.TerminalFeature;
 import dev.rowbot.cli.turn.TurnFeature;
+import dev.rowbot.cli.workflow.WorkflowsFeature;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -52,6 +53,7 @@ final class Features {
         all.add(new ConversationFeature());
         all.add(new ConfigFeature());
         all.add(new DeliveryFeature());
+        all.add(new WorkflowsFeature());
         all.add(new DocumentsFeature());
         all.add(new BrowserFeature());
         all.add(new MediaFeature());

@@ -22,6 +22,7 @@ import dev.rowbot.engine.Approvals;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.json.Json;
+import dev.rowbot.features.workflow.Workflows;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
 import java.time.Duration;
@@ -136,7 +137,10 @@ public final class ApprovalsCommand {
         } else if (answered.first()) {
             console.print(
                     answer.verdict() + " " + card.id() + ": " + card.action().summary());
-            if (rowbot.get()
+            Optional<String> run = Workflows.runOf(card);
+            if (run.isPresent()) {
+                console.note("If rowbot serve is not running, go on with: rowbot workflows resume " + run.get());
+            } else if (rowbot.get()
                     .conversations()
                     .find(card.conversation())
                     .flatMap(Conversation::lastSetup)

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.ConversationInfo;
 import dev.rowbot.domain.conversation.Setup;
@@ -23,6 +24,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
@@ -196,6 +198,12 @@ public final class Workflows {
             }
         }
         return stopped;
+    }
+
+    /** The id of the run that an approval belongs to, if it belongs to one. */
+    public static Optional<String> runOf(Approval card) {
+        return Optional.ofNullable(card.attributes().get(WORKFLOW))
+                .map(name -> card.conversation().split("\\.", 2)[0]);
     }
 
     /** Newest first. */

@@ -1,0 +1,109 @@
+package dev.rowbot.cli.workflow;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.inject.Injector;
+import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.ExitStatus;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.console.Lifetime;
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.run.OnAsk;
+import dev.rowbot.cli.screen.InlineCard;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.features.command.ShellTools;
+import dev.rowbot.features.workflow.Run;
+import dev.rowbot.features.workflow.Workflows;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
+import dev.rowbot.ports.time.Time;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Takes a run as far as it can go from this terminal, through its approvals. A mixin of {@code run} and {@code resume}. */
+final class RunFollower {
+    private static final Duration WATCH = Duration.ofMillis(200);
+
+    private final Injector injector;
+
+    @Option(
+            names = "--on-ask",
+            paramLabel = "exit|wait|deny",
+            description =
+                    "For an approval: exit with status 3, wait for an answer from elsewhere, or deny it. Default: ask on the terminal, and exit without one.")
+    @Nullable
+    OnAsk onAsk;
+
+    @Inject
+    RunFollower(Injector injector) {
+        this.injector = injector;
+    }
+
+    int follow(Run started, Output output) {
+        Rowbot rowbot = injector.getInstance(Rowbot.class);
+        Workflows workflows = injector.getInstance(Workflows.class);
+        rowbot.toolset(ShellTools.class).ifPresent(shell -> shell.awaitLongCommands(true));
+        StopSignal stop = injector.getInstance(Lifetime.class).interruption();
+        Set<String> announced = new HashSet<>();
+        Run run;
+        try (Registration stopping = stop.onStop(() -> workflows.stop(started.id()))) {
+            run = workflows.proceed(started.id());
+            while (!run.status().ended() && waitsOn(run, announced, stop)) {
+                stop.await(WATCH);
+                run = workflows.require(run.id());
+                run = workflows.canProceed(run) ? workflows.proceed(run.id()) : run;
+            }
+        }
+        output.result(RunReport.json(run, rowbot), RunReport.text(run, rowbot));
+        return switch (run.status()) {
+            case DONE -> ExitStatus.OK;
+            case WAITING -> ExitStatus.WAITING;
+            case DENIED -> ExitStatus.REFUSED;
+            case STOPPED -> ExitStatus.INTERRUPTED;
+            case FAILED, RUNNING -> ExitStatus.FAILED;
+        };
+    }
+
+    /** Deals with the run's first unanswered card, and says whether to stay. */
+    private boolean waitsOn(Run run, Set<String> announced, StopSignal stop) {
+        Rowbot rowbot = injector.getInstance(Rowbot.class);
+        Approval card = RunReport.cards(run, rowbot).stream().findFirst().orElse(null);
+        if (card == null) {
+            return true;
+        }
+        boolean atTerminal =
+                injector.getInstance(Invocation.class).inputIsTerminal().getAsBoolean();
+        return switch (requireNonNullElse(onAsk, atTerminal ? OnAsk.ASK : OnAsk.EXIT)) {
+            case EXIT -> false;
+            case ASK -> ask(card, run, stop);
+            case WAIT -> {
+                if (announced.add(card.id())) {
+                    injector.getInstance(Console.class).note(RunReport.waitingFor(card));
+                }
+                yield true;
+            }
+            case DENY -> {
+                rowbot.approvals().deny(card.id(), "--on-ask deny", "Nobody is there to approve it in this run.");
+                yield true;
+            }
+        };
+    }
+
+    private boolean ask(Approval card, Run run, StopSignal stop) {
+        Time time = injector.getInstance(Rowbot.class).time();
+        var over = new StopSignal();
+        Optional<Registration> limit =
+                run.deadline().map(deadline -> time.after(Duration.between(time.now(), deadline), over::stop));
+        try (Registration stopping = stop.onStop(over::stop)) {
+            return injector.getInstance(InlineCard.class).ask(card, over) || over.stopped();
+        } finally {
+            limit.ifPresent(Registration::close);
+        }
+    }
+}
