@@ -71,6 +71,10 @@ record RecordVideo(Studio studio) {
                     .showing(Part.text("Everything that shows is recorded, passwords included."));
         }
         studio.requireBrowser();
+        if (!context.conversation().equals(context.root())) {
+            throw new RowbotException(
+                    "Only the conversation's own page is recorded, not a child agent's. Leave the recording to your parent.");
+        }
         return Action.of(Effect.RECORD_BROWSER, "Record the page in rowbot's browser" + until)
                 .titled("Record the browser?")
                 .showing(

@@ -86,7 +86,7 @@ record Sights(Studio studio, List<String> names) {
     }
 
     private byte[] page(CallContext call) {
-        return studio.requireBrowser().picture(call.root());
+        return studio.requireBrowser().picture(call.conversation());
     }
 
     private List<Sight> inFile(Input file, List<Double> seconds) {

@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A video as a player would see it, read by ffprobe and ffmpeg themselves. */
-record Film(Path file, Map<String, String> facts, int width, int height, ByteBuffer pixels) {
-    static Film of(Object path) {
+public record Film(Path file, Map<String, String> facts, int width, int height, ByteBuffer pixels) {
+    public static Film of(Object path) {
         String listed = new String(
                 run(List.of(
                         "ffprobe", "-v", "error", "-show_streams", "-show_format", "-of", "flat=s=_", path.toString())),
@@ -67,7 +67,7 @@ record Film(Path file, Map<String, String> facts, int width, int height, ByteBuf
         return finished.bytes();
     }
 
-    double seconds() {
+    public double seconds() {
         return Double.parseDouble(facts.get("format_duration"));
     }
 
@@ -92,7 +92,7 @@ record Film(Path file, Map<String, String> facts, int width, int height, ByteBuf
     }
 
     /** The colours that show in turn near the middle, where a new screen has its pointer. */
-    List<String> story() {
+    public List<String> story() {
         List<String> story = new ArrayList<>();
         for (int frame = 0; frame < frames(); frame++) {
             String now = colour(frame, 0.4, 0.4);
@@ -104,7 +104,7 @@ record Film(Path file, Map<String, String> facts, int width, int height, ByteBuf
     }
 
     /** Whether there is white lettering in a ninth of the picture, counted from 0 across and down. */
-    boolean lettered(double second, int column, int row) {
+    public boolean lettered(double second, int column, int row) {
         int white = 0;
         for (int y = row * height / 3; y < (row + 1) * height / 3; y++) {
             for (int x = column * width / 3; x < (column + 1) * width / 3; x++) {
