@@ -38,6 +38,7 @@
     <module>rowbot-adapters-browser</module>
     <module>rowbot-adapters-ffmpeg</module>
     <module>rowbot-adapters-cron</module>
+    <module>rowbot-adapters-channels</module>
     <module>rowbot-features</module>
     <module>rowbot-cli</module>
     <module>examples</module>

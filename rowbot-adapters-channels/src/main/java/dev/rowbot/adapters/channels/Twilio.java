@@ -1,0 +1,97 @@
+package dev.rowbot.adapters.channels;
+
+import dev.rowbot.ports.channel.Button;
+import dev.rowbot.ports.channel.Channel;
+import dev.rowbot.ports.channel.Incoming;
+import dev.rowbot.ports.channel.Span;
+import dev.rowbot.ports.webhook.Webhook;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import okhttp3.Credentials;
+import okhttp3.FormBody;
+import okhttp3.Request;
+
+/** SMS through Twilio's Messages API, with messages by webhook. A chat is a person's number. */
+final class Twilio implements Channel {
+    private static final Webhook.Response NO_REPLY = new Webhook.Response(200, "text/xml", "<Response/>");
+
+    private final Http http = new Http("Twilio (SMS)");
+    private final String account;
+    private final String sid;
+    private final String token;
+    private final String number;
+
+    Twilio(String address, String sid, String token, String number) {
+        this.account = address.replaceFirst("/2010-04-01$", "") + "/2010-04-01/Accounts/" + sid;
+        this.sid = sid;
+        this.token = token;
+        this.number = number;
+    }
+
+    @Override
+    public String identify() {
+        http.json(request(account + ".json"));
+        return number;
+    }
+
+    @Override
+    public int length(Span span) {
+        return span.text().length();
+    }
+
+    @Override
+    public String send(String chat, List<Span> text, List<Button> buttons) {
+        var form = new FormBody.Builder()
+                .add("To", chat)
+                .add("From", number)
+                .add("Body", text.stream().map(Span::text).collect(Collectors.joining()))
+                .build();
+        return http.json(request(account + "/Messages.json").post(form))
+                .path("sid")
+                .asText();
+    }
+
+    @Override
+    public Optional<Webhook> webhook(Consumer<Incoming> inbox) {
+        return Optional.of(request -> {
+            Map<String, String> form = Signatures.fields(request.body());
+            var signed = new StringBuilder(request.url().toString());
+            form.forEach((name, value) -> signed.append(name).append(value));
+            String signature =
+                    Base64.getEncoder().encodeToString(Signatures.hmac("HmacSHA1", token, signed.toString()));
+            if (!Signatures.same(signature, request.headers().get("x-twilio-signature"))) {
+                return Signatures.FORGED;
+            }
+            String from = form.get("From");
+            String id = form.get("MessageSid");
+            if (from != null && id != null) {
+                inbox.accept(new Incoming(
+                        id,
+                        from,
+                        Incoming.Audience.PRIVATE,
+                        from,
+                        from,
+                        form.getOrDefault("Body", ""),
+                        attachments(form)));
+            }
+            return NO_REPLY;
+        });
+    }
+
+    /** The pictures of an MMS. Only the account's own addresses get its credentials. */
+    private List<Incoming.File> attachments(Map<String, String> form) {
+        return form.entrySet().stream()
+                .filter(field -> field.getKey().startsWith("MediaUrl")
+                        && field.getValue().startsWith(account + "/"))
+                .map(field -> new Incoming.File("media", () -> http.download(request(field.getValue()))))
+                .toList();
+    }
+
+    private Request.Builder request(String address) {
+        return http.to(address).header("Authorization", Credentials.basic(sid, token));
+    }
+}

@@ -1,0 +1,174 @@
+package dev.rowbot.adapters.channels;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.rowbot.ports.channel.Button;
+import dev.rowbot.ports.channel.Channel;
+import dev.rowbot.ports.channel.Incoming;
+import dev.rowbot.ports.channel.Span;
+import dev.rowbot.ports.webhook.Webhook;
+import java.net.URLConnection;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import okhttp3.MediaType;
+import okhttp3.MultipartBody;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+
+/** The Cloud API, with messages by webhook. A chat is a person's number. */
+final class WhatsApp implements Channel {
+    private static final Set<Integer> RATE_LIMITS = Set.of(4, 80_007, 130_429, 131_056);
+
+    private final Http http = new Http(
+            "WhatsApp", error -> RATE_LIMITS.contains(error.at("/error/code").asInt()));
+    private final String api;
+    private final String token;
+    private final String phone;
+    private final String appSecret;
+    private final String verifyToken;
+
+    WhatsApp(String address, String token, String phone, String appSecret, String verifyToken) {
+        this.api = address + (address.matches(".*/v\\d+\\.\\d+") ? "/" : "/v23.0/");
+        this.token = token;
+        this.phone = phone;
+        this.appSecret = appSecret;
+        this.verifyToken = verifyToken;
+    }
+
+    @Override
+    public String identify() {
+        return http.json(request(api + phone)).path("display_phone_number").asText("your number");
+    }
+
+    @Override
+    public int length(Span span) {
+        return Markup.WHATSAPP.write(span).length();
+    }
+
+    @Override
+    public String send(String chat, List<Span> text, List<Button> buttons) {
+        String words = Markup.WHATSAPP.write(text);
+        if (buttons.isEmpty()) {
+            return send(chat, "text", Map.of("body", words, "preview_url", false));
+        }
+        List<Map<String, ?>> row = buttons.stream()
+                .<Map<String, ?>>map(button ->
+                        Map.of("type", "reply", "reply", Map.of("id", button.command(), "title", button.label())))
+                .toList();
+        return send(
+                chat,
+                "interactive",
+                Map.of("type", "button", "body", Map.of("text", words), "action", Map.of("buttons", row)));
+    }
+
+    @Override
+    public void send(String chat, Path file) {
+        String name = String.valueOf(file.getFileName());
+        String guessed = requireNonNullElse(URLConnection.guessContentTypeFromName(name), Http.BYTES.toString());
+        // Of the text types, WhatsApp takes only this one.
+        String type = guessed.matches("text/.*|application/(json|xml)") ? "text/plain" : guessed;
+        var upload = new MultipartBody.Builder()
+                .setType(MultipartBody.FORM)
+                .addFormDataPart("messaging_product", "whatsapp")
+                .addFormDataPart("type", type)
+                .addFormDataPart("file", name, RequestBody.create(file.toFile(), MediaType.get(type)))
+                .build();
+        String media = http.json(request(api + phone + "/media").post(upload))
+                .path("id")
+                .asText();
+        send(chat, "document", Map.of("id", media, "filename", name));
+    }
+
+    private String send(String chat, String type, Map<String, ?> content) {
+        return Http.text(
+                post(Map.of("messaging_product", "whatsapp", "to", chat, "type", type, type, content)),
+                "/messages/0/id");
+    }
+
+    @Override
+    public void showWorking(String chat, String incoming) {
+        post(Map.of(
+                "messaging_product",
+                "whatsapp",
+                "status",
+                "read",
+                "message_id",
+                incoming,
+                "typing_indicator",
+                Map.of("type", "text")));
+    }
+
+    private JsonNode post(Map<String, ?> message) {
+        return http.json(request(api + phone + "/messages").post(Http.body(message)));
+    }
+
+    @Override
+    public Optional<Webhook> webhook(Consumer<Incoming> inbox) {
+        return Optional.of(request -> request.method().equals("GET") ? subscribe(request) : notified(request, inbox));
+    }
+
+    private Webhook.Response subscribe(Webhook.Request request) {
+        Map<String, String> query = Signatures.fields(request.url().getRawQuery());
+        return Signatures.same(verifyToken, query.get("hub.verify_token"))
+                ? Webhook.Response.text(200, query.getOrDefault("hub.challenge", ""))
+                : Signatures.FORGED;
+    }
+
+    private Webhook.Response notified(Webhook.Request request, Consumer<Incoming> inbox) {
+        String signature =
+                "sha256=" + HexFormat.of().formatHex(Signatures.hmac("HmacSHA256", appSecret, request.body()));
+        if (!Signatures.same(signature, request.headers().get("x-hub-signature-256"))) {
+            return Signatures.FORGED;
+        }
+        for (JsonNode change : Http.parse(request.body()).findValues("value")) {
+            // One app's webhook hears all of its numbers.
+            if (change.at("/metadata/phone_number_id").asText(phone).equals(phone)) {
+                change.path("messages")
+                        .forEach(message ->
+                                inbox.accept(incoming(message, Http.text(change, "/contacts/0/profile/name"))));
+            }
+        }
+        return Webhook.Response.text(200, "");
+    }
+
+    private Incoming incoming(JsonNode message, String name) {
+        String from = message.path("from").asText();
+        String type = message.path("type").asText("text");
+        JsonNode content = message.path(type);
+        String text = Http.text(content, "/body", "/caption", "/button_reply/id");
+        List<Incoming.File> attached = new ArrayList<>();
+        if (content.has("id")) {
+            attached.add(new Incoming.File(
+                    content.path("filename").asText(type),
+                    () -> download(content.path("id").asText())));
+        }
+        boolean forwarded = message.at("/context/forwarded").asBoolean()
+                || message.at("/context/frequently_forwarded").asBoolean();
+        if (forwarded && !text.isEmpty()) {
+            attached.add(Incoming.File.forwarded(text));
+        }
+        return new Incoming(
+                message.path("id").asText(),
+                from,
+                Incoming.Audience.PRIVATE,
+                from,
+                name.isEmpty() ? from : name,
+                forwarded ? "" : text,
+                attached);
+    }
+
+    private byte[] download(String media) {
+        return http.download(request(http.json(request(api + media)).path("url").asText()));
+    }
+
+    private Request.Builder request(String address) {
+        return http.to(address).header("Authorization", "Bearer " + token);
+    }
+}

@@ -1,0 +1,79 @@
+package dev.rowbot.features.channel;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.features.discovery.ToolSource;
+import dev.rowbot.ports.channel.ChatApps;
+import dev.rowbot.ports.delivery.Delivery;
+import dev.rowbot.ports.store.Store;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** The owner's chat apps. Thread-safe. Creating it reads nothing, and an app's client is loaded when it is first used. */
+public final class Channels implements Delivery {
+    private final ChatApps apps;
+    private final List<Line> lines;
+
+    public Channels(ChatApps apps, Store store, InstantSource clock) {
+        this.apps = apps;
+        this.lines = apps.all().stream()
+                .map(app -> new Line(app, apps, store, clock))
+                .toList();
+    }
+
+    /** Whether a conversation began in a chat app. Give this to a {@code Worker}, which goes on once a card is answered. */
+    public static boolean started(Conversation conversation) {
+        return conversation.info().attributes().containsKey(Line.STARTED_BY);
+    }
+
+    public Pairing pairing(String channel) {
+        return line(channel).pairing;
+    }
+
+    @Override
+    public Recipient recipient(String channel, Map<String, String> attributes) {
+        Line line = line(channel);
+        String unconnected = line.app.label() + " isn't connected. The user can ";
+        if (!apps.isSetUp(line.app)) {
+            throw new RowbotException(unconnected + "set it up with: rowbot channels add " + line.app.name());
+        }
+        return line.chatFor(attributes)
+                .orElseThrow(() ->
+                        new RowbotException(unconnected + "pair it with: rowbot channels pair " + line.app.name()));
+    }
+
+    /** For the catalog: a tool that sends a message, in each app that is connected. */
+    public ToolSource tools() {
+        return new ChannelTools(
+                this,
+                () -> lines.stream()
+                        .filter(line -> line.pairing.owner().isPresent() && apps.isSetUp(line.app))
+                        .toList());
+    }
+
+    /**
+     * Starts every channel that is set up, on threads that do not keep the program alive. Close them before {@code rowbot}.
+     *
+     * @param warn hears of trouble, such as a refused token or a message that could not be sent
+     */
+    public List<RunningChannel> serve(Rowbot rowbot, Consumer<String> warn) {
+        return lines.stream()
+                .filter(line -> apps.isSetUp(line.app))
+                .map(line -> new RunningChannel(line, rowbot, warn).start())
+                .toList();
+    }
+
+    private Line line(String name) {
+        return lines.stream()
+                .filter(line -> line.app.name().equalsIgnoreCase(name.strip()))
+                .findFirst()
+                .orElseThrow(() -> new RowbotException(
+                        "There is no chat app '" + Texts.shortened(name, 60) + "'. The choices are: "
+                                + lines.stream().map(line -> line.app.name()).collect(Collectors.joining(", ")) + "."));
+    }
+}

@@ -1,0 +1,176 @@
+package dev.rowbot.features.channel;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.domain.text.Durations;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.Answered;
+import dev.rowbot.engine.Approvals;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.features.delivery.SendTools;
+import dev.rowbot.ports.channel.Incoming;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out the owner's commands. */
+final class Commands {
+    private static final String HELP = """
+            Send a message and rowbot works on it. Commands, with / or ! in front:
+            /new starts a new conversation
+            /stop stops the turn
+            /status says how things stand
+            /approval ask, auto or block sets the approval level
+            /approve, /deny or /details with a card's code answers or shows it""";
+
+    private final Line line;
+    private final Rowbot rowbot;
+    private final Threads threads;
+    private final Replies replies;
+    private final Cards cards;
+    private final BiConsumer<Conversation, Runnable> background;
+
+    Commands(
+            Line line,
+            Rowbot rowbot,
+            Threads threads,
+            Replies replies,
+            Cards cards,
+            BiConsumer<Conversation, Runnable> background) {
+        this.line = line;
+        this.rowbot = rowbot;
+        this.threads = threads;
+        this.replies = replies;
+        this.cards = cards;
+        this.background = background;
+    }
+
+    void run(Command command, Incoming message) {
+        Chat chat = line.chatOf(message);
+        switch (command.name()) {
+            case "new" -> {
+                threads.leave(message);
+                chat.say("Your next message starts a new conversation.");
+            }
+            case "stop" ->
+                threads.find(message)
+                        .filter(Commands::isBusy)
+                        .ifPresentOrElse(
+                                conversation -> replies.follow(conversation, conversation::stop),
+                                () -> chat.say("Nothing is running."));
+            case "status" -> chat.say(status(message) + waitingIn(chat));
+            case "approval", "approvals" -> chat.say(level(command.argument(), threads.open(message)));
+            case "approve", "deny", "details", "rest", "auto" -> answer(command, chat);
+            case "instead" -> {
+                Conversation conversation = threads.open(message);
+                background.accept(conversation, () -> chat.say(sendToDevices(conversation, command.argument())));
+            }
+            default -> chat.say(HELP);
+        }
+    }
+
+    /** Takes up the offer of one step, or else the latest. Waits for a running turn to end. */
+    private static String sendToDevices(Conversation conversation, String stepId) {
+        return conversation.steps().stream()
+                .filter(step -> SendTools.offersDevices(step)
+                        && (stepId.isEmpty() || step.id().equals(stepId)))
+                .reduce((earlier, later) -> later)
+                .map(step -> SendTools.sendToDevicesInstead(conversation, step.id()))
+                .map(sent -> sent.status() == StepStatus.DONE ? "Sent to your devices." : sent.output())
+                .orElse("This conversation has no files to send instead.");
+    }
+
+    private String status(Incoming message) {
+        return threads.find(message)
+                .map(conversation -> "Conversation " + conversation.id() + ": "
+                        + conversation
+                                .turn()
+                                .map(turn -> Texts.word(turn.status()).replace('_', ' '))
+                                .orElse("new")
+                        + "\nModel: " + requireNonNullElse(conversation.setup().model(), "none")
+                        + "\nApprovals: " + conversation.level().label())
+                .orElse("No conversation yet. Send a message to start one.");
+    }
+
+    private String waitingIn(Chat chat) {
+        return cards.waiting().stream()
+                .filter(approval -> line.chatFor(approval.attributes())
+                        .filter(own -> own.id().equals(chat.id()))
+                        .isPresent())
+                .map(Card::new)
+                .map(card -> "\nWaiting for "
+                        + Durations.brief(Duration.between(
+                                card.approval().waitingSince(), rowbot.time().now())) + ": " + card.brief()
+                        + " (/details, /approve or /deny " + card.code() + ")")
+                .collect(Collectors.joining());
+    }
+
+    private static String level(String wanted, Conversation conversation) {
+        Optional<ApprovalLevel> level = ApprovalLevel.named(wanted);
+        String note = "";
+        if (level.isEmpty()) {
+            note = " Change it with /approval ask, auto or block.";
+        } else if (level.get() == ApprovalLevel.HANDS_OFF) {
+            note = " Hands-off can only be turned on in rowbot itself, not from a chat.";
+        } else {
+            conversation.level(level.get());
+        }
+        return "Approvals: " + conversation.level().label() + "." + note;
+    }
+
+    private void answer(Command command, Chat chat) {
+        String[] words = command.argument().split("\\s+", 2);
+        Optional<Card> card = cards.waiting().stream()
+                .map(Card::new)
+                .filter(open -> open.code().equalsIgnoreCase(words[0]))
+                .findFirst();
+        if (card.isEmpty()) {
+            chat.say((words[0].isEmpty()
+                            ? "Add the card's code."
+                            : "That card is no longer waiting, or its code is mistyped.")
+                    + waitingIn(chat));
+        } else if (command.name().equals("details")) {
+            chat.send(card.get().details());
+        } else {
+            Approval approval = card.get().approval();
+            try {
+                Runnable answer = () -> give(command.name(), approval.id(), words.length > 1 ? words[1] : null);
+                rowbot.conversations()
+                        .find(approval.conversation())
+                        .filter(Channels::started)
+                        .ifPresentOrElse(conversation -> replies.follow(conversation, answer), answer);
+            } catch (RowbotException notTaken) {
+                chat.say(String.valueOf(notTaken.getMessage()));
+            }
+        }
+    }
+
+    private void give(String kind, String id, @Nullable String reason) {
+        Approvals approvals = rowbot.approvals();
+        String by = line.app.label();
+        Answered answered = switch (kind) {
+            case "approve" -> approvals.approve(id, by);
+            case "rest" -> approvals.approveRest(id, by);
+            case "auto" -> approvals.approveAndUseAuto(id, by);
+            default -> approvals.deny(id, by, reason);
+        };
+        if (!answered.first()) {
+            throw new RowbotException("That card has its answer already: " + Card.outcome(answered.answer()) + ".");
+        }
+    }
+
+    private static boolean isBusy(Conversation conversation) {
+        return conversation
+                .turn()
+                .filter(turn -> turn.status() == TurnStatus.RUNNING || turn.status() == TurnStatus.WAITING)
+                .isPresent();
+    }
+}

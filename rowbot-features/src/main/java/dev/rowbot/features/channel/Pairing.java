@@ -1,0 +1,99 @@
+package dev.rowbot.features.channel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowbot.domain.file.Fingerprint;
+import dev.rowbot.ports.channel.ChatApp;
+import dev.rowbot.ports.store.Store;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Who owns a channel, and the code by which somebody becomes that. */
+public final class Pairing {
+    private static final String LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
+    private static final int LENGTH = 8;
+    private static final int TRIES = 5;
+    private static final Duration LIFE = Duration.ofHours(1);
+    private static final Duration LOCK = Duration.ofMinutes(15);
+    private static final String ONLY = "current";
+
+    /** The one person whom the bot listens to, and their private chat with it. */
+    public record Owner(String id, String name, String chat) {}
+
+    /** A code to send to the bot. */
+    public record Code(String text, Instant expires) {}
+
+    record Offer(String hash, Instant expires) {}
+
+    record Misses(int count, Instant lockedUntil) {}
+
+    private final Store store;
+    private final ChatApp app;
+    private final InstantSource clock;
+    private final Records<Owner> owner;
+    private final Records<Offer> offer;
+    private final Records<Misses> misses;
+
+    Pairing(Store store, ChatApp app, InstantSource clock) {
+        this.store = store;
+        this.app = app;
+        this.clock = clock;
+        this.owner = new Records<>(store, app, "owner", Owner.class);
+        this.offer = new Records<>(store, app, "offer", Offer.class);
+        this.misses = new Records<>(store, app, "misses", Misses.class);
+    }
+
+    public Optional<Owner> owner() {
+        return owner.get(ONLY);
+    }
+
+    /** Makes a code that works once, for an hour, in place of any earlier one. Whoever sends it becomes the owner. */
+    public Code newCode() {
+        String text = new SecureRandom()
+                .ints(LENGTH, 0, LETTERS.length())
+                .mapToObj(at -> LETTERS.substring(at, at + 1))
+                .collect(Collectors.joining());
+        var code = new Code(text, clock.instant().plus(LIFE));
+        offer.put(ONLY, new Offer(hash(text), code.expires()));
+        return code;
+    }
+
+    /** When codes work again, if too many wrong ones were sent. */
+    public Optional<Instant> lockedUntil() {
+        return misses.get(ONLY).map(Misses::lockedUntil).filter(clock.instant()::isBefore);
+    }
+
+    /** Forgets the owner, the code and the chats. The conversations stay. */
+    public void reset() {
+        Records.clear(store, app);
+    }
+
+    /** Makes {@code claimant} the owner if the code is right, and says whether it was. The caller looks at the lock first. */
+    boolean claim(String code, Owner claimant) {
+        Instant now = clock.instant();
+        boolean right = offer.get(ONLY)
+                .filter(open -> now.isBefore(open.expires()) && open.hash().equals(hash(code)))
+                .filter(open -> offer.swap(ONLY, open, null))
+                .isPresent();
+        if (!right) {
+            int count = misses.get(ONLY).map(Misses::count).orElse(0) + 1;
+            misses.put(ONLY, count < TRIES ? new Misses(count, now) : new Misses(0, now.plus(LOCK)));
+            return false;
+        }
+        if (owner().filter(earlier -> !earlier.id().equals(claimant.id())).isPresent()) {
+            reset();
+        }
+        misses.remove(ONLY);
+        owner.put(ONLY, claimant);
+        return true;
+    }
+
+    private static String hash(String code) {
+        return Fingerprint.of(code.strip().toUpperCase(Locale.ROOT).getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,145 @@
+package dev.rowbot.features.channel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.file.Fingerprint;
+import dev.rowbot.domain.text.Texts;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Prompt;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.ports.channel.Incoming;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/** Decides what an incoming message is: a pairing, a stranger's, another person's in a shared chat, a command or a request. */
+final class Reception {
+    /** WhatsApp goes on delivering a message for a week. */
+    private static final Duration REMEMBER = Duration.ofDays(8);
+
+    private static final int MOST_FILES = 10;
+
+    record Seen(Instant at) {}
+
+    private final Line line;
+    private final Rowbot rowbot;
+    private final Replies replies;
+    private final Threads threads;
+    private final Commands commands;
+    private final BiConsumer<Conversation, Runnable> background;
+    private final Records<Seen> seen;
+    private Instant nextTidying = Instant.MIN;
+
+    Reception(Line line, Rowbot rowbot, Replies replies, Cards cards, BiConsumer<Conversation, Runnable> background) {
+        this.line = line;
+        this.rowbot = rowbot;
+        this.replies = replies;
+        this.threads = new Threads(line, rowbot);
+        this.commands = new Commands(line, rowbot, threads, replies, cards, background);
+        this.background = background;
+        this.seen = line.records("seen", Seen.class);
+    }
+
+    /** Handles a message once, however often it comes. When this returns, a request is stored and its turn has a thread. */
+    synchronized void accept(Incoming message) {
+        Optional<Command> command = Command.in(message.text());
+        boolean fromOwner = line.pairing
+                .owner()
+                .filter(owner -> owner.id().equals(message.sender()))
+                .isPresent();
+        if (command.filter(Command::pairs).isPresent()) {
+            pair(message, command.get().argument(), fromOwner);
+        } else if (!fromOwner) {
+            if (message.shared()
+                    && command.isEmpty()
+                    && !message.text().isBlank()
+                    && threads.find(message).isPresent()
+                    && isNew(message)) {
+                threads.overhear(message);
+            }
+        } else if (message.audience() != Incoming.Audience.OVERHEARD
+                || threads.find(message).isPresent()) {
+            if (command.isEmpty()) {
+                request(message);
+            } else if (isNew(message)) {
+                commands.run(command.get(), message);
+            }
+        }
+    }
+
+    private void pair(Incoming message, String code, boolean fromOwner) {
+        if (message.shared() || line.pairing.lockedUntil().isPresent() || !isNew(message)) {
+            return;
+        }
+        if (line.pairing.claim(
+                code, new Pairing.Owner(message.sender(), Texts.wellFormed(message.senderName()), message.chat()))) {
+            // A change of owner has cleared the records.
+            isNew(message);
+            line.chatOf(message).say("Paired. Send a message to start, or /help for the commands.");
+        } else if (fromOwner) {
+            line.chatOf(message).say("That code does not work, and you are paired already.");
+        }
+    }
+
+    private void request(Incoming message) {
+        if (seen.get(key(message)).isPresent()
+                || (message.text().isBlank() && message.files().isEmpty())) {
+            return;
+        }
+        Prompt prompt;
+        try {
+            prompt = prompt(message);
+        } catch (RowbotException unreadable) {
+            isNew(message);
+            line.chatOf(message).say("rowbot did not take that message. " + unreadable.getMessage());
+            return;
+        }
+        Conversation conversation = threads.open(message);
+        replies.follow(conversation, () -> {
+            threads.takeOverheard(message).ifPresent(conversation::post);
+            conversation.post(prompt);
+        });
+        // Marked only now, so that a crash cannot lose the request. Its key keeps it from being taken twice.
+        isNew(message);
+        replies.workOn(conversation, message);
+        boolean queued = conversation
+                .turn()
+                .filter(turn -> !turn.waitingApprovals().isEmpty())
+                .isPresent();
+        background.accept(conversation, conversation::proceed);
+        if (queued) {
+            line.chatOf(message).say("Queued behind a waiting approval. Answer its card, or send /status or /stop.");
+        }
+    }
+
+    private Prompt prompt(Incoming message) {
+        if (message.files().size() > MOST_FILES) {
+            throw new RowbotException("Send up to " + MOST_FILES + " files at a time.");
+        }
+        Prompt prompt = Prompt.of(message.text()).once(key(message));
+        for (Incoming.File file : message.files()) {
+            prompt = prompt.attach(file.name(), file.content().get());
+        }
+        return prompt;
+    }
+
+    /** Marks a message as handled, and says whether it had not been. */
+    private boolean isNew(Incoming message) {
+        Instant now = rowbot.time().now();
+        if (now.isAfter(nextTidying)) {
+            nextTidying = now.plus(Duration.ofDays(1));
+            seen.all().forEach((key, mark) -> {
+                if (mark.at().plus(REMEMBER).isBefore(now)) {
+                    seen.remove(key);
+                }
+            });
+        }
+        return seen.swap(key(message), null, new Seen(now));
+    }
+
+    private static String key(Incoming message) {
+        return Fingerprint.of(message.id().getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,179 @@
+package dev.rowbot.features.channel;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.conversation.Entry;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Listener;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.ports.channel.ChannelException;
+import dev.rowbot.ports.channel.ChatApp;
+import dev.rowbot.ports.channel.Incoming;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
+import dev.rowbot.ports.webhook.Webhook;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** A channel at work. One thread receives, one sends cards and replies, and each turn has its own. */
+public final class RunningChannel implements AutoCloseable {
+    private static final Duration POLL = Duration.ofMillis(500);
+    private static final Duration STEADY = Duration.ofSeconds(30);
+    private static final Duration WIND_DOWN = Duration.ofSeconds(2);
+
+    private final Line line;
+    private final Rowbot rowbot;
+    private final Consumer<String> warnings;
+    private final StopSignal stop = new StopSignal();
+    private final Semaphore news = new Semaphore(0);
+    private final Replies replies;
+    private final Cards cards;
+    private final Reception reception;
+    private final List<Thread> loops = List.of(daemon(this::receive), daemon(this::deliver));
+    private volatile String lastWarning = "";
+
+    RunningChannel(Line line, Rowbot rowbot, Consumer<String> warnings) {
+        this.line = line;
+        this.rowbot = rowbot;
+        this.warnings = warnings;
+        this.replies = new Replies(line, rowbot, this::warn);
+        this.cards = new Cards(line, rowbot, this::warn);
+        this.reception = new Reception(line, rowbot, replies, cards, this::inBackground);
+    }
+
+    public ChatApp app() {
+        return line.app;
+    }
+
+    /** What must be served over HTTPS, if this app pushes its messages. */
+    public Optional<Webhook> webhook() {
+        return line.channel().webhook(this::accept);
+    }
+
+    RunningChannel start() {
+        Registration listening = rowbot.listen(new Listener() {
+            @Override
+            public void onEntry(String conversation, Entry entry) {
+                Event event = entry.event();
+                if (event instanceof Event.TurnStarted
+                        || event instanceof Event.TurnPaused
+                        || event instanceof Event.TurnEnded) {
+                    news.release();
+                }
+            }
+        });
+        Registration unused = stop.onStop(listening::close);
+        replies.unstarted().forEach(conversation -> inBackground(conversation, conversation::proceed));
+        loops.forEach(Thread::start);
+        return this;
+    }
+
+    /** Stops receiving and sending. What is not sent yet goes out after the next start. */
+    @Override
+    public void close() {
+        stop.stop();
+        news.release();
+        try {
+            for (Thread loop : loops) {
+                loop.join(WIND_DOWN.toMillis());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void receive() {
+        var backoff = new Backoff();
+        while (!stop.stopped()) {
+            Instant connected = rowbot.time().now();
+            try {
+                line.channel().receive(this::accept, stop);
+                return;
+            } catch (RuntimeException fault) {
+                if (rowbot.time().now().isAfter(connected.plus(STEADY))) {
+                    backoff.reset();
+                }
+                warn(fault);
+                boolean unused = stop.await(backoff.after(fault));
+            }
+        }
+    }
+
+    private void accept(Incoming message) {
+        try {
+            reception.accept(message);
+        } catch (ChannelException unanswered) {
+            // The message has had its effect. Only the answer to it is lost, so it must not come again.
+            warn(unanswered);
+        }
+        news.release();
+    }
+
+    private void deliver() {
+        var backoff = new Backoff();
+        while (!stop.stopped()) {
+            try {
+                news.drainPermits();
+                // Read first, so that the words which lead up to a card are sent before it.
+                List<Approval> waiting = cards.waiting();
+                cards.settle();
+                replies.deliver();
+                waiting.forEach(cards::show);
+                backoff.reset();
+                boolean unused = news.tryAcquire(POLL.toMillis(), TimeUnit.MILLISECONDS);
+            } catch (RuntimeException fault) {
+                warn(fault);
+                boolean unused = stop.await(backoff.after(fault));
+            } catch (InterruptedException e) {
+                return;
+            }
+        }
+    }
+
+    private void inBackground(Conversation conversation, Runnable work) {
+        daemon(() -> {
+                    try {
+                        work.run();
+                    } catch (RuntimeException fault) {
+                        warn(fault);
+                        tell(conversation, words(fault));
+                    }
+                })
+                .start();
+    }
+
+    private void tell(Conversation conversation, String text) {
+        try {
+            if (!stop.stopped()) {
+                line.chatFor(conversation.info().attributes()).ifPresent(chat -> chat.say(text));
+            }
+        } catch (RuntimeException fault) {
+            warn(fault);
+        }
+    }
+
+    private void warn(RuntimeException fault) {
+        String warning = words(fault);
+        if (!stop.stopped() && !warning.equals(lastWarning)) {
+            lastWarning = warning;
+            warnings.accept(warning.contains(line.app.label()) ? warning : line.app.label() + ": " + warning);
+        }
+    }
+
+    private String words(RuntimeException fault) {
+        return rowbot.mask()
+                .mask(fault instanceof RowbotException ? String.valueOf(fault.getMessage()) : fault.toString());
+    }
+
+    private static Thread daemon(Runnable work) {
+        var thread = new Thread(work, "rowbot-channel");
+        thread.setDaemon(true);
+        return thread;
+    }
+}
