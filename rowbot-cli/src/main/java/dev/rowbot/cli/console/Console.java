@@ -2,6 +2,8 @@ package dev.rowbot.cli.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowbot.cli.view.Block;
+import dev.rowbot.cli.view.Ink;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.json.Json;
 import jakarta.inject.Inject;
@@ -11,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
 
 /** Standard output for results and standard error for progress, in UTF-8 whatever the locale. */
 @Singleton
@@ -18,6 +21,7 @@ public final class Console {
     private final Invocation invocation;
     private final PrintWriter out;
     private final PrintWriter err;
+    private volatile int width = Integer.MAX_VALUE;
 
     @Inject
     public Console(Invocation invocation) {
@@ -31,9 +35,19 @@ public final class Console {
         out.println(Texts.visible(text));
     }
 
+    public <T> void print(Table<T> table, List<T> rows) {
+        print(table.render(rows, width));
+    }
+
+    /** Has tables and notes laid out for a window that is this wide. */
+    public void fitTo(int width) {
+        this.width = width;
+    }
+
     /** Prints progress or a warning, with control characters spelled out. */
     public void note(String text) {
-        err.println(Texts.visible(text));
+        Block words = lines -> lines.text(Ink.PLAIN.on(text));
+        err.println(width == Integer.MAX_VALUE ? Texts.visible(text) : words.plain(width));
     }
 
     /** Prints maps, lists and plain values as one line of JSON. */

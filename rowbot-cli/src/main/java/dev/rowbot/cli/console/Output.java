@@ -43,7 +43,7 @@ public final class Output {
         if (isJson()) {
             console.json(rows.stream().map(json).toList());
         } else {
-            console.print(table.render(rows));
+            console.print(table, rows);
         }
     }
 }

@@ -1,7 +1,10 @@
 package dev.rowbot.cli.console;
 
+import dev.rowbot.cli.view.Block;
+import dev.rowbot.cli.view.Ink;
 import dev.rowbot.domain.text.Texts;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +15,10 @@ import java.util.stream.IntStream;
 import org.jline.utils.AttributedString;
 import org.jspecify.annotations.Nullable;
 
-/** Rows in aligned columns, one line each. */
+/** Rows in aligned columns: one line each, unless a window is too narrow for that. */
 public final class Table<T> {
+    private static final int NARROWEST_LAST_COLUMN = 24;
+
     private final String whenEmpty;
     private final Map<String, Function<T, ?>> columns = new LinkedHashMap<>();
 
@@ -28,8 +33,12 @@ public final class Table<T> {
     }
 
     public String render(List<T> rows) {
+        return render(rows, Integer.MAX_VALUE);
+    }
+
+    String render(List<T> rows, int room) {
         if (rows.isEmpty()) {
-            return whenEmpty;
+            return broken("", whenEmpty, room);
         }
         List<List<String>> lines = new ArrayList<>(List.of(List.copyOf(columns.keySet())));
         for (T row : rows) {
@@ -43,15 +52,32 @@ public final class Table<T> {
                         .max()
                         .orElse(0))
                 .toArray();
-        return lines.stream().map(cells -> aligned(cells, widths)).collect(Collectors.joining("\n"));
+        int last = widths.length - 1;
+        int beforeLast = Arrays.stream(widths, 0, last).sum() + 2 * last;
+        return beforeLast + Math.min(widths[last], NARROWEST_LAST_COLUMN) <= room
+                ? lines.stream().map(cells -> aligned(cells, widths, room)).collect(Collectors.joining("\n"))
+                : lines.stream().skip(1).map(cells -> stacked(cells, room)).collect(Collectors.joining("\n\n"));
     }
 
-    private static String aligned(List<String> cells, int[] widths) {
+    private String stacked(List<String> cells, int room) {
+        List<String> headings = List.copyOf(columns.keySet());
+        int[] widths = {headings.stream().mapToInt(Table::width).max().orElse(0), room};
+        return IntStream.range(0, cells.size())
+                .mapToObj(at -> aligned(List.of(headings.get(at), cells.get(at)), widths, room))
+                .collect(Collectors.joining("\n"));
+    }
+
+    private static String broken(String start, String text, int room) {
+        Block block = lines -> lines.hanging(Ink.PLAIN.on(start), rest -> rest.text(Ink.PLAIN.on(text)));
+        return block.plain(room).stripTrailing();
+    }
+
+    private static String aligned(List<String> cells, int[] widths, int room) {
         var line = new StringBuilder();
         for (int at = 0; at < widths.length - 1; at++) {
             line.append(cells.get(at)).append(" ".repeat(widths[at] - width(cells.get(at)) + 2));
         }
-        return line.append(cells.get(widths.length - 1)).toString().stripTrailing();
+        return broken(line.toString(), cells.get(widths.length - 1), room);
     }
 
     private static String oneLine(@Nullable Object value) {

@@ -95,8 +95,7 @@ public final class ShellFeature extends Feature {
     @Override
     public Optional<String> describeJob(String id, Injector injector) {
         Jobs jobs = injector.getInstance(Rowbot.class).processes();
-        return jobs.find(id)
-                .map(job -> jobs.describe(job) + (job.isRunning() ? " · ps stop " + id : "") + " · ps output " + id);
+        return jobs.find(id).map(job -> jobs.describe(job) + " · /ps output" + (job.isRunning() ? " or /ps stop" : ""));
     }
 
     @Provides

@@ -8,16 +8,20 @@ import dev.rowbot.domain.RowbotException;
 import java.io.IOError;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jline.keymap.KeyMap;
 import org.jline.reader.Binding;
+import org.jline.reader.Completer;
+import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.Reference;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.Widget;
+import org.jline.reader.impl.CompletionMatcherImpl;
 import org.jline.reader.impl.DefaultHighlighter;
 import org.jline.reader.impl.DefaultParser;
 import org.jline.reader.impl.LineReaderImpl;
@@ -42,8 +46,8 @@ public final class Composer extends LineReaderImpl {
 
         List<AttributedString> below(String draft);
 
-        /** Is offered each letter that is typed on an empty line, and says whether it took it. */
-        boolean takes(String key);
+        /** Is told of each character that is typed, with the text that it has made. */
+        void typed(String draft);
     }
 
     /** A line that was entered, or the name of the shortcut that was pressed while it was being typed. */
@@ -51,6 +55,7 @@ public final class Composer extends LineReaderImpl {
 
     private final Screen screen;
     private final Frame frame;
+    private final Pastes pastes = new Pastes();
     private List<AttributedString> drawn = List.of();
     private @Nullable String shortcut;
     private boolean erasing;
@@ -98,6 +103,24 @@ public final class Composer extends LineReaderImpl {
         }
     }
 
+    /** Tab offers exactly what {@code completer} finds, whether or not it starts with what was typed. */
+    public void completeWith(Completer completer) {
+        setCompleter(completer);
+        setCompletionMatcher(new CompletionMatcherImpl() {
+            @Override
+            protected void defaultMatchers(
+                    Map<Option, Boolean> options,
+                    boolean prefix,
+                    CompletingParsedLine line,
+                    boolean caseInsensitive,
+                    int errors,
+                    String originalGroupName) {
+                exact = candidate -> false;
+                matchers = List.of(all -> all);
+            }
+        });
+    }
+
     /** Runs {@code action} when one of {@code keys} is pressed, and goes on reading. */
     public void on(Runnable action, String... keys) {
         Widget widget = () -> {
@@ -136,6 +159,18 @@ public final class Composer extends LineReaderImpl {
         }
     }
 
+    /** Returns {@code text} with each long paste in the place of its label. */
+    public String unfolded(String text) {
+        return pastes.unfold(text);
+    }
+
+    @Override
+    public boolean beginPaste() {
+        buf.write(pastes.fold(
+                doReadStringUntil(BRACKETED_PASTE_END).replace("\r\n", "\n").replace('\r', '\n')));
+        return true;
+    }
+
     public String draft() {
         return buf.toString();
     }
@@ -148,7 +183,9 @@ public final class Composer extends LineReaderImpl {
 
     @Override
     protected boolean selfInsert() {
-        return (buf.length() == 0 && frame.takes(getLastBinding())) || super.selfInsert();
+        super.selfInsert();
+        frame.typed(draft());
+        return true;
     }
 
     @Override

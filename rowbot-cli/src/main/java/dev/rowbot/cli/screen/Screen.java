@@ -117,6 +117,9 @@ public final class Screen {
         int measured = terminal.getWidth();
         if (measured > 0) {
             columns = measured;
+            if (invocation.outputIsTerminal().getAsBoolean()) {
+                console.fitTo(width(true));
+            }
         }
         return width(true);
     }

@@ -63,7 +63,7 @@ final class Activity {
             boolean starting = doing.isPresent() && !transcript.isRunning() && !transcript.isWaiting();
             queued.stream()
                     .filter(message -> starting)
-                    .forEach(message -> Transcript.message(message).drawOn(lines));
+                    .forEach(message -> transcript.message(message).drawOn(lines));
             doing.ifPresent(words -> drawWork(words, transcript, now, lines));
             queued.stream()
                     .filter(message -> !starting)

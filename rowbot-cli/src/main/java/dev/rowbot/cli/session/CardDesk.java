@@ -21,9 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which card the keys answer. It is always the one that was drawn last, and its keys count only once it has been in
- * sight for a moment, on an empty line. Not thread-safe.
+ * sight for a moment, and only alone on the line: the first letter of "actually, no" is not an answer. Not thread-safe.
  */
 final class CardDesk {
+    private record Pressed(CardKey choice, Instant at) {}
+
     private final Rowbot rowbot;
     private final Answering answering;
     private final Set<String> known = new HashSet<>();
@@ -33,6 +35,7 @@ final class CardDesk {
     private String conversation = "";
     private @Nullable Approval card;
     private @Nullable Instant inSightSince;
+    private @Nullable Pressed pressed;
     private boolean explaining;
 
     @Inject
@@ -62,6 +65,7 @@ final class CardDesk {
 
     /** Keys that piled up while nothing was reading them must not answer either. */
     void guardAgain() {
+        pressed = null;
         inSightSince = null;
     }
 
@@ -73,7 +77,9 @@ final class CardDesk {
                 close(card, print);
             }
             waiting.stream()
-                    .filter(other -> known.add(other.id()) && !isOffered(other))
+                    // Under an open card a notice would stand right above that card's keys, so there it floats below
+                    // them.
+                    .filter(other -> card == null && !isOffered(other) && known.add(other.id()))
                     .forEach(other -> print.accept(notice(other)));
             if (card == null) {
                 // A card of the conversation itself is left to the transcript, unless another has been drawn over it
@@ -93,19 +99,33 @@ final class CardDesk {
         }
     }
 
-    boolean press(String key, Consumer<Block> print) {
-        Approval open = card;
-        CardKey choice = open == null || explaining || !isArmed()
+    /** The user has typed a character, and the line is now {@code draft}. */
+    void typed(String draft) {
+        pressed = card == null || explaining || !isArmed()
                 ? null
-                : CardKey.of(key, open).orElse(null);
-        if (open == null || choice == null) {
+                : CardKey.of(draft, card)
+                        .map(choice -> new Pressed(choice, rowbot.time().now()))
+                        .orElse(null);
+    }
+
+    /** Acts on a card's key once it has been {@code entered} or has stood alone for a moment. Says whether it did. */
+    boolean takesKey(String draft, boolean entered, Consumer<Block> print) {
+        Pressed key = pressed;
+        if (key == null
+                || card == null
+                || !draft.equals(String.valueOf(key.choice().key()))) {
+            pressed = null;
             return false;
         }
-        switch (choice) {
-            case DETAILS -> print.accept(CardView.details(open));
+        if (!entered && rowbot.time().now().isBefore(key.at().plus(InlineCard.GUARD))) {
+            return false;
+        }
+        pressed = null;
+        switch (key.choice()) {
+            case DETAILS -> print.accept(CardView.details(card));
             case DENY_WITH_REASON -> explaining = true;
             case APPROVE, APPROVE_REST, USE_AUTO, DENY -> {
-                answering.answer(open.id(), choice, null);
+                answering.answer(card.id(), key.choice(), null);
                 guardAgain();
             }
         }
@@ -153,8 +173,16 @@ final class CardDesk {
         String advice = explaining
                 ? "Enter denies it with your reason. Esc goes back."
                 : "Send your message, or clear it with Ctrl+U, to answer.";
-        Block keys = explaining || hasDraft ? lines -> lines.text(Ink.FAINT.on(advice)) : CardKey.legend(open);
-        return CardView.waiting(open, rowbot.time().now(), keys);
+        Block keys = explaining || (hasDraft && pressed == null)
+                ? lines -> lines.text(Ink.FAINT.on(advice))
+                : CardKey.legend(open);
+        return lines -> {
+            CardView.waiting(open, rowbot.time().now(), keys).drawOn(lines);
+            waiting.stream()
+                    .filter(other -> !isOffered(other) && !known.contains(other.id()))
+                    .reduce((earlier, later) -> later)
+                    .ifPresent(other -> notice(other).drawOn(lines));
+        };
     }
 
     /** The transcript has the outcome of the conversation's own cards, and of no others. */

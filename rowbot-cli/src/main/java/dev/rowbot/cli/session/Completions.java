@@ -40,13 +40,19 @@ final class Completions implements Completer {
 
     @Override
     public void complete(LineReader reader, ParsedLine line, List<Candidate> candidates) {
-        candidates(line.words().get(0), line.wordIndex(), line.word())
+        String word = line.word();
+        List<Candidate> starting = candidates(line.words().get(0), line.wordIndex(), word)
+                .filter(candidate -> candidate.value().regionMatches(true, 0, word, 0, word.length()))
+                .toList();
+        (starting.isEmpty() && word.matches("@[^/]+") ? filesNamed(word.substring(1)) : starting.stream())
                 .filter(candidate -> Texts.visible(candidate.value()).equals(candidate.value()))
-                .filter(candidate -> candidate
-                        .value()
-                        .regionMatches(true, 0, line.word(), 0, line.word().length()))
                 .limit(MOST)
                 .forEach(candidates::add);
+    }
+
+    private Stream<Candidate> filesNamed(String part) {
+        return FileSearch.named(part, injector.getInstance(TurnOptions.class).workspace()).stream()
+                .map(path -> new Candidate("@" + path));
     }
 
     private Stream<Candidate> candidates(String command, int index, String word) {

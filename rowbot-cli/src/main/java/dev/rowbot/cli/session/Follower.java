@@ -89,7 +89,7 @@ final class Follower {
                 }
             }
         });
-        transcript = new Transcript(this::describeJob);
+        transcript = new Transcript(this::describeJob).foldingMessages();
         activity = new Activity();
         reply = null;
         proceededAt = 0;

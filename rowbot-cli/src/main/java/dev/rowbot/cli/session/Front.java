@@ -19,6 +19,9 @@ interface Front {
     /** Has other long work done in the same way, and shows the words that it returns. */
     void perform(String doing, Supplier<String> task);
 
+    /** While a slash command has the terminal for long: lets the turn go on, and keeps what it shows for later. */
+    default void keepUp() {}
+
     /** Puts the cards of every conversation to the user, one after another. */
     void offerCards();
 }

@@ -7,11 +7,13 @@ import dev.rowbot.cli.console.ExitStatus;
 import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.feature.Commands;
+import dev.rowbot.cli.feature.CurrentConversation;
 import dev.rowbot.cli.screen.Composer;
 import dev.rowbot.cli.screen.Screen;
 import dev.rowbot.cli.setting.Folders;
 import dev.rowbot.cli.view.Block;
 import dev.rowbot.cli.view.Ink;
+import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.Turn;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
@@ -43,6 +45,8 @@ final class LiveFront implements Front, Composer.Frame {
     private static final int ROWS_KEPT_FREE = 5;
 
     private static final String EDIT = "edit";
+    private static final String SUSPEND = "suspend";
+    private static final String SHIFT_TAB = "\033[Z";
 
     private final Injector injector;
     private final Terminal terminal;
@@ -55,6 +59,7 @@ final class LiveFront implements Front, Composer.Frame {
     private final CardDesk desk;
     private final StatusLine status;
     private final Deque<String> suggestions = new ArrayDeque<>();
+    private final List<AttributedString> unseen = new ArrayList<>();
     private final StopSignal closed = new StopSignal();
     private volatile boolean lookSoon;
 
@@ -86,23 +91,26 @@ final class LiveFront implements Front, Composer.Frame {
     /** Sets up the keys and starts the ticker. Each of {@code messages} will be put at the prompt in turn. */
     LiveFront start(List<String> messages) {
         suggestions.addAll(messages);
-        composer.setCompleter(injector.getInstance(Completions.class));
+        composer.completeWith(injector.getInstance(Completions.class));
         composer.setVariable(
                 LineReader.HISTORY_FILE,
                 injector.getInstance(Folders.class).data().resolve("history"));
         composer.setHistory(new DefaultHistory() {
             @Override
             public void add(Instant time, String line) {
-                super.add(time, rowbot.mask().mask(line));
+                // A single letter is a card's key.
+                if (line.length() > 1) {
+                    super.add(time, rowbot.mask().mask(composer.unfolded(line)));
+                }
             }
         });
         composer.on(this::escape, KeyMap.esc());
         composer.on(this::cancel, KeyMap.ctrl('C'));
         composer.on(() -> composer.leave(EDIT), KeyMap.ctrl('G'), KeyMap.ctrl('X') + KeyMap.ctrl('E'));
         composer.on(() -> composer.leave("/steps"), KeyMap.ctrl('O'));
-        injector.getInstance(SlashCommands.class)
-                .named("/terminal")
-                .ifPresent(slash -> composer.on(() -> composer.leave("/terminal"), KeyMap.ctrl('T')));
+        composer.on(() -> composer.leave("/terminal"), KeyMap.ctrl('T'));
+        composer.on(() -> composer.leave(SUSPEND), KeyMap.ctrl('Z'));
+        composer.on(this::nextLevel, SHIFT_TAB);
         Thread session = Thread.currentThread();
         terminal.handle(Terminal.Signal.INT, signal -> session.interrupt());
         lifetime.interruption().onStop(session::interrupt);
@@ -142,16 +150,20 @@ final class LiveFront implements Front, Composer.Frame {
                 return Optional.empty();
             }
             String shortcut = entered.shortcut();
-            String line = requireNonNullElse(shortcut, entered.text());
+            String line = requireNonNullElse(shortcut, composer.unfolded(entered.text()));
             draft = shortcut == null ? "" : entered.text();
-            if (shortcut == null && desk.takesReason(line)) {
+            if (shortcut == null && (desk.takesKey(line, true, this::print) || desk.takesReason(line))) {
                 continue;
             }
             if (shortcut != null || SlashCommands.isCommand(line)) {
                 terminal.setAttributes(usualModes);
             }
             if (EDIT.equals(shortcut)) {
-                draft = injector.getInstance(ExternalEditor.class).edit(draft);
+                draft = injector.getInstance(Foreground.class).edit(composer.unfolded(draft));
+                continue;
+            }
+            if (SUSPEND.equals(shortcut)) {
+                injector.getInstance(Foreground.class).suspend();
                 continue;
             }
             if (shortcut == null && SlashCommands.isCommand(line)) {
@@ -173,6 +185,11 @@ final class LiveFront implements Front, Composer.Frame {
     @Override
     public void perform(String doing, Supplier<String> task) {
         follower.start(doing, task);
+    }
+
+    @Override
+    public void keepUp() {
+        unseen.addAll(follower.advance(true, width(), desk::shown));
     }
 
     @Override
@@ -204,17 +221,29 @@ final class LiveFront implements Front, Composer.Frame {
     }
 
     @Override
-    public boolean takes(String key) {
-        lookSoon = true;
-        return desk.press(key, this::print);
+    public void typed(String text) {
+        desk.typed(text);
     }
 
     /** Between two reads keys must not echo, and Ctrl+C as a signal would also reach the programs that rowbot started. */
     private void takeKeys() {
         var modes = new Attributes(usualModes);
-        modes.setControlChar(Attributes.ControlChar.VINTR, 0);
+        modes.setLocalFlag(Attributes.LocalFlag.ISIG, false);
         modes.setLocalFlag(Attributes.LocalFlag.ECHO, false);
         terminal.setAttributes(modes);
+    }
+
+    /** Hands-off is never one key away. */
+    private void nextLevel() {
+        Conversation conversation =
+                injector.getInstance(CurrentConversation.class).get().orElseThrow();
+        conversation.level(
+                switch (conversation.level()) {
+                    case ASK -> ApprovalLevel.AUTO;
+                    case AUTO -> ApprovalLevel.BLOCK;
+                    case BLOCK, HANDS_OFF -> ApprovalLevel.ASK;
+                });
+        lookSoon = true;
     }
 
     private void escape() {
@@ -254,7 +283,13 @@ final class LiveFront implements Front, Composer.Frame {
     private void tick(boolean look) {
         lookSoon = false;
         composer.whileReading(() -> {
-            composer.print(follower.advance(look, width(), desk::shown));
+            unseen.addAll(follower.advance(look, width(), desk::shown));
+            composer.print(unseen);
+            unseen.clear();
+            if (desk.takesKey(composer.draft(), false, this::print)) {
+                composer.draft("");
+                lookSoon = true;
+            }
             desk.update(look, this::print);
             if (!suggestions.isEmpty()
                     && follower.isIdle()

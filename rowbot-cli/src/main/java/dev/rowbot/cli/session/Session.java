@@ -91,6 +91,11 @@ public final class Session {
         return waits && !invocation.inputIsTerminal().getAsBoolean() ? ExitStatus.WAITING : ExitStatus.OK;
     }
 
+    /** A slash command that keeps the terminal for long calls this now and then, so that an answered turn goes on. */
+    public void keepUp() {
+        front().keepUp();
+    }
+
     Conversation conversation() {
         return current.get().orElseThrow();
     }

@@ -47,6 +47,8 @@ final class SessionCommands {
             Up, Ctrl+R     Recall or search earlier messages
             Ctrl+G         Write the message in $EDITOR
             Ctrl+O         Open the tool steps
+            Ctrl+T         Show or hide your own shell
+            Shift+Tab      Go from Ask to Auto to Block
             Ctrl+D         Leave""";
 
     private final Injector injector;
@@ -165,7 +167,7 @@ final class SessionCommands {
                 .filter(injector.getInstance(Opening.class)::isHere)
                 .limit(CONVERSATIONS_LISTED)
                 .toList();
-        console.print(ConversationsCommand.table(rowbot.time().now()).render(here));
+        console.print(ConversationsCommand.table(rowbot.time().now()), here);
         if (!here.isEmpty()) {
             screen.print("To reopen one: /resume ID (Tab completes it)");
         }

@@ -9,6 +9,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
@@ -22,6 +23,8 @@ import org.jline.reader.impl.DefaultParser;
 @Singleton
 final class SlashCommands {
     private static final Pattern COMMAND = Pattern.compile("(?s)/[A-Za-z-]*(\\s.*)?");
+
+    private static final Map<String, String> OTHER_NAMES = Map.of("/", "/help", "/exit", "/quit", "/clear", "/new");
 
     private final NavigableMap<String, Slash> byName = new TreeMap<>();
     private final Commands commands;
@@ -53,7 +56,7 @@ final class SlashCommands {
                 .parse(line.strip(), 0, Parser.ParseContext.SPLIT_LINE)
                 .words();
         String typed = words.get(0).toLowerCase(Locale.ROOT);
-        String name = typed.equals("/") ? "/help" : typed.equals("/exit") ? "/quit" : typed;
+        String name = OTHER_NAMES.getOrDefault(typed, typed);
         List<Slash> matching = named(name).map(List::of).orElseGet(() -> startingWith(name));
         if (matching.size() != 1) {
             console.note("There is no command " + name + "." + Suggestions.didYouMean(name, byName.keySet())

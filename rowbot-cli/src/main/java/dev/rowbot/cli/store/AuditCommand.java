@@ -109,7 +109,7 @@ final class AuditCommand implements Runnable {
                 : audit.of(conversation).stream().filter(wanted).toList();
         SecretMask mask = rowbot.get().mask();
         switch (requireNonNullElse(format, verb == Verb.EXPORT ? Format.JSONL : Format.TEXT)) {
-            case TEXT -> console.print(table(mask).render(records));
+            case TEXT -> console.print(table(mask), records);
             case JSON ->
                 console.json(records.stream().map(record -> record.json(mask)).toList());
             case JSONL -> records.forEach(record -> console.json(record.json(mask)));

@@ -6,15 +6,21 @@ import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.feature.CurrentConversation;
 import dev.rowbot.cli.screen.Screen;
+import dev.rowbot.cli.session.Session;
 import dev.rowbot.cli.view.Block;
 import dev.rowbot.cli.view.Ink;
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.engine.Rowbot;
 import dev.rowbot.ports.time.Registration;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jline.terminal.Attributes;
@@ -30,6 +36,7 @@ final class Dock {
     private static final int CTRL_C = 0x03;
     private static final int CTRL_D = 0x04;
     private static final long WATCH_MILLIS = 50;
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(500);
 
     private final Terminal terminal;
     private final Screen screen;
@@ -37,6 +44,10 @@ final class Dock {
     private final Lifetime lifetime;
     private final CurrentConversation current;
     private final TerminalApp app;
+    private final Session session;
+    private final Rowbot rowbot;
+    private Instant looked = Instant.MIN;
+    private List<String> waiting = List.of();
     private @Nullable UserShell shell;
 
     @Inject
@@ -46,7 +57,11 @@ final class Dock {
             Invocation invocation,
             Lifetime lifetime,
             CurrentConversation current,
-            TerminalApp app) {
+            TerminalApp app,
+            Session session,
+            Rowbot rowbot) {
+        this.session = session;
+        this.rowbot = rowbot;
         this.terminal = terminal;
         this.screen = screen;
         this.invocation = invocation;
@@ -57,13 +72,14 @@ final class Dock {
 
     /** Returns when the user hides the shell, with the terminal as it was. */
     void show() {
+        waiting = waitingNow();
         Attributes usual = terminal.enterRawMode();
         try {
             Attributes raw = terminal.getAttributes();
             raw.setLocalFlag(Attributes.LocalFlag.ISIG, false);
             raw.setOutputFlag(Attributes.OutputFlag.OPOST, false);
             terminal.setAttributes(raw);
-            rule("Your terminal", "Ctrl+T hides it. Ctrl+] then c clears it; then o opens your terminal app.");
+            rule("Your terminal", "Ctrl+T Hide · Ctrl+] c Clear · Ctrl+] o Open in your terminal");
             boolean shown = true;
             while (shown) {
                 shown = !relay(shell()) && startsAgain();
@@ -139,7 +155,25 @@ final class Dock {
         if (key == NonBlockingReader.EOF || lifetime.isInterrupted()) {
             throw new InterruptedIOException();
         }
+        if (rowbot.time().now().isAfter(looked.plus(BETWEEN_LOOKS))) {
+            lookAtTheSession();
+        }
         return key;
+    }
+
+    /** Only the bell can tell of a new approval without writing into some program's screen. */
+    private void lookAtTheSession() {
+        looked = rowbot.time().now();
+        session.keepUp();
+        List<String> earlier = waiting;
+        waiting = waitingNow();
+        if (!earlier.containsAll(waiting)) {
+            write("\007");
+        }
+    }
+
+    private List<String> waitingNow() {
+        return rowbot.approvals().waiting().stream().map(Approval::id).toList();
     }
 
     private void rule(String title, String keys) {

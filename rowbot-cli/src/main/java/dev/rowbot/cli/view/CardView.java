@@ -43,9 +43,10 @@ public final class CardView {
         return outcome(answer.approves(), answer.verdict(), answer.by(), answer.reason());
     }
 
-    /** The foot of a card that still waits. */
+    /** The foot of a card that still waits. It names the action, since other lines may have come between it and the card. */
     public static Block waiting(Approval card, Instant now, Block keys) {
-        String waited = "Waiting for " + Durations.brief(Duration.between(card.waitingSince(), now));
+        String waited = "Waiting for " + Durations.brief(Duration.between(card.waitingSince(), now)) + " · "
+                + card.action().summary();
         return lines ->
                 lines.beside(bar(), inner -> inner.single(Ink.FAINT.on(waited))).hanging(Ink.WARNING.on("┗ "), keys);
     }

@@ -97,10 +97,7 @@ final class Markdown {
             return;
         }
         lines.beside(
-                Ink.PLAIN.on("  "),
-                inner -> code.lines()
-                        .forEach(line ->
-                                inner.exact(language.equals("diff") ? Parts.diffLine(line) : Ink.ACCENT.on(line))));
+                Ink.PLAIN.on("  "), inner -> code.lines().forEach(line -> inner.exact(Syntax.line(line, language))));
         settled = lines.count();
     }
 }

@@ -24,11 +24,13 @@ import java.util.function.Function;
 /** Turns a conversation's log into what stays on the screen, so a reopened conversation looks as it did live. Not thread-safe. */
 public final class Transcript {
     private static final int MOST_REPLAYED = 300;
+    private static final int FOLDED_MESSAGE_LINES = 20;
 
     private final ConversationState state = new ConversationState();
     private final List<String> turnCalls = new ArrayList<>();
     private final Map<String, Approval> openCards = new LinkedHashMap<>();
     private final Function<String, Optional<String>> jobs;
+    private int messageLines = Parts.WHOLE;
 
     /** @param jobs says how the job with an id stands */
     public Transcript(Function<String, Optional<String>> jobs) {
@@ -109,10 +111,20 @@ public final class Transcript {
         return state.turn().map(turn -> turn.worked(now)).orElse(Duration.ZERO);
     }
 
-    public static Block message(Event.MessageAdded added) {
+    /** From now on, shows only the start of a very long message. */
+    public Transcript foldingMessages() {
+        messageLines = FOLDED_MESSAGE_LINES;
+        return this;
+    }
+
+    public Block message(Event.MessageAdded added) {
+        List<String> text = added.text().strip().lines().toList();
         String marker = added.author() == Author.OWNER ? "❯ " : Texts.word(added.author()) + " ❯ ";
         return lines -> lines.blank().hanging(Ink.ACCENT.on(marker), inner -> {
-            inner.text(Ink.STRONG.on(added.text().strip()));
+            text.stream().limit(messageLines).map(Ink.STRONG::on).forEach(inner::text);
+            if (text.size() > messageLines) {
+                inner.single(Ink.FAINT.on("… " + (text.size() - messageLines) + " more lines"));
+            }
             added.attachments().forEach(attachment -> inner.single(Ink.FAINT.on("+ " + attachment.name())));
         });
     }

@@ -9,6 +9,8 @@ import dev.rowbot.testkit.model.ModelServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -48,7 +50,13 @@ class LiveSessionTest {
                 .sees("Ctrl+U");
         assertThat(terminal.text()).contains("+new <U+001B>[2J text", "1 approval is waiting", "❯ yy");
 
-        terminal.press("C-u").sees("[y] Approve").press("e", "not yet", "Enter").sees("Left it");
+        terminal.press("C-u").sees("[y] Approve").press("actually no").sees("❯ actually no");
+        terminal.press("C-u")
+                .sees("[y] Approve")
+                .press("e", "Enter")
+                .sees("Why not?")
+                .press("not yet", "Enter")
+                .sees("Left it");
         assertThat(cli.workspace().resolve("a.txt")).doesNotExist();
         assertThat(model.requests().get(1).results().get(0)).contains("not yet");
 
@@ -92,6 +100,33 @@ class LiveSessionTest {
 
         terminal.process().destroy();
         terminal.sees("restored 130");
+    }
+
+    @Test
+    void aLongPasteIsFoldedButSentWholeAndTheSessionSurvivesSuspending() throws IOException {
+        Files.writeString(
+                Files.createDirectories(cli.workspace().resolve("src/deep")).resolve("Parser.java"), "its text");
+        model.says("Read");
+        String log = IntStream.range(0, 50).mapToObj(line -> "$1 line " + line).collect(Collectors.joining("\n"));
+        terminal.start(80, "set -m; rowbot --model openai:scripted; echo SUSPENDED; read -r; fg")
+                .sees("of context")
+                .paste(log)
+                .sees("[Paste 1: 50 lines]")
+                .press(" @pars", "Tab")
+                .sees("@src/deep/Parser.java")
+                .press("C-z")
+                .sees("SUSPENDED");
+        assertThat(terminal.text()).doesNotContain("of context");
+
+        terminal.press("Enter").sees("of context").press("Enter").sees("Read").sees("… 30 more lines");
+        assertThat(model.requests().get(0).body()).contains("$1 line 49", "its text");
+
+        terminal.press("BTab")
+                .sees("Auto · openai")
+                .press("C-c")
+                .sees("Ctrl+C again")
+                .press("C-c")
+                .sees("[exit 0]");
     }
 
     @Test

@@ -127,6 +127,27 @@ class TerminalTest {
     }
 
     @Test
+    void aTurnThatIsApprovedElsewhereGoesOnWhileTheShellIsShown() {
+        model.calls("write_file", "{\"path\": \"a.txt\", \"content\": \"text\"}")
+                .says("Written");
+        terminal.start(80, "rowbot --model openai:scripted")
+                .sees("of context")
+                .press("Write", "Enter")
+                .sees("[y] Approve")
+                .press("C-t")
+                .sees("mine>")
+                .press("y")
+                .sees("mine> y");
+
+        cli.run("approvals", "approve", (String)
+                cli.run("approvals", "--output=json").rows().get(0).get("id"));
+
+        await().atMost(PATIENCE).until(() -> model.requests().size() == 2);
+        assertThat(terminal.text()).doesNotContain("Written");
+        terminal.press("C-t").sees("✓ Approved").sees("Written");
+    }
+
+    @Test
     void withoutATerminalItSaysWhatItNeeds() {
         assertThat(cli.piping("/terminal\n").run("--model", ModelServer.MODEL).err())
                 .contains("needs a terminal");

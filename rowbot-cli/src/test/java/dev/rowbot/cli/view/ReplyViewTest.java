@@ -34,6 +34,12 @@ class ReplyViewTest {
             """;
 
     @Test
+    void codeIsColouredByItsLanguageAndKeepsEveryCharacter() {
+        assertThat(Syntax.line("if x == \"a # b\": # 2\033", "python").toAnsi())
+                .isEqualTo("\033[36mif\033[0m x == \033[32m\"a # b\"\033[0m: \033[2m# 2<U+001B>\033[0m");
+    }
+
+    @Test
     void markdownIsLaidOutForTheWidth() {
         assertThat(ReplyView.of(REPLY).plain(50).lines().map(String::stripTrailing))
                 .containsExactly(

@@ -11,14 +11,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Lets the user write a message in their own editor. */
-final class ExternalEditor {
+/** Gives the terminal to the user's editor, or back to the shell that started rowbot. */
+final class Foreground {
     private final Invocation invocation;
     private final Folders folders;
     private final Console console;
 
     @Inject
-    ExternalEditor(Invocation invocation, Folders folders, Console console) {
+    Foreground(Invocation invocation, Folders folders, Console console) {
         this.invocation = invocation;
         this.folders = folders;
         this.console = console;
@@ -34,11 +34,7 @@ final class ExternalEditor {
             Path file =
                     Files.writeString(Files.createTempFile(folders.data(), "message", ".md"), Texts.wellFormed(draft));
             try {
-                // The user's own program on the user's own terminal, which the process port does not hand out.
-                Process process = new ProcessBuilder("sh", "-c", editor + " \"$1\"", "sh", file.toString())
-                        .inheritIO()
-                        .start();
-                if (process.onExit().join().exitValue() == 0) {
+                if (run("sh", "-c", editor + " \"$1\"", "sh", file.toString()) == 0) {
                     return new SharedFile(file).read().stripTrailing();
                 }
             } finally {
@@ -49,5 +45,19 @@ final class ExternalEditor {
             console.note("Cannot use the editor " + editor + ": " + e.getMessage());
         }
         return draft;
+    }
+
+    /** Stops rowbot as Ctrl+Z would, and returns once {@code fg} has brought it back. */
+    void suspend() {
+        try {
+            run("sh", "-c", "kill -TSTP 0");
+        } catch (IOException e) {
+            console.note("Cannot suspend rowbot here: " + e.getMessage());
+        }
+    }
+
+    /** The process port hands out neither the user's terminal nor rowbot's own process group. */
+    private static int run(String... command) throws IOException {
+        return new ProcessBuilder(command).inheritIO().start().onExit().join().exitValue();
     }
 }
