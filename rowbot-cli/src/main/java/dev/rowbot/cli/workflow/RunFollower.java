@@ -10,7 +10,11 @@ import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.console.Output;
 import dev.rowbot.cli.run.OnAsk;
 import dev.rowbot.cli.screen.InlineCard;
+import dev.rowbot.cli.screen.Screen;
+import dev.rowbot.cli.view.StepView;
 import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.engine.Listener;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.features.command.ShellTools;
 import dev.rowbot.features.workflow.Run;
@@ -52,7 +56,8 @@ final class RunFollower {
         StopSignal stop = injector.getInstance(Lifetime.class).interruption();
         Set<String> announced = new HashSet<>();
         Run run;
-        try (Registration stopping = stop.onStop(() -> workflows.stop(started.id()))) {
+        try (Registration stopping = stop.onStop(() -> workflows.stop(started.id()));
+                Registration following = rowbot.listen(progress())) {
             run = workflows.proceed(started.id());
             while (!run.status().ended() && waitsOn(run, announced, stop)) {
                 stop.await(WATCH);
@@ -67,6 +72,17 @@ final class RunFollower {
             case DENIED -> ExitStatus.REFUSED;
             case STOPPED -> ExitStatus.INTERRUPTED;
             case FAILED, RUNNING -> ExitStatus.FAILED;
+        };
+    }
+
+    private Listener progress() {
+        return new Listener() {
+            @Override
+            public void onStep(String conversation, Step step) {
+                if (step.status().finished()) {
+                    injector.getInstance(Screen.class).note(lines -> lines.single(StepView.line(step)));
+                }
+            }
         };
     }
 

@@ -94,7 +94,7 @@ public final class WorkflowsFeature extends Feature {
                 });
     }
 
-    // A workflow of approvals and notifications needs none. A step that does will say so.
+    // A workflow of approvals and notifications needs none. One that does says so as it starts.
     private static Optional<String> usual(ModelChoice models) {
         try {
             return Optional.of(models.usual());

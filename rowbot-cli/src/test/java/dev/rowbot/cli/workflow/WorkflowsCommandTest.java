@@ -56,6 +56,14 @@ class WorkflowsCommandTest {
     }
 
     @Test
+    void withoutAModelNoStepIsTaken() throws IOException {
+        save("steps: [{approval: Go on}, {prompt: Hello}]");
+
+        assertThat(cli.run("workflows", "run", "job").out()).contains("failed", "needs a model");
+        assertThat(cli.run("approvals", "--output", "json").rows()).isEmpty();
+    }
+
+    @Test
     void handsOffRunsThroughOnceItsNoticeIsAccepted() throws IOException {
         Files.writeString(cli.workspace().resolve("own.yml"), "{approvals: hands-off, steps: [{approval: Go on}]}");
         assertThat(cli.run("workflows", "run", "own.yml").out()).contains("failed", "enable-hands-off");

@@ -131,7 +131,14 @@ public final class Workflows {
         if (workflow.profile() != null) {
             setup = setup.withProfile(profiles.require(workflow.profile(), workspace, setup.options()));
         }
-        return adjust.apply(workflow.model() == null ? setup : setup.withModel(workflow.model()));
+        setup = adjust.apply(workflow.model() == null ? setup : setup.withModel(workflow.model()));
+        if (setup.model() == null
+                && workflow.steps().stream()
+                        .anyMatch(step -> step.kind() == Kind.PROMPT || step.kind() == Kind.DELEGATE)) {
+            throw new RowbotException(workflow.name()
+                    + " needs a model. Name one in its file, as 'model: PROVIDER:NAME', or set up a default one.");
+        }
+        return setup;
     }
 
     /**
