@@ -152,10 +152,48 @@
       <build>
         <plugins>
           <plugin>
-            <artifactId>maven-jar-plugin</artifactId>
-            <configuration>
-              <outputDirectory>${rowbot.lib}</outputDirectory>
-            </configuration>
+            <!-- Every service lookup opens every jar on the class path, so a hundred small ones cost a start 80 ms. -->
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${rowbot.lib}/rowbot.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
+                  <artifactSet>
+                    <excludes>
+                      <exclude>com.microsoft.playwright</exclude>
+                      <exclude>com.microsoft.onnxruntime</exclude>
+                      <exclude>dev.langchain4j</exclude>
+                      <exclude>org.xerial</exclude>
+                    </excludes>
+                  </artifactSet>
+                  <filters>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>META-INF/*.SF</exclude>
+                        <exclude>META-INF/*.RSA</exclude>
+                        <exclude>META-INF/*.DSA</exclude>
+                        <exclude>META-INF/maven/**</exclude>
+                        <exclude>**/module-info.class</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <manifestEntries>
+                        <Multi-Release>true</Multi-Release>
+                      </manifestEntries>
+                    </transformer>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
@@ -167,6 +205,8 @@
                   <goal>copy-dependencies</goal>
                 </goals>
                 <configuration>
+                  <!-- These are large or read their own manifest, and stay as they are. -->
+                  <includeGroupIds>com.microsoft.playwright,com.microsoft.onnxruntime,dev.langchain4j,org.xerial</includeGroupIds>
                   <includeScope>runtime</includeScope>
                   <outputDirectory>${rowbot.lib}</outputDirectory>
                   <prependGroupId>true</prependGroupId>

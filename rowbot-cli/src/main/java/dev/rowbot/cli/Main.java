@@ -20,6 +20,7 @@ public final class Main {
 
     public static void main(String[] arguments) {
         tuneLibraries();
+        WarmUp.start(List.of(arguments));
         var lifetime = new Lifetime();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> onSignal(lifetime), "rowbot-signal"));
         System.exit(new Cli(Features.all(), invocation(), lifetime).run(List.of(arguments)));

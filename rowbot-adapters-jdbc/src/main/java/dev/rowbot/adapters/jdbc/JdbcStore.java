@@ -52,6 +52,11 @@ public final class JdbcStore implements Store {
         }
     }
 
+    /** Loads SQLite's driver, which takes some 40 ms. A program may do that on a spare thread before it needs its store. */
+    public static void loadSqlite() {
+        SqliteLibrary.load();
+    }
+
     @Override
     public ConversationStore conversations() {
         return conversations;

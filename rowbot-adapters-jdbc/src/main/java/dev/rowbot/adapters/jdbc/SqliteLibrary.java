@@ -9,8 +9,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.sql.SQLException;
 import java.util.Optional;
+import java.util.Properties;
 import org.sqlite.SQLiteJDBCLoader;
+import org.sqlite.jdbc4.JDBC4Connection;
 import org.sqlite.util.LibraryLoaderUtil;
 
 /**
@@ -28,6 +31,15 @@ final class SqliteLibrary {
             String cache = requireNonNullElse(System.getenv("XDG_CACHE_HOME"), "");
             cachedIn(cache.isEmpty() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(cache))
                     .ifPresent(folder -> System.setProperty(LOCATION, folder.toString()));
+        }
+    }
+
+    static void load() {
+        locate();
+        try {
+            new JDBC4Connection("jdbc:sqlite::memory:", ":memory:", new Properties()).close();
+        } catch (SQLException e) {
+            // Opening the real store meets the same fault, and explains it.
         }
     }
 

@@ -71,8 +71,8 @@ public final class AgentTools implements Toolset {
     }
 
     private static String offer(Profile profile) {
-        boolean obvious = profile.equals(Profile.DEFAULT)
-                || profile.equals(Profile.READ_ONLY)
+        boolean obvious = profile.description().equals(Profile.DEFAULT.description())
+                || profile.description().equals(Profile.READ_ONLY.description())
                 || profile.description().isEmpty();
         return obvious ? profile.name() : profile.name() + " (" + Texts.shortened(profile.description(), 150) + ")";
     }
