@@ -76,7 +76,7 @@ public final class Approvals {
     public Answered deny(String id, String by, @Nullable String reason) {
         String words = (reason == null || reason.isBlank())
                 ? null
-                : Texts.shortened(engine.mask().mask(Texts.wellFormed(reason)), 4_000);
+                : Texts.shortened(engine.mask(engine.setup).mask(Texts.wellFormed(reason)), 4_000);
         return answer(require(id), Answer.Kind.DENIED, by, words);
     }
 

@@ -154,8 +154,12 @@ final class Engine {
         return rules.stream().flatMap(source -> source.apply(setup).stream()).toList();
     }
 
-    SecretMask mask() {
+    SecretMask mask(Setup setup) {
         Map<String, String> all = new HashMap<>(SecretVariables.in(System.getenv()));
+        String workspace = setup.workspace();
+        if (workspace != null) {
+            toolsets.forEach(toolset -> all.putAll(toolset.secrets(Path.of(workspace))));
+        }
         secrets.forEach(source -> all.putAll(source.get()));
         return new SecretMask(all);
     }

@@ -83,7 +83,7 @@ public final class Rowbot implements AutoCloseable {
 
     /** Masks the secrets that are known now. */
     public SecretMask mask() {
-        return engine.mask();
+        return engine.mask(engine.setup);
     }
 
     /** Stops the turns and jobs that are running here, then closes the toolsets and the store. Waiting turns stay waiting. */

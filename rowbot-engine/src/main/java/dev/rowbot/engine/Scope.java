@@ -48,7 +48,7 @@ final class Scope implements ToolContext {
         this.parent = parent;
         this.setup = setup;
         this.places = engine.folders.places(rootJournal.id(), setup);
-        this.mask = parent == null ? engine.mask() : parent.mask;
+        this.mask = parent == null ? engine.mask(setup) : parent.mask;
         profiles.add(setup.profile());
         if (parent != null) {
             profiles.addAll(parent.profiles);

@@ -6,6 +6,7 @@ import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.ports.code.CodeFolder;
 import dev.rowbot.ports.code.PullRequests;
+import dev.rowbot.ports.process.Confinement;
 import dev.rowbot.ports.process.Finished;
 import dev.rowbot.ports.process.Processes;
 import java.time.Duration;
@@ -40,7 +41,7 @@ public final class GitHubCli implements PullRequests {
     }
 
     @Override
-    public String open(CodeFolder folder, Request request) {
+    public String open(CodeFolder folder, Request request, Confinement confinement) {
         List<String> line =
                 new ArrayList<>(List.of("gh", "pr", "create", "--title=" + request.title(), "--body-file=-"));
         if (request.draft()) {
@@ -53,7 +54,7 @@ public final class GitHubCli implements PullRequests {
         variables.putAll(Map.of("GH_PROMPT_DISABLED", "1", "GH_NO_UPDATE_NOTIFIER", "1", "NO_COLOR", "1"));
         TOKENS.forEach(name -> secrets.apply(name).ifPresent(token -> variables.put(name, token)));
         Finished gh = processes.run(
-                processes.launch(folder.top(), line).with(variables),
+                processes.launch(folder.top(), line).with(variables).confined(confinement),
                 request.body().getBytes(UTF_8),
                 Duration.ofMinutes(2));
         if (gh.succeeded()) {

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +17,15 @@ import org.treesitter.TSReader;
 import org.treesitter.TSTree;
 import org.treesitter.TSTreeCursor;
 
-/** Runs tree-sitter within limits of time and depth. */
+/** Runs tree-sitter within limits of work and depth. */
 final class Grammar {
     private static final int MAX_DEPTH = 300;
     private static final Set<String> LISTS = Set.of("list", "pipeline", "redirected_statement");
-    private static final long MAX_NANOS = 2_000_000_000L;
+    // It reports after every hundred operations. This is enough for about 2,000 words outside quotes and
+    // here-documents.
+    private static final int MAX_REPORTS = 150;
+    // Some faulty text is scanned to its end again for each word.
+    private static final long MAX_NANOS = 500_000_000L;
     // The grammar's scanner keeps open here-documents in 1,024 bytes, and overruns them.
     private static final int HERE_DOCUMENT_BYTES = 900;
     private static final Pattern HERE_DOCUMENT =
@@ -33,11 +38,12 @@ final class Grammar {
         this.cache = cache;
     }
 
-    /** A tree, and whether tree-sitter found fault with the text. Where it gave up, the tree is empty. */
-    record Tree(Node root, boolean faulty) {}
+    /** A tree, and whether tree-sitter found fault with the text. */
+    record Tree(Node root, boolean faulty) {
+        static final Tree GIVEN_UP = new Tree(new Node("program", true, 0, 0, List.of()), true);
+    }
 
     Tree parse(String text) {
-        var nothing = new Tree(new Node("program", true, 0, 0, List.of()), true);
         TSLanguage language = language();
         byte[] input = simplified(text);
         TSReader reader = (buffer, offset, position) -> {
@@ -46,6 +52,7 @@ final class Grammar {
             return count;
         };
         long start = System.nanoTime();
+        var reports = new AtomicInteger();
         try (var parser = new TSParser()) {
             parser.setLanguage(language);
             try (TSTree tree = parser.parseWithOptions(
@@ -53,9 +60,9 @@ final class Grammar {
                     null,
                     reader,
                     TSInputEncoding.TSInputEncodingUTF8,
-                    state -> System.nanoTime() - start > MAX_NANOS)) {
+                    state -> reports.incrementAndGet() > MAX_REPORTS || System.nanoTime() - start > MAX_NANOS)) {
                 if (tree == null) {
-                    return nothing;
+                    return Tree.GIVEN_UP;
                 }
                 try (var cursor = new TSTreeCursor(tree.getRootNode())) {
                     return new Tree(copy(cursor, 0), tree.getRootNode().hasError());

@@ -9,6 +9,7 @@ import dev.rowbot.domain.bash.Statement.Maybe;
 import dev.rowbot.domain.bash.Statement.Sequence;
 import dev.rowbot.domain.bash.Statement.Subshell;
 import dev.rowbot.domain.bash.Word;
+import dev.rowbot.ports.bash.BashParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -50,6 +51,9 @@ final class Outline {
     }
 
     Statement read() {
+        if (source.givenUp) {
+            return BashParser.TOO_MANY_PARTS;
+        }
         Statement script = block(source.root.children());
         return source.finish()
                 .<Statement>map(why -> Sequence.of(script, new Statement.Unclear(why)))

@@ -17,6 +17,7 @@ final class Source {
 
     final String text;
     final Node root;
+    final boolean givenUp;
     private final Grammar grammar;
     private final Map<Integer, Node> substitutions = new HashMap<>();
     private final BitSet understood = new BitSet();
@@ -29,6 +30,7 @@ final class Source {
         this.nesting = nesting;
         Grammar.Tree tree = grammar.parse(text);
         root = tree.root();
+        givenUp = tree.equals(Grammar.Tree.GIVEN_UP);
         index(root);
         if (tree.faulty() || text.indexOf('\0') >= 0) {
             doubt("its syntax is wrong or unusual");

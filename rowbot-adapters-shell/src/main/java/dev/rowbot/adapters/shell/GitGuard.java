@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.place.SecretPaths;
 import dev.rowbot.ports.process.Confinement;
 import dev.rowbot.ports.process.Launch;
 import java.io.File;
@@ -16,7 +17,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a script in front of git that keeps a repository's settings from starting programs. */
+/** Puts a script in front of git that keeps a repository's settings from starting programs, and secret files out of diffs. */
 final class GitGuard {
     private final Path folder;
     private final Path bash;
@@ -63,15 +64,25 @@ final class GitGuard {
             script = "#!" + (bash.toString().contains(" ") ? "/bin/bash" : bash) + "\n"
                     + new String(in.readAllBytes(), UTF_8);
         }
-        Path file = Files.createDirectories(folder).resolve("git");
-        if (!Files.isExecutable(file) || !Files.readString(file).equals(script)) {
-            Path draft = Files.writeString(Files.createTempFile(folder, "draft", ""), script);
+        // Git shows no lines of a file without the attribute diff.
+        var attributes = new StringBuilder();
+        for (String pattern : SecretPaths.patterns()) {
+            attributes.append(pattern.startsWith("!") ? pattern.substring(1) + " !diff\n" : pattern + " -diff\n");
+        }
+        put("attributes", attributes.toString());
+        put("git", script);
+        return folder.toRealPath();
+    }
+
+    private void put(String name, String text) throws IOException {
+        Path file = Files.createDirectories(folder).resolve(name);
+        if (!Files.isExecutable(file) || !Files.readString(file).equals(text)) {
+            Path draft = Files.writeString(Files.createTempFile(folder, "draft", ""), text);
             if (!draft.toFile().setExecutable(true) || !Files.isExecutable(draft)) {
                 Files.delete(draft);
                 throw new IOException("programs cannot run there");
             }
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         }
-        return folder.toRealPath();
     }
 }

@@ -14,6 +14,7 @@ done
 [[ $1 == config ]] && exec "$git" "${options[@]}" "$@"
 
 overrides=(-c core.fsmonitor= -c core.hooksPath=/dev/null -c log.showSignature=false -c status.submoduleSummary=false)
+overrides+=(-c "core.attributesFile=$here/attributes")
 named='^(diff|filter|merge|gpg|man|browser|hook|core)\.(.*\.)?'
 named+='(external|command|textconv|clean|smudge|process|driver|program|cmd|path|alternaterefscommand)$'
 while IFS= read -r key; do

@@ -1,9 +1,9 @@
 package dev.rowbot.domain.place;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Knows by name which files hold credentials. Every tool, commands included, asks this one rule. */
@@ -34,29 +34,81 @@ public final class SecretPaths {
             ".pgpass",
             ".git-credentials",
             ".vault-token",
+            ".config/hub",
+            ".terraform.d/credentials.tfrc.json",
+            ".cache/huggingface/token",
+            ".my.cnf",
+            ".s3cfg",
+            ".boto",
+            ".python_history",
+            ".psql_history",
+            ".mysql_history",
             ".bash_history",
             ".zsh_history");
 
-    private static final Pattern NAME = Pattern.compile("\\.env(?:[._-].*)?|.*\\.env|\\.envrc"
-            + "|id_(?:rsa|dsa|ecdsa|ed25519).*|ssh_host_.*_key"
-            + "|.*\\.(?:pem|key|p12|pfx|jks|keystore|ppk|kdbx|tfstate|tfvars)"
-            + "|\\.?(?:credentials|secrets?)(?:\\.(?:json|ya?ml|toml|properties|txt|ini|xml|env))?"
-            + "|\\.(?:netrc|npmrc|pypirc|pgpass|htpasswd|git-credentials)|service[-_]?account.*\\.json");
-    private static final Pattern HARMLESS = Pattern.compile(".*\\.(?:example|sample|template|dist|pub)");
+    private static final Names SECRET = new Names("""
+            .env .env.* .env_* .env-* *.env .envrc .dev.vars
+            id_rsa* id_dsa* id_ecdsa* id_ed25519* ssh_host_*_key deploy_key private_key private-key.asc private_key.asc
+            *.pem *.key *.p8 *.p12 *.pfx *.jks *.keystore *.ppk *.kdbx *.tfstate *.tfstate.backup *.tfvars
+            credentials credentials.json credentials.yml credentials.yaml credentials.toml credentials.properties
+            credentials.txt credentials.ini credentials.xml .credentials .credentials.*
+            secret secret.json secret.yml secret.yaml secret.toml secret.properties secret.txt secret.ini secret.xml
+            secrets secrets.json secrets.yml secrets.yaml secrets.toml secrets.properties secrets.txt secrets.ini secrets.xml
+            secrets.*.json secrets.*.yml secrets.*.yaml .secret .secret.* .secrets .secrets.*
+            service-account*.json service_account*.json serviceaccount*.json client_secret*.json token.json token.txt
+            *password.txt passwords.txt api_key.txt api-key.txt apikey.txt kubeconfig *.kubeconfig .vault_pass* .vault-pass*
+            .netrc .npmrc .pypirc .pgpass .htpasswd .git-credentials""");
+    private static final Names HARMLESS = new Names("*.example *.sample *.template *.dist *.pub");
     private static final Pattern SYSTEM = Pattern.compile(
             "/etc/(?:g?shadow-?|ssl/private(?:/.*)?)|/proc/.*/(?:environ|mem)|/(?:var/)?run/secrets(?:/.*)?");
-    private static final Set<String> FOLDERS = Set.of(".ssh", ".gnupg", ".aws");
+    private static final List<String> FOLDERS = List.of(".ssh", ".gnupg", ".aws");
 
-    private static final Set<String> STORES = Set.of("secret", "secrets", ".secrets", "credentials", ".credentials");
-    private static final Pattern SOURCE = Pattern.compile(
-            "(?i)README.*|\\.git\\w+|.*\\.(?:java|class|kt|scala|py|pyc|[cm]?[jt]sx?|go|rs|rb|php|cs|swift|c|h|cc|cpp|md|example|sample|template|pub)");
+    private static final List<String> STORES = List.of("secret", "secrets", ".secrets", "credentials", ".credentials");
+    private static final Names SOURCE = new Names("""
+            readme* .gitignore .gitkeep .gitattributes *.java *.class *.kt *.scala *.py *.pyc *.js *.jsx *.mjs *.cjs *.ts *.tsx
+            *.mts *.cts *.go *.rs *.rb *.php *.cs *.swift *.c *.h *.cc *.cpp *.md *.example *.sample *.template *.pub""");
+
+    /** File names in lower case, each with at most one {@code *}. */
+    private record Names(List<String> globs) {
+        Names(String text) {
+            this(List.of(text.replace('\n', ' ').split(" ", -1)));
+        }
+
+        boolean include(String fileName) {
+            String name = fileName.toLowerCase(Locale.ROOT);
+            for (String glob : globs) {
+                int star = glob.indexOf('*');
+                int tail = glob.length() - star - 1;
+                if (star < 0
+                        ? name.equals(glob)
+                        : name.length() >= star + tail
+                                && name.regionMatches(0, glob, 0, star)
+                                && name.regionMatches(name.length() - tail, glob, star + 1, tail)) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
 
     private SecretPaths() {}
 
     /** Whether a file of this name holds secrets wherever it lies. */
     public static boolean isSecretName(String fileName) {
-        String name = fileName.toLowerCase(Locale.ROOT);
-        return NAME.matcher(name).matches() && !HARMLESS.matcher(name).matches();
+        return SECRET.include(fileName) && !HARMLESS.include(fileName);
+    }
+
+    /** The rule for a repository's files as {@code .gitignore} would write it: the last match wins, and {@code !} is an exception. */
+    public static List<String> patterns() {
+        List<String> patterns = new ArrayList<>();
+        for (String store : STORES) {
+            patterns.add("**/" + store + "/*");
+            SOURCE.globs().forEach(glob -> patterns.add("!**/" + store + "/" + glob));
+        }
+        patterns.addAll(SECRET.globs());
+        HARMLESS.globs().forEach(glob -> patterns.add("!" + glob));
+        FOLDERS.forEach(folder -> patterns.add("**/" + folder + "/**"));
+        return patterns;
     }
 
     /** Whether the absolute {@code path} holds secrets, for the user whose home folder is {@code home}. */
@@ -68,9 +120,7 @@ public final class SecretPaths {
         }
         // secrets/db.txt holds a secret; secret/Mask.java is code that deals with them.
         int depth = path.getNameCount();
-        if (depth > 1
-                && STORES.contains(path.getName(depth - 2).toString())
-                && !SOURCE.matcher(String.valueOf(name)).matches()) {
+        if (depth > 1 && STORES.contains(path.getName(depth - 2).toString()) && !SOURCE.include(String.valueOf(name))) {
             return true;
         }
         for (Path segment : path) {

@@ -5,6 +5,7 @@ import dev.rowbot.engine.job.Jobs;
 import dev.rowbot.ports.time.StopSignal;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -24,6 +25,11 @@ public interface Toolset extends AutoCloseable {
     /** A tool that can be called although it is not offered, as one in a catalog. Offered tools win. */
     default Optional<Tool<?>> find(String name, ToolContext context) {
         return Optional.empty();
+    }
+
+    /** Values by name that are to be masked in whatever happens in {@code workspace}. Asked when a turn starts or resumes. */
+    default Map<String, String> secrets(Path workspace) {
+        return Map.of();
     }
 
     /** Text for the system prompt. Asked when a turn starts or resumes; keep it the same, so that providers can cache it. */

@@ -158,7 +158,7 @@ public final class CodeTools implements Toolset {
             tools.add(new Worktrees(history).tool());
         }
         if (pullRequests != null) {
-            tools.add(new PullRequestTool(pullRequests, folders).tool());
+            tools.add(new PullRequestTool(pullRequests, folders, sandbox.network(context)).tool());
         }
         return tools;
     }

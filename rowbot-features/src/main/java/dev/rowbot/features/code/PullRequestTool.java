@@ -11,15 +11,17 @@ import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.secret.SecretMask;
 import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.json.Doc;
+import dev.rowbot.engine.tool.CallContext;
 import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.ports.code.CodeFolder;
 import dev.rowbot.ports.code.PullRequests;
+import dev.rowbot.ports.process.Confinement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code open_pull_request}. It pushes nothing, since a push has a card of its own. */
-record PullRequestTool(PullRequests pullRequests, CodeFolders folders) {
+record PullRequestTool(PullRequests pullRequests, CodeFolders folders, SandboxNetwork network) {
     static final String TITLE = "Open a pull request?";
 
     record Arguments(
@@ -49,12 +51,22 @@ record PullRequestTool(PullRequests pullRequests, CodeFolders folders) {
     Tool<Arguments> tool() {
         return Tool.named("open_pull_request", Arguments.class)
                 .description("Opens a GitHub pull request for the current branch, once pushed.")
-                .action(this::describe)
-                .run((in, call) -> {
-                    String address = pullRequests.open(folders.of(call).orElseThrow(), in.request(call.mask()));
-                    return ToolResult.text("Opened " + address)
-                            .showing(new Part(Part.Kind.RECEIPT, "Pull request: " + address));
-                });
+                .action((in, context) -> network.limit(describe(in, context)))
+                .run(this::open);
+    }
+
+    private ToolResult open(Arguments arguments, CallContext call) {
+        boolean offline = network == SandboxNetwork.OFF;
+        try {
+            String address = pullRequests.open(
+                    folders.of(call).orElseThrow(),
+                    arguments.request(call.mask()),
+                    offline ? Confinement.NONE.withoutNetwork().orRefuse() : Confinement.NONE);
+            return ToolResult.text("Opened " + address)
+                    .showing(new Part(Part.Kind.RECEIPT, "Pull request: " + address));
+        } catch (RowbotException e) {
+            return ToolResult.failure(e.getMessage() + (offline ? "\n" + SandboxNetwork.IS_OFF : ""));
+        }
     }
 
     private Action describe(Arguments arguments, ToolContext context) {

@@ -33,7 +33,11 @@ final class Sandbox {
                 .equals("false");
     }
 
+    /** Without a sandbox, it is on. */
     SandboxNetwork network(ToolContext context) {
+        if (!isOn(context)) {
+            return SandboxNetwork.ON;
+        }
         String chosen = context.setup().options().getOrDefault(CodeTools.SANDBOX_NETWORK, "");
         return Stream.of(SandboxNetwork.values())
                 .filter(network -> network.name().equalsIgnoreCase(chosen))

@@ -29,7 +29,8 @@ import java.util.stream.Stream;
 
 /**
  * Runs commands on the sandbox's copy, with the rest of the computer read-only. Commits, branches, pushes and pull requests
- * are about what has been applied, so a command that does nothing else runs in the real folder.
+ * are about what has been applied, so a command that does nothing else runs in the real folder. The network setting
+ * holds there too.
  */
 record SandboxCommands(Sandbox sandbox, Processes processes) implements CommandWrapper {
     private static final Path TEMP = Path.of("/tmp");
@@ -55,7 +56,8 @@ record SandboxCommands(Sandbox sandbox, Processes processes) implements CommandW
                 throw new RowbotException(
                         "Changes are waiting in the sandbox, and git works on the real folder. Call apply_sandbox_changes first.");
             }
-            return action.showing(Part.text("It runs in your folder, outside the sandbox."));
+            Action outside = action.showing(Part.text("It runs in your folder, outside the sandbox."));
+            return work.leavesComputer() ? sandbox.network(context).limit(outside) : outside;
         }
         if (judgement.needsSudo()) {
             return adding(
@@ -65,22 +67,14 @@ record SandboxCommands(Sandbox sandbox, Processes processes) implements CommandW
         }
         Action inside = action.showing(
                 Part.text("It runs in the sandbox, " + (isOnline(work) ? "with" : "without") + " the network."));
-        Impact network = Impact.of(Effect.NETWORK, Target.NONE);
-        return switch (sandbox.network(context)) {
-            case ON -> inside;
-            case ASK ->
-                work.leavesComputer()
-                        ? adding(network.alwaysAsking("The sandbox's network setting is ask."), inside)
-                        : inside;
-            // An install may well manage with what is on this computer.
-            case OFF ->
-                work.leavesComputer() && !work.has(Effect.INSTALL)
-                        ? adding(
-                                network.forbidden(
-                                        "The Developer sandbox's network is off. Only the user can change that, with --sandbox-network."),
-                                inside)
-                        : inside;
-        };
+        if (!work.leavesComputer()) {
+            return inside;
+        }
+        // An install may well manage with what is on this computer.
+        SandboxNetwork network = sandbox.network(context);
+        return network == SandboxNetwork.OFF && !work.has(Effect.INSTALL)
+                ? adding(Impact.of(Effect.NETWORK, Target.NONE).forbidden(SandboxNetwork.IS_OFF), inside)
+                : network.limit(inside);
     }
 
     static Action adding(Impact impact, Action action) {
@@ -103,13 +97,21 @@ record SandboxCommands(Sandbox sandbox, Processes processes) implements CommandW
             return next.apply(command);
         }
         var work = new Work(command, judgement, call);
+        ToolResult result = run(work, next);
+        return work.leavesComputer() && !isOnline(work)
+                ? result.withText(result.text() + "\n" + SandboxNetwork.IS_OFF)
+                : result;
+    }
+
+    private ToolResult run(Work work, Function<ShellCommand, ToolResult> next) {
+        ShellCommand command = work.command();
+        ToolContext call = work.context();
         Confinement given = command.confinement().orRefuse();
         if (work.onlyHandsOver()) {
             sandbox.outdate(call.root());
-            return next.apply(
-                    command.confined(work.leavesComputer() || isOnline(work) ? given : given.withoutNetwork()));
+            return next.apply(command.confined(isOnline(work) ? given : given.withoutNetwork()));
         }
-        if (judgement.isReadOnly()) {
+        if (work.judgement().isReadOnly()) {
             return next.apply(command.confined(sandbox.existing(call)
                     .map(copy -> showing(copy, Confinement.Access.READ, given, call))
                     .orElse(given)));

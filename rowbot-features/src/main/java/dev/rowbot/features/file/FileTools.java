@@ -4,7 +4,9 @@ import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.engine.tool.Toolset;
 import dev.rowbot.ports.file.Disk;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /**
  * {@code read_file}, {@code write_file}, {@code edit_file}, {@code list_files} and {@code search_files}, and the project's
@@ -42,6 +44,11 @@ public final class FileTools implements Toolset {
                 EditFile.on(files),
                 ListFiles.on(files),
                 SearchFiles.on(files));
+    }
+
+    @Override
+    public Map<String, String> secrets(Path workspace) {
+        return SecretFiles.valuesIn(workspace, disk);
     }
 
     @Override

@@ -9,7 +9,7 @@ enum Change {
     /** Creates it, or changes its permissions or a part of it. */
     ALTER(Effect.WRITE, "change"),
     ALTER_TREE(Effect.WRITE, "change everything in"),
-    LOCK_TREE(Effect.WRITE, "lock everyone out of"),
+    LOCK_TREE(Effect.WRITE, "wreck the permissions of"),
     MOVE(Effect.WRITE, "move away"),
     DELETE(Effect.DELETE, "delete"),
     DELETE_TREE(Effect.DELETE, "delete");
@@ -38,6 +38,11 @@ enum Change {
     /** Whether it takes the name away, and so does not follow a link. */
     boolean removes() {
         return this == MOVE || effect == Effect.DELETE;
+    }
+
+    /** What it amounts to when it is made to every file below a folder. */
+    Change throughout() {
+        return removes() || this == OVERWRITE ? DELETE_TREE : this == ALTER ? ALTER_TREE : this;
     }
 
     boolean reachesBelow() {

@@ -1,6 +1,7 @@
 package dev.rowbot.features.policy;
 
 import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.bash.Statement;
 import dev.rowbot.domain.place.Places;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.ports.bash.BashParser;
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
 public final class CommandPolicy {
     /** Longer commands are not read to the end, and need a person's approval. */
     public static final int MAX_LENGTH = 100_000;
+
+    private static final int END = 1_000;
 
     private final BashParser parser;
     private final Programs programs = new Programs();
@@ -58,24 +61,28 @@ public final class CommandPolicy {
             new TreeMap<>(variables).forEach((name, value) -> export(walk, name, value));
             return Value.NOTHING;
         });
-        walk.run(parser.parse(readable(command, findings)));
+        if (Marks.in(command)) {
+            findings.unclear("it holds characters that are not text");
+        }
+        walk.run(parse(Marks.in(command) ? Marks.replace(command, "_") : command, findings));
         if (disk.isExhausted()) {
             findings.secret(Findings.brief(command), "It goes through more files than rowbot can check for secrets.");
         }
         return findings.judgement();
     }
 
-    private static String readable(String command, Findings findings) {
-        if (Marks.in(command)) {
-            findings.unclear("it holds characters that are not text");
+    private Statement parse(String command, Findings findings) {
+        Statement script = command.length() > MAX_LENGTH ? BashParser.TOO_MANY_PARTS : parser.parse(command);
+        if (!script.equals(BashParser.TOO_MANY_PARTS)) {
+            return script;
         }
-        if (command.length() <= MAX_LENGTH) {
-            return Marks.in(command) ? Marks.replace(command, "_") : command;
-        }
-        findings.unclear("it is longer than " + MAX_LENGTH / 1_000 + " KB");
         findings.personOnly(Effect.UNKNOWN, Findings.brief(command), "It is too long to check.");
-        // The start may still be enough to block it. The letter keeps a path that is cut short from looking like /.
-        return Marks.replace(Texts.head(command, MAX_LENGTH / 10), "_") + "x";
+        // Its two ends may still be enough to block it. The letter keeps a path that is cut short from looking like /.
+        String end = command.substring(Math.max(0, command.length() - END));
+        return Statement.Sequence.of(
+                script,
+                parser.parse(Texts.head(command, END) + "x"),
+                parser.parse(end.replaceFirst("^[^;&|\n]*+[;&|\n]*+", "")));
     }
 
     private static void export(Walk walk, String name, String text) {

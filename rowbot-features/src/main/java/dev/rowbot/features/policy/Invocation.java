@@ -25,6 +25,8 @@ final class Invocation {
     private static final Slot MAYBE_PATH = new Slot(Role.PATH, "");
     private static final Slot TEXT = new Slot(Role.TEXT, "");
 
+    private static final int MOST_BEFORE_SUBCOMMAND = 20;
+
     private final Programs programs;
     private final List<String> names = new ArrayList<>();
     private final List<Given> options = new ArrayList<>();
@@ -138,10 +140,7 @@ final class Invocation {
                         && (lists || program.options().values().stream().noneMatch(Invocation::matters)))) {
             doubt("an argument that is known only when it runs");
         }
-        if (options.stream().anyMatch(option -> !option.known())
-                && !has(Trait.OPEN)
-                && programs.hasSubcommands(String.join(" ", names))
-                && rest.stream().anyMatch(next -> programs.find(String.join(" ", names) + " " + next.text()) != null)) {
+        if (!has(Trait.OPEN) && subcommandFollows()) {
             // It is probably the value of that option, and the subcommand is still to come.
             arguments.add(new Argument(MAYBE_PATH, word));
             return;
@@ -154,6 +153,15 @@ final class Invocation {
             operands.add(word);
         }
         optionsEnded |= program.has(Trait.ORDERED);
+    }
+
+    private boolean subcommandFollows() {
+        String parent = String.join(" ", names);
+        return programs.hasSubcommands(parent)
+                && options.stream().anyMatch(option -> !option.known())
+                && rest.stream()
+                        .limit(MOST_BEFORE_SUBCOMMAND)
+                        .anyMatch(next -> programs.find(parent + " " + next.text()) != null);
     }
 
     private static boolean matters(Option option) {

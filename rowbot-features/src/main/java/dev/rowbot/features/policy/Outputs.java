@@ -1,8 +1,10 @@
 package dev.rowbot.features.policy;
 
+import dev.rowbot.domain.place.SecretPaths;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Works out what a program may print, so that a command that takes this as its arguments can be judged. */
 record Outputs(Walk walk, Disk disk, Invocation call) {
@@ -71,7 +73,8 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
             Value lines = walk.input
                     .split(LINES)
                     .map(form -> form.replace(Marks.ALL, Marks.SOME).replace(Marks.STAR, Marks.NAME));
-            return repeated(lines.map(form -> Marks.in(form) ? form : form + "\n"));
+            Value picked = lines.forms().stream().anyMatch(Marks::in) ? lines.or(secretsSought()) : lines;
+            return repeated(picked.map(form -> Marks.in(form) ? form : form + "\n"));
         }
         if (call.has(Trait.PRINTS_NAMES)) {
             Value names =
@@ -137,7 +140,23 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
         Value names = new Value(
                 call.has(Trait.SHIMMED) ? pathspecs() : Search.of(call).only(), false);
         Value below = roots.plus(Value.of("/" + Marks.SOME));
-        return (names.forms().isEmpty() ? below : below.plus(Value.of("/")).plus(names)).several();
+        Value found =
+                names.forms().isEmpty() ? below : below.plus(Value.of("/")).plus(names);
+        return (call.has(Trait.PRINTS_LINES) ? found : found.or(secretsSought())).several();
+    }
+
+    /** The secret files that a filter on names is after, as in {@code fd -e pem} or {@code ls -a | grep .env}. */
+    private Value secretsSought() {
+        boolean inverts =
+                call.options().stream().anyMatch(option -> option.name().equals("-v"));
+        return new Value(
+                call.arguments().stream()
+                        .filter(argument -> argument.role() == Role.TEXT && call.has(Trait.PICKS) && !inverts)
+                        .map(argument -> argument.value().text().replaceAll("\\.\\*|[\\\\^$*]", ""))
+                        .flatMap(name -> Stream.of(name, "_." + name))
+                        .filter(SecretPaths::isSecretName)
+                        .toList(),
+                false);
     }
 
     private List<String> pathspecs() {

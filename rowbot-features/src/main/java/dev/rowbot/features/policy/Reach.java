@@ -191,7 +191,8 @@ final class Reach {
     void code(Value code) {
         for (String form : code.forms()) {
             if (form.contains("ROWBOT_HOME")
-                    || form.matches("(?s).*(?:~|HOME|[Hh]ome(?:dir)?\\(\\))\\W{1,8}\\.rowbot\\b.*")
+                    || form.matches(
+                            "(?s).*(?:~|HOME|[Hh]ome(?:dir)?\\(\\)|/root|/(?:home|Users)/[\\w.-]++)\\W{1,8}\\.rowbot\\b.*")
                     || places.data().stream().anyMatch(data -> form.contains(data.toString()))) {
                 dataOnly(places.data().get(0));
             }
@@ -203,11 +204,10 @@ final class Reach {
             return;
         }
         for (String form : absolute(word)) {
-            String whole = form.replaceFirst("/[" + Marks.STAR + Marks.ALL + "]++(?:\\." + Marks.STAR + ")?/*$", "/");
+            String whole =
+                    form.replaceFirst("/\\.?[" + Marks.STAR + Marks.ALL + "]++(?:\\." + Marks.STAR + ")?/*$", "/");
             if (!Marks.in(whole) && whole.length() <= MAX_PATH) {
-                Change widened = form.indexOf(Marks.ALL) < 0
-                        ? change
-                        : change.removes() ? Change.DELETE_TREE : change == Change.ALTER ? Change.ALTER_TREE : change;
+                Change widened = form.indexOf(Marks.ALL) < 0 ? change : change.throughout();
                 guard(widened, changed(change, Path.of(whole), whole), !whole.equals(form));
             }
         }
@@ -265,6 +265,10 @@ final class Reach {
      * pattern for the names found below it, or nothing at all.
      */
     private void each(Value word, BiConsumer<Path, String> path, BiConsumer<Path, String> below, Runnable unknown) {
+        // In quotes bash leaves the tilde alone, but the data folder is what was meant.
+        if (word.text().startsWith("~/")) {
+            named(word.map(form -> places.home() + form.substring(1)));
+        }
         for (String form : absolute(word)) {
             String deep = form.replace(Marks.ALL, Marks.SOME);
             int start = deep.lastIndexOf('/', deep.indexOf(Marks.SOME)) + 1;

@@ -148,10 +148,19 @@ final class Runner {
     private Value shell(Invocation call, String spelled) {
         List<Value> operands = call.operands();
         boolean inline = call.has(Trait.INLINE) && !operands.isEmpty();
+        // With -n it only checks the file's syntax, unless +n takes that back.
+        if (call.has(Trait.QUERY)
+                && !inline
+                && operands.size() == 1
+                && operands.get(0).text().matches("[\\w./][^\\s]*")) {
+            walk.reach.read(operands.get(0), Optional.empty(), spelled);
+            return Value.NOTHING;
+        }
         Value script = inline
                 ? operands.get(0)
                 : (operands.isEmpty() || operands.get(0).is("-") ? walk.input : Value.NOTHING);
         if (!inline
+                || call.has(Trait.QUERY)
                 || !script.isExact()
                 || (call.has(Trait.POSIX) && BASH_ONLY.matcher(script.text()).find())) {
             walk.findings.effect(

@@ -33,7 +33,7 @@ enum Trait {
     PACKS,
     /** Goes through the files that git tracks. */
     TRACKED,
-    /** Takes every permission away. */
+    /** Takes every permission away, or gives them all to everyone. */
     LOCKS,
     /** Is never covered by "Approve the rest". */
     WEIGHTY,
@@ -79,6 +79,8 @@ enum Trait {
     REFUSED,
     /** Prints something else than its entry promises. */
     MIXES,
+    /** Its text arguments choose which names or lines it prints. */
+    PICKS,
     /** Prints some lines of its input. */
     PRINTS_LINES,
     /** Prints its input as it is. */

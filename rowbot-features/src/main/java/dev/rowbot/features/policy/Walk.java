@@ -66,7 +66,7 @@ final class Walk implements Statement.Visitor<Value> {
     }
 
     Value script(String text) {
-        return mayRepeat(1 + text.length() / 200) ? run(parser.parse(text)) : Value.UNKNOWN;
+        return mayRepeat(1 + text.length() / 40) ? run(parser.parse(text)) : Value.UNKNOWN;
     }
 
     Value run(Statement statement) {

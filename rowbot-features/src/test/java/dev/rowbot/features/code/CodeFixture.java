@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowbot.adapters.files.LocalDisk;
 import dev.rowbot.adapters.git.GitHubCli;
 import dev.rowbot.adapters.git.LocalGit;
+import dev.rowbot.adapters.lucene.LuceneRanker;
+import dev.rowbot.adapters.schema.JsonSchemaValidator;
 import dev.rowbot.adapters.shell.Bash;
 import dev.rowbot.adapters.shell.LocalProcesses;
 import dev.rowbot.domain.action.Action;
@@ -18,6 +20,9 @@ import dev.rowbot.engine.RowbotBuilder;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.features.command.ShellTools;
+import dev.rowbot.features.custom.CustomTool;
+import dev.rowbot.features.custom.CustomTools;
+import dev.rowbot.features.discovery.DiscoveryTools;
 import dev.rowbot.features.file.FileTools;
 import dev.rowbot.ports.process.Confinement;
 import dev.rowbot.ports.process.Finished;
@@ -54,6 +59,7 @@ abstract class CodeFixture {
             "GIT_COMMITTER_EMAIL",
             "test@example.com"));
     final Store store = new MemoryStore();
+    private final CustomTools custom = new CustomTools(store);
 
     @RegisterExtension
     final RowbotExtension bot = RowbotExtension.at(ApprovalLevel.HANDS_OFF).configured(this::equip);
@@ -66,6 +72,7 @@ abstract class CodeFixture {
         builder.secrets(() -> Map.of("KEY", KEY))
                 .tools(files)
                 .tools(shell)
+                .tools(DiscoveryTools.using(new LuceneRanker(), new JsonSchemaValidator(), custom.source(shell)))
                 .tools(CodeTools.around(files, shell, new LocalGit(processes, snapshots()), processes, store)
                         .with(gh));
     }
@@ -113,6 +120,15 @@ abstract class CodeFixture {
 
     Step write(String path, String content) {
         return bot.call("write_file", Map.of("path", path, "content", content));
+    }
+
+    /** Makes {@code mine__run} run these words in the workspace. */
+    void offerCustomTool(String... words) {
+        var command = Map.of("name", "run", "description", "Runs", "run", List.of(words));
+        custom.create(CustomTool.read(Json.write(
+                        Map.of("name", "mine", "description", "Mine", "folder", ".", "commands", List.of(command))))
+                .in(bot.workspace()));
+        custom.set(custom.require("mine"), CustomTools.State.OFFERED);
     }
 
     Path file(String name) {

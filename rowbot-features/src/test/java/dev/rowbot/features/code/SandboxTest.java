@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -170,12 +171,7 @@ class SandboxTest extends CodeFixture {
     void theNetworkSettingHoldsUnderHandsOff(String setting, StepStatus status, int unannounced, int inAll)
             throws IOException {
         var requests = new AtomicInteger();
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext("/", exchange -> {
-            requests.incrementAndGet();
-            exchange.sendResponseHeaders(204, -1);
-        });
-        server.start();
+        HttpServer server = counting(requests);
         try {
             String fetch = "curl -s --noproxy '*' http://127.0.0.1:"
                     + server.getAddress().getPort();
@@ -193,6 +189,57 @@ class SandboxTest extends CodeFixture {
         } finally {
             server.stop(0);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"off, false, false", "ask, true, true", "on, false, true"})
+    void theNetworkSettingHoldsForPushesAndPullRequests(String setting, boolean waits, boolean connects)
+            throws IOException {
+        var requests = new AtomicInteger();
+        HttpServer server = counting(requests);
+        try {
+            String address = "http://127.0.0.1:" + server.getAddress().getPort();
+            user("git remote add origin " + address + "; git update-ref refs/remotes/origin/main HEAD; mkdir ../bin;"
+                    + "printf '#!/bin/sh\\ncurl -s " + address + "' > ../bin/gh; chmod +x ../bin/gh");
+            environment.put("PATH", bot.home().resolve("bin") + ":" + environment.get("PATH"));
+            bot.configured(builder -> builder.option(CodeTools.SANDBOX_NETWORK, setting));
+
+            for (Supplier<Step> attempt : List.<Supplier<Step>>of(
+                    () -> run("git push origin main"),
+                    () -> run("gh pr create --fill"),
+                    () -> bot.call("open_pull_request", Map.of("title", "Fix")))) {
+                Step step = attempt.get();
+                assertThat(step.status() == StepStatus.WAITING).isEqualTo(waits);
+                step = waits ? bot.approve(step) : step;
+
+                assertThat(requests.getAndSet(0) > 0).as(step.output()).isEqualTo(connects);
+                assertThat(step.output().contains("--sandbox-network")).isEqualTo(!connects);
+            }
+        } finally {
+            server.stop(0);
+        }
+    }
+
+    private static HttpServer counting(AtomicInteger requests) throws IOException {
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            requests.incrementAndGet();
+            exchange.sendResponseHeaders(204, -1);
+        });
+        server.start();
+        return server;
+    }
+
+    @Test
+    void aCustomToolWorksOnTheCopyAndItsChangeCanBeUndone() {
+        offerCustomTool("tee", "made.txt");
+
+        assertThat(bot.call("mine__run", "{}").status()).isEqualTo(StepStatus.DONE);
+        assertThat(file("made.txt")).doesNotExist();
+        apply();
+        assertThat(file("made.txt")).exists();
+        undo();
+        assertThat(file("made.txt")).doesNotExist();
     }
 
     @Test

@@ -210,4 +210,15 @@ class UndoTest extends CodeFixture {
 
         assertThat(changes().list()).isEmpty();
     }
+
+    @Test
+    void whatACustomToolWroteCanBeUndone() {
+        offerCustomTool("tee", "a.txt");
+
+        bot.call("mine__run", "{}");
+        assertThat(file("a.txt")).isEmptyFile();
+        undo();
+
+        assertThat(file("a.txt")).hasContent("one");
+    }
 }

@@ -123,6 +123,9 @@ class VerdictsTest {
                                 "cat " + "{a,b}".repeat(100),
                                 "a=b; " + "a=$a$a; ".repeat(100) + "cat $a",
                                 "for a in 1 2 3; do ".repeat(18) + "cd $a; cat x; " + "done; ".repeat(18),
+                                "ls;".repeat(33_000),
+                                "ls|".repeat(33_000) + "ls",
+                                "git " + "-z a ".repeat(19_000),
                                 "cat <<" + "E".repeat(1_015) + "\nx\n")
                         .map(Samples::verdict))
                 .containsOnly(Verdict.NEEDS_APPROVAL);
@@ -134,5 +137,13 @@ class VerdictsTest {
         assertThat(verdict("true && ".repeat(1_000) + "rm -rf ~")).isEqualTo(Verdict.BLOCKED);
         assertThat(verdict("rm -rf ~ && " + "true && ".repeat(1_000) + "ls")).isEqualTo(Verdict.BLOCKED);
         assertThat(verdict("rm -rf ~ # " + "x".repeat(200_000))).isEqualTo(Verdict.BLOCKED);
+    }
+
+    @Test
+    void aLongScriptAndALargeHereDocumentAreReadToTheEnd() {
+        assertThat(verdict("grep -n word src/a.txt | head -3\n".repeat(200))).isEqualTo(Verdict.READ_ONLY);
+        assertThat(judge("cat > a.js <<'E'\n" + "if (a) { b($c); }\n".repeat(5_000) + "E")
+                        .reasons())
+                .containsExactly("Writes to a.js");
     }
 }

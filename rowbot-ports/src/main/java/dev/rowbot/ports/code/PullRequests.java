@@ -1,5 +1,6 @@
 package dev.rowbot.ports.code;
 
+import dev.rowbot.ports.process.Confinement;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -12,5 +13,5 @@ public interface PullRequests {
     Optional<String> obstacle();
 
     /** Returns the new pull request's address, or throws a {@code RowbotException} that says what to do. */
-    String open(CodeFolder folder, Request request);
+    String open(CodeFolder folder, Request request, Confinement confinement);
 }

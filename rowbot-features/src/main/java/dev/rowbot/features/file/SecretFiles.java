@@ -1,0 +1,72 @@
+package dev.rowbot.features.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.file.Disk;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the credentials in the {@code .env} files at the top of a workspace, so that no copy or log shows them. */
+final class SecretFiles {
+    // Listing the folder instead would slow every turn down in a large one.
+    private static final List<String> NAMES = List.of(
+            ".env",
+            ".env.local",
+            ".env.development",
+            ".env.development.local",
+            ".env.test",
+            ".env.staging",
+            ".env.production",
+            ".env.production.local",
+            ".envrc",
+            ".dev.vars");
+    private static final int MOST_BYTES = 64 << 10;
+    private static final int MOST_VALUES = 200;
+    private static final Pattern SETTING = Pattern.compile(
+            "(?m)^\\W{0,20}+(?:export )?([\\w.-]++)[\"']? *+[=:] *+(?:\"([^\"\\n]*+)\"|'([^'\\n]*+)'|(\\S++))");
+    private static final Pattern IN_ADDRESS = Pattern.compile("\\w++://[^:/@]*+:([^/@]++)@.*");
+    private static final Pattern SECRET_NAME =
+            Pattern.compile("(?i)secret|passw|(?:key|token|pass|pwd|salt|credentials?)(?:_\\d+)?$");
+    // Masking a value such as "postgres" would hide that word throughout the project.
+    private static final Pattern NO_WORD = Pattern.compile("(?![$/~<])(?:.*\\d.*|.{16,})");
+
+    private SecretFiles() {}
+
+    static Map<String, String> valuesIn(Path workspace, Disk disk) {
+        Map<String, String> values = new HashMap<>();
+        for (String file : NAMES) {
+            Matcher setting = SETTING.matcher(text(workspace.resolve(file), disk));
+            while (values.size() < MOST_VALUES && setting.find()) {
+                String value = credential(setting.group(1), valueOf(setting));
+                if (NO_WORD.matcher(value).matches()) {
+                    // A name can come twice, as in a line that is commented out.
+                    String name = file + ":" + setting.group(1);
+                    values.put(values.containsKey(name) ? name + ":" + values.size() : name, value);
+                }
+            }
+        }
+        return values;
+    }
+
+    private static String valueOf(Matcher setting) {
+        return setting.group(setting.start(2) >= 0 ? 2 : setting.start(3) >= 0 ? 3 : 4);
+    }
+
+    private static String credential(String name, String value) {
+        Matcher address = IN_ADDRESS.matcher(value);
+        return address.matches() ? address.group(1) : SECRET_NAME.matcher(name).find() ? value : "";
+    }
+
+    private static String text(Path file, Disk disk) {
+        try {
+            return disk.info(file).isPresent() ? new String(disk.read(file, MOST_BYTES), UTF_8) : "";
+        } catch (RowbotException unreadable) {
+            return "";
+        }
+    }
+}
