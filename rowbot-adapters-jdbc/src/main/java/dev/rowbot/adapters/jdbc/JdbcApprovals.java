@@ -26,15 +26,23 @@ record JdbcApprovals(Database database, Codec codec) implements ApprovalStore {
 
     @Override
     public List<Approval> waiting() {
-        return database.read(sql -> sql.list(
-                "SELECT approval FROM rowbot_approvals WHERE answer IS NULL ORDER BY since, position", this::approval));
+        return waiting(0, Integer.MAX_VALUE);
     }
 
     @Override
-    public List<String> waitingIds() {
+    public List<Approval> waiting(int skipped, int most) {
         return database.read(sql -> sql.list(
-                "SELECT id FROM rowbot_approvals WHERE answer IS NULL ORDER BY since, position",
-                row -> row.getString(1)));
+                "SELECT approval FROM rowbot_approvals WHERE answer IS NULL ORDER BY since, position LIMIT ? OFFSET ?",
+                this::approval,
+                most,
+                skipped));
+    }
+
+    @Override
+    public int waitingCount() {
+        return database.read(sql ->
+                        sql.first("SELECT count(*) FROM rowbot_approvals WHERE answer IS NULL", row -> row.getInt(1)))
+                .orElseThrow();
     }
 
     @Override

@@ -37,7 +37,7 @@ record Schema(String tableQuery, String serial, String sortedText) {
             CREATE INDEX rowbot_answered ON rowbot_approvals (shown_in)
                 WHERE answer IS NOT NULL AND open_call IS NOT NULL;
             CREATE INDEX rowbot_waiting ON rowbot_approvals (shown_in) WHERE answer IS NULL;
-            CREATE INDEX rowbot_queue ON rowbot_approvals (since, position, id, answer) WHERE answer IS NULL;
+            CREATE INDEX rowbot_queue ON rowbot_approvals (since, position) WHERE answer IS NULL;
             CREATE TABLE rowbot_shelves (
                 shelf TEXT NOT NULL, key {sortedText} NOT NULL, value TEXT NOT NULL, PRIMARY KEY (shelf, key))
             """);

@@ -5,12 +5,13 @@ import dev.rowbot.engine.Answered;
 import dev.rowbot.engine.Approvals;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.json.Json;
+import dev.rowbot.ports.store.ApprovalStore;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The waiting approvals of every conversation, and their answers. */
@@ -32,18 +33,14 @@ record ApprovalRoutes(Rowbot rowbot) {
                                 id, by, Wire.body(http, Denial.class).reason())));
     }
 
-    /** Small however many wait. {@code version} changes whenever the list does. */
+    /** Small however many wait. Any change to the list changes its count or its latest card. */
     Object attention() {
-        List<String> ids = rowbot.store().approvals().waitingIds();
+        ApprovalStore store = rowbot.store().approvals();
+        int count = store.waitingCount();
+        Optional<Approval> latest =
+                store.waiting(Math.max(0, count - 1), 1).stream().findFirst();
         return Json.object(
-                "count",
-                ids.size(),
-                "version",
-                ids.hashCode(),
-                "latest",
-                cards(ids.stream().skip(Math.max(0, ids.size() - 1))).stream()
-                        .findFirst()
-                        .orElse(null));
+                "count", count, "latest", latest.map(ApprovalRoutes::card).orElse(null));
     }
 
     static Map<String, Object> card(Approval approval) {
@@ -77,20 +74,14 @@ record ApprovalRoutes(Rowbot rowbot) {
     }
 
     private Object page(Context http) {
-        List<String> ids = rowbot.store().approvals().waitingIds();
+        ApprovalStore store = rowbot.store().approvals();
+        List<Approval> page =
+                store.waiting(Wire.number(http, "offset", 0, 999_999_999), Wire.number(http, "limit", 50, 500));
         return Json.object(
                 "count",
-                ids.size(),
+                store.waitingCount(),
                 "approvals",
-                cards(ids.stream()
-                        .skip(Wire.number(http, "offset", 0, 999_999_999))
-                        .limit(Wire.number(http, "limit", 50, 500))));
-    }
-
-    private List<Map<String, Object>> cards(Stream<String> ids) {
-        return ids.flatMap(id -> rowbot.approvals().find(id).stream())
-                .map(ApprovalRoutes::card)
-                .toList();
+                page.stream().map(ApprovalRoutes::card).toList());
     }
 
     private void answer(Context http, BiFunction<String, String, Answered> give) {

@@ -14,9 +14,13 @@ public interface ApprovalStore {
     /** Every unanswered approval, oldest first. */
     List<Approval> waiting();
 
-    /** The ids of {@link #waiting}, which are cheap enough to poll when thousands wait. */
-    default List<String> waitingIds() {
-        return waiting().stream().map(Approval::id).toList();
+    /** A page of {@link #waiting()}. */
+    default List<Approval> waiting(int skipped, int most) {
+        return waiting().stream().skip(skipped).limit(most).toList();
+    }
+
+    default int waitingCount() {
+        return waiting().size();
     }
 
     /** The unanswered approvals that show in one root conversation, oldest first. */

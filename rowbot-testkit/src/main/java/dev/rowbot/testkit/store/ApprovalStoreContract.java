@@ -29,7 +29,8 @@ abstract class ApprovalStoreContract extends StoreFixture {
 
         ApprovalStore approvals = connect().approvals();
         assertThat(approvals.waiting()).containsExactly(early, elsewhere, late);
-        assertThat(approvals.waitingIds()).containsExactly("a_2", "a_3", "a_1");
+        assertThat(approvals.waiting(1, 1)).containsExactly(elsewhere);
+ assertThat(approvals.waitingCount()).isEqualTo(3);
         assertThat(approvals.waitingIn("root")).containsExactly(early, late);
         assertThat(approvals.answerTo("a_1")).isEmpty();
     }

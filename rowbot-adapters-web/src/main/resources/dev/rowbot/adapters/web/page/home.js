@@ -45,7 +45,7 @@ function NeedsYou() {
   const [wanted, setOffset] = useState(0);
   const count = state.attention?.count ?? 0;
   const offset = wanted < count ? wanted : 0;
-  const page = useFetched(`approvals?offset=${offset}&limit=${CARDS_AT_ONCE}`, state.attention?.version);
+  const page = useFetched(`approvals?offset=${offset}&limit=${CARDS_AT_ONCE}`, count, state.attention?.latest?.id);
   const end = Math.min(count, offset + CARDS_AT_ONCE);
   const pager = html`<small class="faint">${offset + 1}–${end} of ${count.toLocaleString('en')}</small>
     <button disabled=${offset === 0} onClick=${() => setOffset(offset - CARDS_AT_ONCE)}>Older</button>

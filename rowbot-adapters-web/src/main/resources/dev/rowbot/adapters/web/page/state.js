@@ -1,7 +1,7 @@
 // What the page knows, kept up to date by the event stream.
 
 import { api, events } from './api.js';
-import { useEffect, useState } from './preact.js';
+import { useLayoutEffect, useState } from './preact.js';
 
 const NO_PROGRESS = { nodes: [], outputs: {}, notice: '' };
 
@@ -41,7 +41,7 @@ export function useLiveState() {
 /** Returns what a GET of `path` last answered, asking again when `reasons` change. A null path asks nothing. */
 export function useFetched(path, ...reasons) {
   const [answer, setAnswer] = useState();
-  useEffect(() => {
+  useLayoutEffect(() => {
     let wanted = true;
     if (path) attempt(() => api('GET', path).then(value => wanted && setAnswer(value)));
     return () => (wanted = false);
@@ -130,10 +130,13 @@ async function listen(visit) {
 
 function navigate() {
   const [, view, watched] = location.hash.split('/');
-  update({ view: view || 'overview', watched, conversation: undefined, items: new Map(), progress: NO_PROGRESS });
+  update({ view: view || 'overview' });
+  if (watched === state.watched) return;
+  update({ watched, conversation: undefined, items: new Map(), progress: NO_PROGRESS });
   follow();
 }
 
 addEventListener('hashchange', navigate);
 document.addEventListener('visibilitychange', follow);
+follow();
 navigate();
