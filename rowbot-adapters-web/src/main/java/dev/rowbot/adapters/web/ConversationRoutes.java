@@ -69,7 +69,7 @@ record ConversationRoutes(Rowbot rowbot, PageHost host, Guard guard, FileLinks f
         return rowbot.store().conversations().list(most).stream()
                 .map(summary -> Json.object(
                         "id", summary.info().id(),
-                        "title", summary.title(),
+                        "title", Timeline.titleOf(summary),
                         "status", summary.status(),
                         "workspace", summary.workspace(),
                         "updated", summary.updated()))

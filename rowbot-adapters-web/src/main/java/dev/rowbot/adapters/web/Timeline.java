@@ -62,7 +62,13 @@ final class Timeline {
     }
 
     String title() {
-        return summary.title();
+        return titleOf(summary);
+    }
+
+    /** A workflow's run may have no message to be named after. */
+    static String titleOf(ConversationSummary summary) {
+        String workflow = summary.info().attributes().get("workflow");
+        return workflow == null ? summary.title() : "Workflow: " + workflow;
     }
 
     /** A step without its arguments and output, which are fetched when it is opened. */

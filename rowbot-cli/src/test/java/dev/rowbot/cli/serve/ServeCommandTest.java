@@ -1,8 +1,5 @@
 package dev.rowbot.cli.serve;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
 import com.google.inject.Injector;
 import dev.rowbot.cli.CliExtension;
 import dev.rowbot.cli.feature.Feature;
@@ -10,6 +7,7 @@ import dev.rowbot.cli.feature.Serving;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.testkit.ScriptedModel;
+import dev.rowbot.testkit.model.ModelServer;
 import java.net.CookieManager;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -21,6 +19,8 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 class ServeCommandTest {
     @RegisterExtension
@@ -114,6 +114,26 @@ class ServeCommandTest {
                         .rows())
                 .isEmpty();
         pair();
+    }
+
+    @Test
+    void theAgentsBrowserNeverOpensThePageAndItsOtherAddressesCanBeRemoved() {
+        ScriptedModel model = cli.scripted();
+        serve();
+        cli.run("approvals", "enable-hands-off", "--yes");
+        try (ModelServer app = ModelServer.start()) {
+            String address = "127.0.0.1:" + URI.create(app.url()).getPort();
+            model.calls("fetch_page", Map.of("url", "http://" + address)).calls("fetch_page", Map.of("url", link.toString()));
+
+            cli.run("run", "--conversation", "surf", "--approvals", "hands-off", "Open both");
+
+            assertThat(model.lastRead()).contains("rowbot's own");
+            pair();
+            String panel = "/api/conversations/surf/panels/browser";
+            assertThat(send(panel, null).body()).contains(address, "Allowed by");
+            http.sendAsync(HttpRequest.newBuilder(link.resolve(panel + "?row=" + address)).DELETE().build(), HttpResponse.BodyHandlers.discarding()).join();
+            assertThat(send(panel, null).body()).isEqualTo("[]");
+        }
     }
 
     @Test

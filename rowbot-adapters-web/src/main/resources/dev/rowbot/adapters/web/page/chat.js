@@ -93,7 +93,7 @@ function History() {
         ${items.map(item => html`<${Item} key=${item.id} item=${item} turns=${turns} />`)}
         <${Delivered} files=${sentByChildren} />
       </div>`;
-  }, [most, state.items, state.processes, state.deliveries, state.conversation, state.connection]);
+  }, [most, state.items, state.processes, state.deliveries, state.conversation]);
 }
 
 /** What is going on now, below what has been stored. */

@@ -31,7 +31,7 @@ export function Composer({ conversation, onSend }) {
   }, [text]);
 
   const hasMessage = Boolean(text.trim() || files.length);
-  const busy = ['running', 'waiting'].includes(conversation?.status);
+  const busy = ['running', 'waiting'].includes(conversation?.status) || conversation?.approvals.length > 0;
 
   async function deliver() {
     const id = conversation?.id ?? (started.current ??= (await api('POST', 'conversations')).id);
@@ -53,6 +53,13 @@ export function Composer({ conversation, onSend }) {
     setSending(true);
     await attempt(deliver);
     setSending(false);
+  }
+
+  function sendOnEnter(event) {
+    if (event.key !== 'Enter') return;
+    // With a message at hand, Ctrl+Enter must not reach the approval card.
+    if (hasMessage) event.stopPropagation();
+    if (hasKeyboard && !event.shiftKey && !event.isComposing) send(event);
   }
 
   function attach(event, chosen) {
@@ -85,7 +92,7 @@ export function Composer({ conversation, onSend }) {
       placeholder=${busy ? 'Add to what rowbot is doing…' : 'Ask rowbot to do something…'}
       value=${text}
       onInput=${event => setText(event.target.value)}
-      onKeyDown=${event => hasKeyboard && event.key === 'Enter' && !event.shiftKey && !event.isComposing && send(event)}
+      onKeyDown=${sendOnEnter}
     />
     <div class="controls">
       <input type="file" multiple hidden ref=${picker} onChange=${event => attach(event, event.target.files)} />

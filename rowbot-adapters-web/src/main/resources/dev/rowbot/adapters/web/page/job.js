@@ -2,16 +2,17 @@
 
 import { api } from './api.js';
 import { Files } from './files.js';
-import { html, useLayoutEffect, useRef, useState } from './preact.js';
+import { html, useEffect, useLayoutEffect, useRef, useState } from './preact.js';
 import { attempt, linkTo, state, titleOf, useFetched } from './state.js';
 import { Dialog, Fold, Icon, useClock } from './widgets.js';
 
-/** The stream carries the running jobs and the last to end. An older one is asked for. */
-export function JobById({ id }) {
+/** The stream carries the running jobs and the last to end. An older one is asked for, and if it is forgotten only `files` remain. */
+export function JobById({ id, files }) {
+  const [stored, setStored] = useState();
   const live = state.processes.processes.find(job => job.id === id);
-  const stored = useFetched(live || state.connection !== 'live' ? null : `processes/${id}`);
+  useEffect(() => void (live || api('GET', `processes/${id}`).then(setStored, () => setStored(null))), [Boolean(live)]);
   const job = live ?? stored;
-  return job ? html`<${Job} job=${job} /><${Files} files=${job.files} />` : null;
+  return html`${job && html`<${Job} job=${job} />`}<${Files} files=${job?.files.length ? job.files : files} />`;
 }
 
 export function Job({ job }) {

@@ -63,7 +63,7 @@ export function Outcome({ step }) {
   if (sent?.length) return html`<${Delivered} files=${sent} />`;
   const hasJob = step.receipts.some(part => part.kind === 'job');
   const sendInstead = () => attempt(() => api('POST', `conversations/${state.watched}/steps/${step.id}/send-to-devices`));
-  return html`${step.receipts.map(part => (part.kind === 'job' ? html`<${JobById} id=${part.text} />` : html`<${Part} ...${part} />`))}
+  return html`${step.receipts.map(part => (part.kind === 'job' ? html`<${JobById} id=${part.text} files=${step.files} />` : html`<${Part} ...${part} />`))}
     ${!hasJob && html`<${Files} files=${step.files} />`}
     ${step.offersDevices && html`<p><button onClick=${sendInstead}><${Icon} name="phone" />Send to your devices instead</button></p>`}`;
 }
