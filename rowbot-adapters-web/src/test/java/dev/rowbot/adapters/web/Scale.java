@@ -5,11 +5,13 @@ import dev.rowbot.adapters.jdbc.JdbcStore;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.model.Reply;
 import dev.rowbot.domain.model.Usage;
+import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.testkit.RowbotExtension;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -69,7 +71,9 @@ public final class Scale {
             }
             return new Reply("", List.of(), null, Usage.NONE, false);
         });
-        new Thread(() -> served.bot.rowbot().conversation().send("Keep talking")).start();
+        Conversation conversation = served.bot.rowbot().conversation();
+        var unused =
+                CompletableFuture.runAsync(() -> conversation.send("Keep talking"), task -> new Thread(task).start());
     }
 
     private static double timed(Runnable work) {

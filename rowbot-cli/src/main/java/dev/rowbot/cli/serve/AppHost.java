@@ -77,8 +77,8 @@ final class AppHost implements PageHost {
         return features.stream()
                 .map(feature -> feature.status(conversation, injector))
                 .filter(words -> !words.isEmpty())
- // The page has no slash commands to point to.
- .map(words -> words.replaceAll(" \\(/[^)]*\\)", ""))
+                // The page has no slash commands to point to.
+                .map(words -> words.replaceAll(" \\(/[^)]*\\)", ""))
                 .toList();
     }
 

@@ -1,5 +1,8 @@
 package dev.rowbot.cli.serve;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import com.google.inject.Injector;
 import dev.rowbot.cli.CliExtension;
 import dev.rowbot.cli.feature.Feature;
@@ -19,8 +22,6 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 class ServeCommandTest {
     @RegisterExtension
@@ -123,7 +124,8 @@ class ServeCommandTest {
         cli.run("approvals", "enable-hands-off", "--yes");
         try (ModelServer app = ModelServer.start()) {
             String address = "127.0.0.1:" + URI.create(app.url()).getPort();
-            model.calls("fetch_page", Map.of("url", "http://" + address)).calls("fetch_page", Map.of("url", link.toString()));
+            model.calls("fetch_page", Map.of("url", "http://" + address))
+                    .calls("fetch_page", Map.of("url", link.toString()));
 
             cli.run("run", "--conversation", "surf", "--approvals", "hands-off", "Open both");
 
@@ -131,7 +133,12 @@ class ServeCommandTest {
             pair();
             String panel = "/api/conversations/surf/panels/browser";
             assertThat(send(panel, null).body()).contains(address, "Allowed by");
-            http.sendAsync(HttpRequest.newBuilder(link.resolve(panel + "?row=" + address)).DELETE().build(), HttpResponse.BodyHandlers.discarding()).join();
+            http.sendAsync(
+                            HttpRequest.newBuilder(link.resolve(panel + "?row=" + address))
+                                    .DELETE()
+                                    .build(),
+                            HttpResponse.BodyHandlers.discarding())
+                    .join();
             assertThat(send(panel, null).body()).isEqualTo("[]");
         }
     }

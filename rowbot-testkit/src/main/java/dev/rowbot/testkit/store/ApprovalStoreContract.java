@@ -30,7 +30,7 @@ abstract class ApprovalStoreContract extends StoreFixture {
         ApprovalStore approvals = connect().approvals();
         assertThat(approvals.waiting()).containsExactly(early, elsewhere, late);
         assertThat(approvals.waiting(1, 1)).containsExactly(elsewhere);
- assertThat(approvals.waitingCount()).isEqualTo(3);
+        assertThat(approvals.waitingCount()).isEqualTo(3);
         assertThat(approvals.waitingIn("root")).containsExactly(early, late);
         assertThat(approvals.answerTo("a_1")).isEmpty();
     }
