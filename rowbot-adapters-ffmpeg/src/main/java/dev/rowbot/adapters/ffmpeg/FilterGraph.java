@@ -51,7 +51,8 @@ final class FilterGraph {
         String picture = "[joined]null" + crop() + zoom();
         for (TextBand band : bands) {
             graph.add(picture + "[under" + input + "]");
-            picture = "[under" + input + "][" + input + ":v]overlay=" + band.x() + ":" + band.y();
+            // By default overlay copies every frame, in case it has to use it twice.
+            picture = "[under" + input + "][" + input + ":v]overlay=" + band.x() + ":" + band.y() + ":eof_action=pass";
             input++;
         }
         return graph.add(picture + "[v]").toString();

@@ -5,13 +5,28 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.time.Duration;
 
 /** A folder for unfinished files, beside where they will go so that moving one is atomic. Closing it removes it. */
 record Scratch(Path folder) implements AutoCloseable {
+    private static final String PREFIX = ".unfinished-";
+    private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
+
+    /** Also removes those in {@code parent} that a crash left long ago. */
     static Scratch in(Path parent) throws IOException {
-        return new Scratch(Files.createTempDirectory(Files.createDirectories(parent), ".unfinished-"));
+        try (DirectoryStream<Path> earlier = Files.newDirectoryStream(Files.createDirectories(parent), PREFIX + "*")) {
+            for (Path folder : earlier) {
+                if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+                        && System.currentTimeMillis() - folder.toFile().lastModified() > ABANDONED_AFTER.toMillis()) {
+                    new Scratch(folder).close();
+                }
+            }
+        }
+        return new Scratch(Files.createTempDirectory(parent, PREFIX));
     }
 
     static Scratch beside(Path file) throws IOException {
