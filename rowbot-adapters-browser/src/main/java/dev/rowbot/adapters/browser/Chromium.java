@@ -20,6 +20,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -77,10 +80,20 @@ final class Chromium implements AutoCloseable {
         this.options = options;
         try {
             scratch = Files.createTempDirectory("rowbot-browser");
-            started = start(visible);
         } catch (IOException e) {
             nowhere.close();
             throw new RowbotException("The browser needs a temporary folder: " + e.getMessage(), e);
+        }
+        try {
+            // Started there, Playwright's own threads are daemons too.
+            started =
+                    CompletableFuture.supplyAsync(() -> start(visible), thread).join();
+        } catch (CompletionException e) {
+            release();
+            Throwable cause = requireNonNull(e.getCause());
+            throw cause instanceof RowbotException plain
+                    ? plain
+                    : new RowbotException("The browser did not start. " + advice(cause), cause);
         }
         // Playwright delivers events only during a call.
         everySecond(this::hearEvents);
@@ -88,14 +101,13 @@ final class Chromium implements AutoCloseable {
 
     /** Repeats work on the browser's thread, until that fails or the result is closed. */
     Registration everySecond(Runnable work) {
-        Future<?> repeated = thread.scheduleWithFixedDelay(work, 1, 1, TimeUnit.SECONDS);
+        Future<?> repeated = thread.scheduleWithFixedDelay(() -> timed(returning(work)), 1, 1, TimeUnit.SECONDS);
         return () -> repeated.cancel(false);
     }
 
     private Started start(boolean visible) {
-        Playwright playwright = null;
+        Playwright playwright = options.installation().startDriver(scratch);
         try {
-            playwright = options.installation().startDriver();
             Browser browser = playwright.chromium().launch(launchOptions(visible));
             CDPSession control = browser.newBrowserCDPSession();
             long pid = control.send("SystemInfo.getProcessInfo").getAsJsonArray("processInfo").asList().stream()
@@ -111,15 +123,8 @@ final class Chromium implements AutoCloseable {
                     control,
                     ProcessId.of(ProcessHandle.of(pid).orElseThrow()));
         } catch (RuntimeException e) {
-            boolean interrupted = Thread.interrupted();
-            if (playwright != null) {
-                playwright.close();
-            }
-            release();
-            if (interrupted) {
-                throw Threads.stopped(new InterruptedException());
-            }
-            throw e instanceof RowbotException ? e : new RowbotException("The browser did not start. " + advice(e), e);
+            playwright.close();
+            throw e;
         }
     }
 
@@ -142,7 +147,7 @@ final class Chromium implements AutoCloseable {
         return launch;
     }
 
-    private static String advice(RuntimeException fault) {
+    private static String advice(Throwable fault) {
         String log = String.valueOf(fault.getMessage());
         if (log.contains("XServer") || log.contains("Missing X server")) {
             return "A visible window needs a display, and there is none here.";
@@ -171,10 +176,14 @@ final class Chromium implements AutoCloseable {
     }
 
     void run(Runnable work) {
-        call(() -> {
+        call(returning(work));
+    }
+
+    private static Supplier<Boolean> returning(Runnable work) {
+        return () -> {
             work.run();
             return true;
-        });
+        };
     }
 
     <T> T call(Supplier<T> work) {
@@ -194,6 +203,8 @@ final class Chromium implements AutoCloseable {
             }
         } catch (InterruptedException e) {
             throw Threads.stopped(e);
+        } catch (CancellationException closedMeanwhile) {
+            throw new RowbotException(CRASHED, closedMeanwhile);
         } catch (ExecutionException e) {
             throw translated(requireNonNull(e.getCause()));
         } finally {
@@ -210,7 +221,12 @@ final class Chromium implements AutoCloseable {
         }
     }
 
+    // Playwright may never answer a call that was under way when Chromium died.
     private void endIfStuck() {
+        if (!isAlive()) {
+            close();
+            throw new RowbotException(CRASHED);
+        }
         Long since = busySince;
         if (since != null && options.ticker().getAsLong() - since > STUCK_AFTER.toNanos()) {
             close();
@@ -237,20 +253,16 @@ final class Chromium implements AutoCloseable {
         if (thread.isShutdown()) {
             return;
         }
-        boolean interrupted = Thread.interrupted();
+        thread.shutdownNow();
         options.installation().processes().end(started.process());
-        thread.execute(() -> {
-            try {
-                started.playwright().close();
-            } catch (PlaywrightException gone) {
-                // The driver has died already.
-            }
-        });
-        thread.shutdown();
+        boolean interrupted = Thread.interrupted();
         try {
             thread.awaitTermination(5, TimeUnit.SECONDS);
+            started.playwright().close();
         } catch (InterruptedException e) {
             interrupted = true;
+        } catch (PlaywrightException gone) {
+            // The driver has died already.
         }
         release();
         if (interrupted) {

@@ -82,7 +82,7 @@ record Installation(Processes processes, Path cache, Optional<String> chosen) {
     }
 
     /** Playwright starts its driver itself, with this process's variables, so the credentials among them are blanked. */
-    Playwright startDriver() {
+    Playwright startDriver(Path scratch) {
         Map<String, String> variables = new HashMap<>();
         System.getenv().keySet().forEach(name -> variables.put(name, ""));
         variables.putAll(processes.environment());
@@ -91,6 +91,7 @@ record Installation(Processes processes, Path cache, Optional<String> chosen) {
                 .toList()
                 .forEach(name -> variables.put(name, ""));
         variables.put("PLAYWRIGHT_BROWSERS_PATH", browsers().toString());
+        variables.put("TMPDIR", scratch.toString());
         // After a link that answers 204, Playwright would wait in vain before every click. Settling does this waiting.
         variables.put("PLAYWRIGHT_SKIP_NAVIGATION_CHECK", "1");
         System.setProperty("playwright.cli.dir", driver().toString());

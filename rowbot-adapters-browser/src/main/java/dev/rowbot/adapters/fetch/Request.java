@@ -61,6 +61,7 @@ final class Request {
         SSLParameters parameters = tls.getSSLParameters();
         parameters.setEndpointIdentificationAlgorithm("HTTPS");
         tls.setSSLParameters(parameters);
+        tls.startHandshake();
         return tls;
     }
 

@@ -97,6 +97,27 @@ class BrowsingTest {
     }
 
     @Test
+    void pagesThatRunNoScriptsAreNotHtmlOrAnswerNothingStayUsable() {
+        web.app
+                .file(
+                        "/strict",
+                        "<h1>Strict</h1><input type=password value=hush>".getBytes(UTF_8),
+                        "Content-Type",
+                        "text/html",
+                        "Content-Security-Policy",
+                        "sandbox; default-src 'none'")
+                .file("/data", "{\"oars\": 2}".getBytes(UTF_8), "Content-Type", "application/json")
+                .on("/nothing", exchange -> TestSite.send(exchange, 204, new byte[0]));
+        String page = web.visitApp(
+                "<a href=/nothing>Nothing</a> <a href=/strict>Strict</a><div style=height:9000px></div><iframe loading=lazy src=/data></iframe>");
+
+        text(web.click(page, "Nothing"));
+        assertThat(text(web.click(page, "Strict"))).contains("# Strict").doesNotContain("hush");
+        text(web.bot.call("browser_screenshot", "{}"));
+        assertThat(web.visit(web.app.url("/data"))).contains("oars");
+    }
+
+    @Test
     void aDialogIsDismissedUnlessAcceptedAndConsoleErrorsAreTold() {
         String page = web.visitApp("""
                 <button onclick="document.title = prompt('Name?')">Ask</button><script>console.error('Oh no'); missing()</script>""");

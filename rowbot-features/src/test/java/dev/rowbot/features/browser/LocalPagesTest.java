@@ -19,6 +19,10 @@ import dev.rowbot.features.web.LocalAddresses;
 import dev.rowbot.ports.time.StopSignal;
 import dev.rowbot.testkit.web.TestSite;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.DatagramChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -115,6 +119,20 @@ class LocalPagesTest {
     }
 
     @Test
+    void aPageSendsNoDatagramsPastTheProxy() throws IOException {
+        try (var listener = DatagramChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
+            web.visitShop("""
+                    <script>const peer = new RTCPeerConnection({iceServers: [{urls: 'stun:127.0.0.1:PORT'}]});
+                    peer.onicegatheringstatechange = () => document.body.append(peer.iceGatheringState);
+                    peer.createDataChannel(''); peer.setLocalDescription()</script><body>""".replace("PORT", "" + listener.socket().getLocalPort()));
+            web.await("complete");
+
+            listener.configureBlocking(false);
+            assertThat(listener.receive(ByteBuffer.allocate(1_500))).isNull();
+        }
+    }
+
+    @Test
     void aNameOrARedirectThatLeadsIntoTheNetworkIsRefusedWithTheReason() {
         web.bot.conversation().level(ApprovalLevel.HANDS_OFF);
         web.network.resolving("printer.example", "192.168.1.9");
@@ -125,6 +143,7 @@ class LocalPagesTest {
                     assertThat(step.status()).isEqualTo(StepStatus.REFUSED);
                     assertThat(step.result().text()).contains("a device on this computer's network");
                 });
+        assertThat(web.open("https://" + web.app.address()).result().text()).contains("over http only");
         assertThat(web.open("file:///etc/hosts").status()).isEqualTo(StepStatus.REFUSED);
         assertThat(web.open("localhost:5173").result().text()).startsWith("Nothing is listening on localhost:5173.");
     }

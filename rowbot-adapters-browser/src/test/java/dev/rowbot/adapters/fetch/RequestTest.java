@@ -1,0 +1,84 @@
+package dev.rowbot.adapters.fetch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
+import dev.rowbot.domain.web.WebAddress;
+import dev.rowbot.testkit.web.TestSite;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.TrustManagerFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RequestTest {
+    private static final char[] PASSWORD = "for-this-test".toCharArray();
+
+    @Test
+    void httpsNeedsATrustedCertificateForTheNameThatWasAskedFor(@TempDir Path folder) throws Exception {
+        SSLContext usual = SSLContext.getDefault();
+        SSLContext own = contextFor("docs.example", folder.resolve("keys.p12"));
+        HttpsServer server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.setHttpsConfigurator(new HttpsConfigurator(own));
+        server.createContext("/", exchange -> {
+            try (exchange) {
+                TestSite.send(exchange, 200, "Secure".getBytes(UTF_8));
+            }
+        });
+        server.start();
+        try {
+            assertThatThrownBy(() -> get("https://docs.example", server)).isInstanceOf(SSLHandshakeException.class);
+            SSLContext.setDefault(own);
+            assertThat(get("https://docs.example", server)).isEqualTo("Secure");
+            assertThatThrownBy(() -> get("https://other.example", server)).isInstanceOf(SSLHandshakeException.class);
+        } finally {
+            SSLContext.setDefault(usual);
+            server.stop(0);
+        }
+    }
+
+    private static String get(String url, HttpsServer server) throws IOException {
+        try (Socket socket = new SystemNetwork()
+                .dial(InetAddress.getLoopbackAddress(), server.getAddress().getPort())) {
+            return new String(Request.get(WebAddress.parse(url), socket, 100).body(), UTF_8);
+        }
+    }
+
+    private static SSLContext contextFor(String name, Path file) throws Exception {
+        String keytool =
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+        Process making = new ProcessBuilder(
+                        keytool,
+                        "-genkeypair",
+                        "-keyalg",
+                        "EC",
+                        "-dname",
+                        "CN=" + name,
+                        "-ext",
+                        "san=dns:" + name,
+                        "-keystore",
+                        file.toString(),
+                        "-storepass",
+                        new String(PASSWORD))
+                .start();
+        assertThat(making.waitFor()).isZero();
+        KeyStore store = KeyStore.getInstance(file.toFile(), PASSWORD);
+        KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
+        keys.init(store, PASSWORD);
+        TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+        trust.init(store);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+        return context;
+    }
+}
