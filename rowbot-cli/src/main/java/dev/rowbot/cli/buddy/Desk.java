@@ -87,7 +87,8 @@ final class Desk {
         while (rows.size() < height - 1) {
             rows.add(AttributedString.EMPTY);
         }
-        String keys = (board.approvals().size() > 1 ? "↑ ↓ choose · " : "") + "q leaves";
+        String keys = (card.isPresent() && (rowsBelow > 0 || scrolled > 0) ? "Space pages · " : "")
+                + (board.approvals().size() > 1 ? "↑ ↓ choose · " : "") + "q leaves";
         rows.addAll(((Block) lines -> lines.single(Ink.FAINT.on(keys))).lines(width));
         return rows.subList(0, height);
     }

@@ -69,18 +69,13 @@ final class CardDesk {
         inSightSince = null;
     }
 
-    /** With {@code look}, closes a card that has been answered anywhere, draws the next, and gives notice of new ones. */
+    /** With {@code look}, closes a card that has been answered anywhere, and draws the next. */
     void update(boolean look, Consumer<Block> print) {
         if (look) {
             waiting = rowbot.approvals().waiting();
             if (card != null && waiting.stream().map(Approval::id).noneMatch(card.id()::equals)) {
                 close(card, print);
             }
-            waiting.stream()
-                    // Under an open card a notice would stand right above that card's keys, so there it floats below
-                    // them.
-                    .filter(other -> card == null && !isOffered(other) && known.add(other.id()))
-                    .forEach(other -> print.accept(notice(other)));
             if (card == null) {
                 // A card of the conversation itself is left to the transcript, unless another has been drawn over it
                 // since.
@@ -96,6 +91,15 @@ final class CardDesk {
         }
         if (inSightSince == null) {
             inSightSince = rowbot.time().now();
+        }
+    }
+
+    /** Tells of other conversations' new cards, but never between a card and its keys: there the notice floats below. */
+    void giveNotice(Consumer<Block> print) {
+        if (card == null) {
+            waiting.stream()
+                    .filter(other -> !isOffered(other) && known.add(other.id()))
+                    .forEach(other -> print.accept(notice(other)));
         }
     }
 

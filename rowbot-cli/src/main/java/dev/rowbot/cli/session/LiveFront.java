@@ -291,6 +291,9 @@ final class LiveFront implements Front, Composer.Frame {
                 lookSoon = true;
             }
             desk.update(look, this::print);
+            if (follower.transcript().lastCard().isEmpty() || follower.isIdle()) {
+                desk.giveNotice(this::print);
+            }
             if (!suggestions.isEmpty()
                     && follower.isIdle()
                     && composer.draft().isEmpty()

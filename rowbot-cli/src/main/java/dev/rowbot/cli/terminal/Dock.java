@@ -2,7 +2,6 @@ package dev.rowbot.cli.terminal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.feature.CurrentConversation;
 import dev.rowbot.cli.screen.Screen;
@@ -40,7 +39,7 @@ final class Dock {
 
     private final Terminal terminal;
     private final Screen screen;
-    private final Invocation invocation;
+    private final UserShells shells;
     private final Lifetime lifetime;
     private final CurrentConversation current;
     private final TerminalApp app;
@@ -54,7 +53,7 @@ final class Dock {
     Dock(
             Terminal terminal,
             Screen screen,
-            Invocation invocation,
+            UserShells shells,
             Lifetime lifetime,
             CurrentConversation current,
             TerminalApp app,
@@ -64,7 +63,7 @@ final class Dock {
         this.rowbot = rowbot;
         this.terminal = terminal;
         this.screen = screen;
-        this.invocation = invocation;
+        this.shells = shells;
         this.lifetime = lifetime;
         this.current = current;
         this.app = app;
@@ -72,6 +71,8 @@ final class Dock {
 
     /** Returns when the user hides the shell, with the terminal as it was. */
     void show() {
+        // A shell that cannot start is reported before anything is drawn.
+        shell();
         waiting = waitingNow();
         Attributes usual = terminal.enterRawMode();
         try {
@@ -107,8 +108,7 @@ final class Dock {
 
     private UserShell shell() {
         if (shell == null) {
-            shell = UserShell.start(invocation, workspace(), terminal.getSize());
-            lifetime.atExit(shell::hangUp);
+            shell = shells.start(workspace(), terminal.getSize());
         }
         return shell;
     }

@@ -3,11 +3,8 @@ package dev.rowbot.cli.terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.pty4j.PtyProcess;
-import com.pty4j.PtyProcessBuilder;
 import com.pty4j.WinSize;
 import com.pty4j.unix.UnixPtyProcess;
-import dev.rowbot.cli.console.Invocation;
-import dev.rowbot.domain.RowbotException;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import java.io.IOException;
@@ -23,7 +20,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import org.jline.terminal.Size;
-import org.jline.utils.OSUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The user's shell on a pseudo-terminal. It runs whether it is shown or not. */
@@ -46,24 +42,11 @@ final class UserShell {
         this.size = size;
     }
 
-    /** Starts {@code $SHELL} with the user's whole environment, unconfined. */
-    static UserShell start(Invocation invocation, Path folder, Size size) {
-        String program = invocation.variable("SHELL").orElse(OSUtils.IS_WINDOWS ? "powershell.exe" : "/bin/sh");
-        try {
-            var shell = new UserShell(
-                    new PtyProcessBuilder(new String[] {program})
-                            .setEnvironment(invocation.environment())
-                            .setDirectory(folder.toString())
-                            .setInitialColumns(size.getColumns())
-                            .setInitialRows(size.getRows())
-                            .start(),
-                    size);
-            daemon(shell::readOutput).start();
-            return shell;
-        } catch (IOException | LinkageError e) {
-            throw new RowbotException(
-                    "Cannot start " + program + " in " + folder + ". Check SHELL. (" + e.getMessage() + ")", e);
-        }
+    /** Starts passing on what {@code process} prints. */
+    static UserShell of(PtyProcess process, Size size) {
+        var shell = new UserShell(process, size);
+        daemon(shell::readOutput).start();
+        return shell;
     }
 
     /** Gives {@code screen} what it has missed, and then the output as it comes. Closing undoes the shell's modes. */

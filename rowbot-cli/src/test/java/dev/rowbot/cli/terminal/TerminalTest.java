@@ -95,6 +95,7 @@ class TerminalTest {
                 .until(() -> started.stream()
                         .allMatch(process -> ProcessId.of(process).find().isEmpty()));
         assertThat(started).isNotEmpty();
+        assertThat(cli.dataFolder().resolve("cache/terminal")).isEmptyDirectory();
     }
 
     @Test
