@@ -58,7 +58,7 @@ final class CallRunner {
         } catch (Toolbox.Excluded e) {
             endings.refuse(call, null, Results.reason(e));
             return false;
-        } catch (Exception | StackOverflowError e) {
+        } catch (Exception | StackOverflowError | LinkageError e) {
             if (!stop.stopped()) {
                 endings.fail(call, scope.clean(Results.reason(e)));
             }

@@ -105,7 +105,7 @@ public final class Conversation {
         return driver().drive(true);
     }
 
-    /** Stops the turn and its child agents, in whichever process, and withdraws their cards. Does not wait for that. */
+    /** Stops the turn and its child agents, in whichever process, and withdraws their cards and the {@link Gate}'s. Does not wait for that. */
     public void stop() {
         driver().stop();
     }

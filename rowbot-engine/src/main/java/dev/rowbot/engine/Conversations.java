@@ -54,7 +54,9 @@ public final class Conversations {
                     + conversation.info().parent() + " instead.");
         }
         conversation.stop();
-        new Driver(engine, engine.journal(conversation.info()), UnaryOperator.identity()).holding(stop -> {
+        Journal journal = engine.journal(conversation.info());
+        new Driver(engine, journal, UnaryOperator.identity()).holding(stop -> {
+            engine.listeners.tell(journal, listener -> listener.onDelete(id));
             engine.jobs.forget(id);
             engine.toolsets.forEach(toolset -> toolset.forget(id));
             engine.folders.deleteFilesOf(id);

@@ -26,13 +26,11 @@ final class Driver {
 
     private static final Duration STOP_WATCH = Duration.ofMillis(100);
     private static final Duration RETRY = Duration.ofMillis(10);
-    private static final int RETRIES = 300;
 
     private final Engine engine;
     private final Journal journal;
     private final UnaryOperator<Setup> adjust;
     private final Standing standing;
-    private final StopSignal patience = new StopSignal();
 
     Driver(Engine engine, Journal journal, UnaryOperator<Setup> adjust) {
         this.engine = engine;
@@ -43,18 +41,26 @@ final class Driver {
 
     /** With {@code resume}, also goes on with a turn that nothing has happened to. */
     Turn drive(boolean resume) {
+        // A listener or a tool has called. The work further up this thread finds what was posted.
+        if (engine.running.isOnThisThread(journal.id())) {
+            return busy();
+        }
+        // Closing waits for this, so that the store stays open until the turn has been read.
+        try (Registration reading = engine.running.add(journal.id(), new StopSignal())) {
+            return workUntilIdle(resume);
+        }
+    }
+
+    private Turn workUntilIdle(boolean resume) {
         boolean insist = resume;
         do {
             var stop = new StopSignal();
             try (Registration running = engine.running.add(journal.id(), stop)) {
-                Optional<Registration> lease = holdUnlessBusy();
+                Optional<Registration> lease = holdUnlessBusy(stop);
                 if (lease.isEmpty()) {
-                    return standing.isUnderWay()
-                            ? standing.turnOr(TurnStatus.RUNNING)
-                            : standing.empty(TurnStatus.RUNNING);
+                    return busy();
                 }
-                try (Registration held = lease.get();
-                        Registration watch = watchForStop(stop)) {
+                try (Registration held = lease.get()) {
                     work(insist, stop);
                 }
             }
@@ -74,8 +80,7 @@ final class Driver {
             if (lease.isEmpty()) {
                 return;
             }
-            try (Registration held = lease.get();
-                    Registration watch = watchForStop(stop)) {
+            try (Registration held = lease.get()) {
                 if (standing.isUnderWay() || (standing.isWaiting() && standing.hasAnswer())) {
                     work(true, stop);
                     moved = standing.turn();
@@ -91,12 +96,14 @@ final class Driver {
         }
     }
 
-    /** A holder without a turn under way is about to let go, and will not run one for us. */
-    private Optional<Registration> holdUnlessBusy() {
+    private Turn busy() {
+        return standing.isUnderWay() ? standing.turnOr(TurnStatus.RUNNING) : standing.empty(TurnStatus.RUNNING);
+    }
+
+    /** A holder without a turn under way, such as the gate or a compaction, will not run one for us, so it is waited for. */
+    private Optional<Registration> holdUnlessBusy(StopSignal stop) {
         Optional<Registration> lease = journal.hold();
-        for (int tries = 0;
-                lease.isEmpty() && tries < RETRIES && !standing.isUnderWay() && !patience.await(RETRY);
-                tries++) {
+        while (lease.isEmpty() && !standing.isUnderWay() && !stop.await(RETRY)) {
             lease = journal.hold();
         }
         return lease;
@@ -104,6 +111,10 @@ final class Driver {
 
     /** Runs work that is not a turn, once the lease is free. Stop reaches it as it does a turn. */
     <T> T holding(Function<StopSignal, T> work) {
+        if (engine.running.isOnThisThread(journal.id())) {
+            throw new RowbotException("A listener or tool of conversation " + journal.id()
+                    + " cannot wait for it to be free. Do this on another thread, or after the call has returned.");
+        }
         var stop = new StopSignal();
         try (Registration running = engine.running.add(journal.id(), stop)) {
             Optional<Registration> lease = journal.hold();
@@ -114,14 +125,16 @@ final class Driver {
                 }
                 lease = journal.hold();
             }
-            try (Registration held = lease.get();
-                    Registration watch = watchForStop(stop)) {
+            try (Registration held = lease.get()) {
                 takeStop();
-                return work.apply(stop);
+                try (Registration watch = watchForStop(stop)) {
+                    return work.apply(stop);
+                }
             }
         }
     }
 
+    /** Starts after {@link #takeStop}, or a Stop that was meant for earlier work could hit this. */
     private Registration watchForStop(StopSignal stop) {
         return engine.realTime.every(STOP_WATCH, () -> {
             if (journal.hasMail(Event.StopRequested.class)) {
@@ -143,12 +156,14 @@ final class Driver {
         boolean goOn = standing.hasCard()
                 ? (resume || standing.hasAnswer())
                 : (resume && !stopped && turn.filter(TurnState::canResume).isPresent());
-        if (goOn) {
-            loop(adjust.apply(turn.orElseThrow().setup()), stop).resume();
-        } else if (!standing.hasCard() && journal.hasMail(Event.MessageAdded.class)) {
-            TurnLoop loop = loop(adjust.apply(engine.setup), stop);
-            endUnfinishedTurn("The turn was cut off.");
-            loop.start(journal.level().isEmpty() ? List.of(new Event.LevelChanged(engine.level)) : List.of());
+        try (Registration watch = watchForStop(stop)) {
+            if (goOn) {
+                loop(adjust.apply(turn.orElseThrow().setup()), stop).resume();
+            } else if (!standing.hasCard() && journal.hasMail(Event.MessageAdded.class)) {
+                TurnLoop loop = loop(adjust.apply(engine.setup), stop);
+                endUnfinishedTurn("The turn was cut off.");
+                loop.start(journal.level().isEmpty() ? List.of(new Event.LevelChanged(engine.level)) : List.of());
+            }
         }
     }
 
@@ -172,6 +187,7 @@ final class Driver {
         if (mail.isEmpty()) {
             return false;
         }
+        new Endings(engine, journal).abandonSubmitted(STOPPED);
         boolean ended = endUnfinishedTurn(STOPPED);
         if (!ended && mail.stream().anyMatch(item -> item.event() instanceof Event.MessageAdded)) {
             journal.append(

@@ -63,6 +63,11 @@ final class Endings {
         journal.openCalls().forEach(call -> abandon(call, why));
     }
 
+    /** Ends the calls that were handed to the gate directly and still wait. */
+    void abandonSubmitted(String why) {
+        journal.read(ConversationState::submittedAndWaiting).forEach(call -> abandon(call, why));
+    }
+
     void abandon(CallState call, String why) {
         Optional<Event.CallDelegated> delegation = call.delegation();
         if (delegation.isPresent()) {

@@ -38,7 +38,13 @@ public final class Gate {
     /** Records the owner's own words, which Auto's reviewer compares actions with. Without any, Auto asks. */
     public void ownerSaid(String text) {
         holding((scope, stop) -> {
-            journal.append(new Event.MessageAdded(Author.OWNER, scope.clean(text), List.of()));
+            var message = new Event.MessageAdded(Author.OWNER, scope.clean(text), List.of());
+            // Nothing may come between a waiting turn's call and its result.
+            if (journal.openCalls().isEmpty()) {
+                journal.append(message);
+            } else {
+                journal.post(message);
+            }
             return text;
         });
     }

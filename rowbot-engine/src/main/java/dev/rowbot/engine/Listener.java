@@ -17,4 +17,7 @@ public interface Listener {
     default void onStep(String conversation, Step step) {}
 
     default void onProgress(String conversation, Progress progress) {}
+
+    /** A root conversation has been stopped and is about to be deleted. It can still be read. */
+    default void onDelete(String conversation) {}
 }

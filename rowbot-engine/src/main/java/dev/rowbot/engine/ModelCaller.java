@@ -1,5 +1,6 @@
 package dev.rowbot.engine;
 
+import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.conversation.Call;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Progress;
@@ -76,7 +77,7 @@ final class ModelCaller {
     private Reply retrying(ModelRequest request, Consumer<String> text, BooleanSupplier nothingShown, StopSignal stop) {
         for (int retries = 0; ; retries++) {
             try {
-                return model.reply(request, text, stop);
+                return once(request, text, stop);
             } catch (ModelException e) {
                 boolean busy =
                         e.code() == ModelException.Code.RATE_LIMITED || e.code() == ModelException.Code.SERVER_ERROR;
@@ -97,6 +98,18 @@ final class ModelCaller {
                     throw e;
                 }
             }
+        }
+    }
+
+    /** A fault in a user's own model must end the turn, or it would look cut off and a worker would try it for ever. */
+    private Reply once(ModelRequest request, Consumer<String> text, StopSignal stop) {
+        try {
+            return model.reply(request, text, stop);
+        } catch (RowbotException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            throw new RowbotException(
+                    "The model " + model.name() + " failed with " + e + ". Resume the turn to try again.", e);
         }
     }
 

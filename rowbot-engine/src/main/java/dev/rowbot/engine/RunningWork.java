@@ -12,20 +12,26 @@ import java.util.concurrent.TimeUnit;
 final class RunningWork {
     private static final Duration GRACE = Duration.ofSeconds(5);
 
-    private final Map<StopSignal, String> conversations = new HashMap<>();
+    private record Work(String conversation, Thread thread) {}
+
+    private final Map<StopSignal, Work> works = new HashMap<>();
     private boolean closed;
 
     synchronized Registration add(String conversation, StopSignal signal) {
         if (closed) {
             throw new RowbotException("This Rowbot has been closed. Build a new one.");
         }
-        conversations.put(signal, conversation);
+        works.put(signal, new Work(conversation, Thread.currentThread()));
         return () -> remove(signal);
     }
 
     private synchronized void remove(StopSignal signal) {
-        conversations.remove(signal);
+        works.remove(signal);
         notifyAll();
+    }
+
+    synchronized boolean isOnThisThread(String conversation) {
+        return works.containsValue(new Work(conversation, Thread.currentThread()));
     }
 
     synchronized boolean isClosed() {
@@ -33,8 +39,8 @@ final class RunningWork {
     }
 
     synchronized void stop(String conversation) {
-        conversations.forEach((signal, id) -> {
-            if (id.equals(conversation)) {
+        works.forEach((signal, work) -> {
+            if (work.conversation.equals(conversation)) {
                 signal.stop();
             }
         });
@@ -43,10 +49,10 @@ final class RunningWork {
     /** Stops everything, and gives it a moment to record that. */
     synchronized void stopAll() {
         closed = true;
-        conversations.keySet().forEach(StopSignal::stop);
+        works.keySet().forEach(StopSignal::stop);
         long end = System.nanoTime() + GRACE.toNanos();
         try {
-            while (!conversations.isEmpty() && end - System.nanoTime() > 0) {
+            while (!works.isEmpty() && end - System.nanoTime() > 0) {
                 TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());
             }
         } catch (InterruptedException e) {

@@ -100,22 +100,35 @@ final class Toolbox {
     /** Finds and validates, telling {@code found} of the real tool and arguments before those are checked. */
     Resolved resolve(Call call, StopSignal stop, BiConsumer<Tool<?>, String> found) {
         String arguments = scope.mask().reveal(call.request().arguments(), call.hidden());
-        Resolved direct = resolve(call.request().name(), arguments, stop, found);
-        return direct.invocation
-                .forward()
-                .map(forward -> resolve(forward.tool(), forward.arguments(), stop, found))
-                .orElse(direct);
+        String name = call.request().name();
+        Tool<?> named = find(name, stop)
+                .orElseThrow(() -> unknown(
+                        name, "The tools are: " + Texts.shortened(String.join(", ", offered.keySet()), 1_000) + "."));
+        Resolved direct = validated(named, arguments, found);
+        Optional<Tool.Forward> forward = direct.invocation.forward();
+        if (forward.isEmpty()) {
+            return direct;
+        }
+        String other = forward.get().tool();
+        Tool<?> real = find(other, stop)
+                .orElseThrow(() -> unknown(other, "Search for it, and give its whole name as the search shows it."));
+        Resolved meant = validated(real, forward.get().arguments(), found);
+        if (meant.invocation.forward().isPresent()) {
+            throw new RowbotException(other + " only stands for another tool. Name that one instead.");
+        }
+        return meant;
     }
 
-    private Resolved resolve(String name, String arguments, StopSignal stop, BiConsumer<Tool<?>, String> found) {
-        Tool<?> tool = find(name, stop)
-                .orElseThrow(() -> new RowbotException("There is no tool named '" + Texts.shortened(name, 80)
-                        + "'. The tools are: " + Texts.shortened(String.join(", ", offered.keySet()), 1_000) + "."));
+    private static RowbotException unknown(String name, String advice) {
+        return new RowbotException("There is no tool named '" + Texts.shortened(name, 80) + "'. " + advice);
+    }
+
+    private static Resolved validated(Tool<?> tool, String arguments, BiConsumer<Tool<?>, String> found) {
         found.accept(tool, arguments);
         try {
             return new Resolved(tool, tool.with(arguments), arguments);
         } catch (RowbotException e) {
-            throw new RowbotException("Invalid arguments for " + name + ": " + e.getMessage(), e);
+            throw new RowbotException("Invalid arguments for " + tool.spec().name() + ": " + e.getMessage(), e);
         }
     }
 

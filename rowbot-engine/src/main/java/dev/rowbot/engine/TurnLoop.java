@@ -215,7 +215,11 @@ final class TurnLoop {
 
     private Event stopped() {
         endings.abandonAll(Driver.STOPPED);
-        journal.take(Driver.throughLastStop(journal.inbox()));
+        List<Mail> mail = Driver.throughLastStop(journal.inbox());
+        if (!mail.isEmpty()) {
+            endings.abandonSubmitted(Driver.STOPPED);
+        }
+        journal.take(mail);
         return ended(TurnStatus.INTERRUPTED, null);
     }
 

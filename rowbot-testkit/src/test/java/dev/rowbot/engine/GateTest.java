@@ -2,6 +2,7 @@ package dev.rowbot.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
@@ -11,6 +12,8 @@ import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.approval.Clearance;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.domain.conversation.TurnStatus;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolOutcome;
 import dev.rowbot.domain.tool.ToolResult;
@@ -22,6 +25,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,6 +50,66 @@ class GateTest {
             assertThat(gate.complete(waiting.id()).status()).isEqualTo(StepStatus.DONE);
             assertThat(shop.refunds).containsExactly("A-17");
         }
+    }
+
+    @Test
+    void stopWithdrawsACardThatWasSubmitted() {
+        Step waiting = bot.call("refund", Shop.A17);
+
+        bot.conversation().stop();
+
+        assertThat(bot.rowbot().approvals().waiting()).isEmpty();
+        assertThat(bot.approve(waiting).status()).isEqualTo(StepStatus.SKIPPED);
+        assertThat(shop.refunds).isEmpty();
+    }
+
+    @Test
+    void theOwnersWordsNeverPartAWaitingCallFromItsResult() {
+        bot.model().calls("refund", Shop.A17);
+        Turn waiting = bot.send("Refund");
+
+        bot.conversation().gate().ownerSaid("Be quick");
+        bot.approve(waiting);
+
+        Shop.assertEveryCallHasOneResult(bot.model().lastRequest());
+        assertThat(bot.model().lastRead()).isEqualTo("Be quick");
+    }
+
+    @Test
+    void aToolThatSubmitsToItsOwnConversationFailsInsteadOfWaitingForItself() {
+        bot.with(Shop.reading(
+                "nested",
+                (in, call) -> ToolResult.text(bot.conversation()
+                        .gate()
+                        .submit("lookup", Json.write(in))
+                        .output())));
+
+        assertThat(bot.call("nested", new Shop.Lookup("A")).output()).contains("another thread");
+    }
+
+    @Test
+    void aMessageSentDuringACallGetsItsTurnAfterIt() throws InterruptedException {
+        var began = new CountDownLatch(1);
+        var mayEnd = new CountDownLatch(1);
+        bot.with(Shop.reading("slow", (in, call) -> {
+            began.countDown();
+            mayEnd.await();
+            return ToolResult.text("ok");
+        }));
+        var call = CompletableFuture.supplyAsync(
+                () -> bot.call("slow", new Shop.Lookup("A")), task -> new Thread(task).start());
+        began.await();
+
+        var turn = bot.start("Hello");
+        await().until(() -> !bot.rowbot()
+                .store()
+                .conversations()
+                .inbox(bot.conversation().id())
+                .isEmpty());
+        mayEnd.countDown();
+
+        assertThat(call.join().status()).isEqualTo(StepStatus.DONE);
+        assertThat(turn.join().status()).isEqualTo(TurnStatus.DONE);
     }
 
     @Test

@@ -6,6 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.rowbot.domain.agent.Budget;
 import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.conversation.Entry;
+import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Failure;
 import dev.rowbot.domain.conversation.History;
 import dev.rowbot.domain.conversation.Progress;
@@ -28,6 +30,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -56,6 +59,35 @@ class TurnTest {
             assertThat(request.tools()).isEqualTo(last.tools());
             assertThat(last.messages()).startsWith(request.messages().toArray(Message[]::new));
         });
+    }
+
+    @Test
+    void aModelThatThrowsFailsTheTurnAndLeavesNothingForAWorker() {
+        bot.model().then((request, text, stop) -> {
+            throw new IllegalStateException("no region set");
+        });
+
+        Turn turn = bot.send("Hi");
+
+        assertThat(turn.failure().message()).contains("no region set");
+        assertThat(bot.rowbot().store().conversations().resumable()).isEmpty();
+        assertThat(bot.conversation().resume().status()).isEqualTo(TurnStatus.DONE);
+    }
+
+    @Test
+    void aListenerCanSendTheNextMessageAsATurnEnds() {
+        bot.model().says("One").says("Two");
+        var sent = new AtomicBoolean();
+        bot.conversation().listen(new Listener() {
+            @Override
+            public void onEntry(String conversation, Entry entry) {
+                if (entry.event() instanceof Event.TurnEnded && !sent.getAndSet(true)) {
+                    bot.send("Again");
+                }
+            }
+        });
+
+        assertThat(bot.send("Hi").reply()).isEqualTo("Two");
     }
 
     @Test

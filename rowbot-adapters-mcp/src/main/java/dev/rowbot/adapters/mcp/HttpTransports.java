@@ -14,17 +14,19 @@ final class HttpTransports {
     private HttpTransports() {}
 
     @SuppressWarnings("deprecation") // imported files still name servers with the older transport
-    static McpClientTransport to(AppServer.Remote server, Tokens tokens, Duration connectLimit) {
+    static McpClientTransport to(AppServer.Remote server, Tokens tokens, Routes routes, Duration connectLimit) {
         URI url = server.url();
         String origin = url.getScheme() + "://" + url.getRawAuthority();
         String path = (url.getRawPath().isEmpty() ? "/" : url.getRawPath())
                 + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery());
         McpSyncHttpClientRequestCustomizer credentials = (request, method, endpoint, body, context) -> {
             server.headers().forEach(request::setHeader);
+            routes.logIn(request, url);
             tokens.authorization().ifPresent(value -> request.setHeader("Authorization", value));
         };
         if (server.legacySse()) {
             return HttpClientSseClientTransport.builder(origin)
+                    .clientBuilder(routes.client(url))
                     .sseEndpoint(path)
                     .jsonMapper(Wire.MAPPER)
                     .maxResponseSize(Wire.LARGEST)
@@ -33,6 +35,7 @@ final class HttpTransports {
                     .build();
         }
         return HttpClientStreamableHttpTransport.builder(origin)
+                .clientBuilder(routes.client(url))
                 .endpoint(path)
                 .jsonMapper(Wire.MAPPER)
                 .maxResponseSize(Wire.LARGEST)

@@ -1,5 +1,6 @@
 package dev.rowbot.adapters.mcp;
 
+import dev.rowbot.domain.web.Proxies;
 import dev.rowbot.ports.app.AppConnector;
 import dev.rowbot.ports.app.AppServer;
 import dev.rowbot.ports.app.AppSession;
@@ -21,6 +22,7 @@ public final class McpConnector implements AppConnector {
     private final Processes processes;
     private final Secrets secrets;
     private final Limits limits;
+    private final Proxies proxies;
 
     /** Keeps the tokens of sign-ins in {@code secrets}. */
     public McpConnector(Processes processes, Secrets secrets) {
@@ -28,6 +30,11 @@ public final class McpConnector implements AppConnector {
     }
 
     public McpConnector(Processes processes, Secrets secrets, Limits limits) {
+        this(processes, secrets, limits, new Proxies(System.getenv()));
+    }
+
+    public McpConnector(Processes processes, Secrets secrets, Limits limits, Proxies proxies) {
+        this.proxies = proxies;
         this.processes = processes;
         this.secrets = secrets;
         this.limits = limits;
@@ -40,17 +47,21 @@ public final class McpConnector implements AppConnector {
 
     @Override
     public AppSession connect(String app, AppServer.Remote server) {
-        return McpSession.over(app, server, new Tokens(secrets, server.url()), limits);
+        return McpSession.over(app, server, tokens(server), new Routes(proxies), limits);
     }
 
     @Override
     public void signIn(AppServer.Remote server, @Nullable String scope, Consumer<URI> browser)
             throws InterruptedException {
-        new SignIn(server, new Tokens(secrets, server.url())).run(scope, browser);
+        new SignIn(server, tokens(server), new Routes(proxies)).run(scope, browser);
     }
 
     @Override
     public boolean signOut(AppServer.Remote server) {
-        return new Tokens(secrets, server.url()).forget();
+        return tokens(server).forget();
+    }
+
+    private Tokens tokens(AppServer.Remote server) {
+        return new Tokens(secrets, server.url(), new Routes(proxies));
     }
 }

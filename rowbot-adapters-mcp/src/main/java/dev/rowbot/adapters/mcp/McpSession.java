@@ -66,9 +66,10 @@ final class McpSession implements AppSession {
         return new McpSession(app, new ChildTransport(app, child, end::completeExceptionally), end, limits);
     }
 
-    static AppSession over(String app, AppServer.Remote server, Tokens tokens, McpConnector.Limits limits) {
+    static AppSession over(
+            String app, AppServer.Remote server, Tokens tokens, Routes routes, McpConnector.Limits limits) {
         return new McpSession(
-                app, HttpTransports.to(server, tokens, limits.connect()), new CompletableFuture<>(), limits);
+                app, HttpTransports.to(server, tokens, routes, limits.connect()), new CompletableFuture<>(), limits);
     }
 
     @Override

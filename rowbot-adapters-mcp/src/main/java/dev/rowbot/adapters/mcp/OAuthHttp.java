@@ -25,10 +25,10 @@ final class OAuthHttp {
     private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
 
     private final URI server;
-    private final HttpClient client =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final Routes routes;
 
-    OAuthHttp(URI server) {
+    OAuthHttp(URI server, Routes routes) {
+        this.routes = routes;
         this.server = server;
     }
 
@@ -95,7 +95,10 @@ final class OAuthHttp {
     private record Reply(int status, String challenge, Map<String, Object> body) {}
 
     private Reply send(HttpRequest.Builder builder) throws InterruptedException {
+        URI address = builder.build().uri();
+        routes.logIn(builder, address);
         HttpRequest request = builder.timeout(LIMIT).build();
+        HttpClient client = routes.client(address).build();
         try {
             HttpResponse<InputStream> response = client.send(request, HttpResponse.BodyHandlers.ofInputStream());
             try (InputStream body = response.body()) {

@@ -43,10 +43,10 @@ final class SignIn {
     private final String verifier = random();
     private final CompletableFuture<Map<String, String>> answer = new CompletableFuture<>();
 
-    SignIn(AppServer.Remote server, Tokens tokens) {
+    SignIn(AppServer.Remote server, Tokens tokens, Routes routes) {
         this.server = server;
         this.tokens = tokens;
-        this.http = new OAuthHttp(server.url());
+        this.http = new OAuthHttp(server.url(), routes);
     }
 
     void run(@Nullable String scope, Consumer<URI> browser) throws InterruptedException {

@@ -21,10 +21,12 @@ final class Tokens {
 
     private final Secrets secrets;
     private final URI server;
+    private final Routes routes;
     private final String prefix;
     private volatile @Nullable String lastSent;
 
-    Tokens(Secrets secrets, URI server) {
+    Tokens(Secrets secrets, URI server, Routes routes) {
+        this.routes = routes;
         this.secrets = secrets;
         this.server = server;
         this.prefix = "sign-in." + UUID.nameUUIDFromBytes(server.toString().getBytes(UTF_8)) + ".";
@@ -75,7 +77,7 @@ final class Tokens {
         }
         try {
             var grant = Map.of("grant_type", "refresh_token", "refresh_token", refresh.get());
-            obtain(Wire.MAPPER.readValue(client.get(), Client.class), grant, new OAuthHttp(server));
+            obtain(Wire.MAPPER.readValue(client.get(), Client.class), grant, new OAuthHttp(server, routes));
             return true;
         } catch (IOException | RowbotException refused) {
             return false;

@@ -1,5 +1,6 @@
 package dev.rowbot.adapters.models;
 
+import dev.rowbot.domain.web.Proxies;
 import java.util.Map;
 
 /** Environment variables, where a blank one counts as not set. */
@@ -23,5 +24,9 @@ final class Environment {
 
     boolean has(String... names) {
         return !get(names).isEmpty();
+    }
+
+    Proxies proxies() {
+        return new Proxies(variables);
     }
 }

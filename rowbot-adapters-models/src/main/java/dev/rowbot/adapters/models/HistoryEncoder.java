@@ -37,7 +37,12 @@ final class HistoryEncoder {
         }
     }
 
-    private record Entry(Fragment fragment, int images, Replay replay) {}
+    /** {@code room} is how many pictures it could hold when it was encoded, and {@code pictures} how many it does. */
+    private record Entry(Fragment fragment, int room, int pictures, Replay replay) {
+        boolean suits(int newRoom) {
+            return newRoom == room || (pictures < room && pictures <= newRoom);
+        }
+    }
 
     private final Format format;
     private final String origin;
@@ -58,12 +63,13 @@ final class HistoryEncoder {
             Message message = messages.get(at);
             Detail mark = marks.get(message);
             detail = mark == null ? detail : detail.and(mark);
-            int images = detail.images() && imageBytes < MAX_IMAGE_BYTES
-                    ? Math.min(imagesLeft, images(message).size())
-                    : 0;
-            fragments[at] = fragment(message, images, detail.replay());
-            imagesLeft -= images;
-            imageBytes += images > 0 ? fragments[at].size() : 0;
+            boolean shown = detail.images()
+                    && imageBytes < MAX_IMAGE_BYTES
+                    && !images(message).isEmpty();
+            Entry entry = entry(message, shown ? imagesLeft : 0, detail.replay());
+            fragments[at] = entry.fragment();
+            imagesLeft -= entry.pictures();
+            imageBytes += entry.pictures() > 0 ? fragments[at].size() : 0;
         }
         return Arrays.asList(fragments);
     }
@@ -81,16 +87,15 @@ final class HistoryEncoder {
         return message instanceof Message.Result result ? result.images() : List.of();
     }
 
-    private Fragment fragment(Message message, int images, Replay replay) {
+    private Entry entry(Message message, int room, Replay replay) {
         Entry entry = cache.get(message);
-        if (entry == null || entry.images() != images || entry.replay() != replay) {
-            Fragment fragment = message instanceof Message.Assistant reply
-                    ? assistant(reply, replay)
-                    : userOrResult(message, images, replay != Replay.TEXT);
-            entry = new Entry(fragment, images, replay);
+        if (entry == null || !entry.suits(room) || entry.replay() != replay) {
+            entry = message instanceof Message.Assistant reply
+                    ? new Entry(assistant(reply, replay), 0, 0, replay)
+                    : userOrResult(message, room, replay);
             cache.put(message, entry);
         }
-        return entry.fragment();
+        return entry;
     }
 
     private Fragment assistant(Message.Assistant reply, Replay replay) {
@@ -114,21 +119,32 @@ final class HistoryEncoder {
         return format.assistant(reply.text(), calls, kept);
     }
 
-    private Fragment userOrResult(Message message, int imageCount, boolean asResult) {
+    private Entry userOrResult(Message message, int room, Replay replay) {
         var text = new StringBuilder(message.text());
         List<Picture> pictures = new ArrayList<>();
+        int following = images(message).size();
         for (Image image : images(message)) {
-            if (pictures.size() == imageCount) {
+            following--;
+            if (pictures.size() == room) {
                 text.append(leftOut(image, "this model does not take it, or there are too many images"));
                 continue;
             }
             try {
-                pictures.add(Picture.of(image));
+                List<Picture> parts = Picture.of(image, Math.max(1, room - pictures.size() - following));
+                pictures.addAll(parts);
+                if (parts.size() > 1) {
+                    text.append("\n[The tall image " + image.path() + " is shown in " + parts.size()
+                            + " parts, from top to bottom.]");
+                }
             } catch (IOException e) {
                 text.append(leftOut(image, String.valueOf(e.getMessage())));
             }
         }
         String words = text.toString().isBlank() ? "(no text)" : text.toString();
+        return new Entry(userOrResult(message, words, pictures, replay != Replay.TEXT), room, pictures.size(), replay);
+    }
+
+    private Fragment userOrResult(Message message, String words, List<Picture> pictures, boolean asResult) {
         if (message instanceof Message.Result result) {
             // Retold, a result arrives in the user's voice. The envelope keeps it from being taken for the user's
             // words.
@@ -155,6 +171,6 @@ final class HistoryEncoder {
 
     /** The key is kept alive as well, and is about as large as its encoding unless that holds images. */
     private static long weight(Entry entry) {
-        return ENTRY_BYTES + (entry.images() > 0 ? 1L : 2L) * entry.fragment().size();
+        return ENTRY_BYTES + (entry.pictures() > 0 ? 1L : 2L) * entry.fragment().size();
     }
 }

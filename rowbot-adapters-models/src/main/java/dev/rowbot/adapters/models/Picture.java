@@ -3,14 +3,17 @@ package dev.rowbot.adapters.models;
 import dev.rowbot.domain.model.Image;
 import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.Rectangle;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
@@ -26,10 +29,18 @@ record Picture(String mediaType, String base64) {
     /** For WebP, which the JDK cannot decode or shrink without a plugin. */
     private static final int MAX_WEBP_BYTES = 3 * 1024 * 1024;
 
+    /** A picture this many times as tall as wide is cut into parts, since scaling would leave its text unreadable. */
+    private static final int TALL = 2;
+
+    private static final int MAX_PARTS = 5;
     private static final long MAX_PIXELS = 250_000_000;
 
-    /** @throws IOException with the reason, in words for the model */
-    static Picture of(Image image) throws IOException {
+    /**
+     * Returns one picture, or for a tall image up to {@code most} parts from top to bottom.
+     *
+     * @throws IOException with the reason, in words for the model
+     */
+    static List<Picture> of(Image image, int most) throws IOException {
         var file = new File(image.path());
         if (!file.isFile()) {
             throw new IOException("its file is gone");
@@ -40,7 +51,7 @@ record Picture(String mediaType, String base64) {
                 ImageReader reader = readers.next();
                 try {
                     reader.setInput(in);
-                    return read(file, reader);
+                    return read(file, reader, Math.min(most, MAX_PARTS));
                 } finally {
                     reader.dispose();
                 }
@@ -52,7 +63,7 @@ record Picture(String mediaType, String base64) {
         if (!image.mediaType().equals("image/webp") || file.length() > MAX_WEBP_BYTES) {
             throw new IOException("it is not a PNG, JPEG or GIF, or a WebP of at most 3 MB");
         }
-        return of("webp", Files.readAllBytes(file.toPath()));
+        return List.of(of("webp", Files.readAllBytes(file.toPath())));
     }
 
     String dataUrl() {
@@ -63,20 +74,28 @@ record Picture(String mediaType, String base64) {
         return new Picture("image/" + format, Base64.getEncoder().encodeToString(bytes));
     }
 
-    private static Picture read(File file, ImageReader reader) throws IOException {
+    private static List<Picture> read(File file, ImageReader reader, int most) throws IOException {
         String format = reader.getFormatName().toLowerCase(Locale.ROOT);
-        int side = Math.max(reader.getWidth(0), reader.getHeight(0));
-        if (side <= MAX_SIDE && file.length() <= MAX_BYTES && format.matches("png|jpeg|gif|webp")) {
-            return of(format, Files.readAllBytes(file.toPath()));
+        int width = reader.getWidth(0);
+        int height = reader.getHeight(0);
+        if (Math.max(width, height) <= MAX_SIDE && file.length() <= MAX_BYTES && format.matches("png|jpeg|gif|webp")) {
+            return List.of(of(format, Files.readAllBytes(file.toPath())));
         }
-        if ((long) reader.getWidth(0) * reader.getHeight(0) > MAX_PIXELS) {
+        if ((long) width * height > MAX_PIXELS) {
             throw new IOException("too many pixels");
         }
+        int count = height > (long) TALL * width ? Math.min(most, (height - 1) / Math.max(width, MAX_SIDE) + 1) : 1;
+        int partHeight = (height - 1) / count + 1;
         // Skipping pixels while decoding bounds the memory, whatever size the file claims.
-        ImageReadParam sampling = reader.getDefaultReadParam();
-        int stride = Math.max(1, side / MAX_SIDE);
-        sampling.setSourceSubsampling(stride, stride, 0, 0);
-        return of("jpeg", scaledJpeg(reader.read(0, sampling)));
+        int stride = Math.max(1, Math.max(width, partHeight) / MAX_SIDE);
+        List<Picture> parts = new ArrayList<>();
+        for (int top = 0; top < height; top += partHeight) {
+            ImageReadParam part = reader.getDefaultReadParam();
+            part.setSourceRegion(new Rectangle(0, top, width, Math.min(partHeight, height - top)));
+            part.setSourceSubsampling(stride, stride, 0, 0);
+            parts.add(of("jpeg", scaledJpeg(reader.read(0, part))));
+        }
+        return parts;
     }
 
     private static byte[] scaledJpeg(BufferedImage source) throws IOException {

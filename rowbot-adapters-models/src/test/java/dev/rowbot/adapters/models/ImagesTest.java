@@ -14,6 +14,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
@@ -88,20 +89,41 @@ class ImagesTest {
     }
 
     @Test
-    void aTallScreenshotIsScaledForTheModelAndItsFileKept() throws IOException {
+    void aTallScreenshotIsCutIntoReadablePartsAndItsFileKept() throws IOException {
         Image image = png("tall", 900, 9_000);
         String before = base64(image);
 
-        BufferedImage copy = ImageIO.read(new ByteArrayInputStream(
-                Base64.getDecoder().decode(Picture.of(image).base64())));
-
-        assertThat(List.of(copy.getWidth(), copy.getHeight())).containsExactly(200, 2_000);
+        assertThat(sizes(Picture.of(image, 20))).hasSize(5).containsOnly("900x1800");
+        assertThat(sizes(Picture.of(image, 1))).as("with no room for parts").containsExactly("200x2000");
         assertThat(base64(image)).isEqualTo(before);
     }
 
     @Test
+    void partsCountTowardsTheTwentyImages() throws IOException {
+        server.says("Seen.");
+        Image image = png("tall", 10, 5_000);
+
+        ask(model, Stream.generate(() -> look(image)).limit(8).toArray(Message[]::new));
+
+        assertThat(imagesSent()).containsExactly(20);
+        assertThat(server.requests().get(0).contents("user").get(7)).contains("3 parts");
+    }
+
+    private static List<String> sizes(List<Picture> pictures) throws IOException {
+        List<String> sizes = new ArrayList<>();
+        for (Picture picture : pictures) {
+            BufferedImage copy =
+                    ImageIO.read(new ByteArrayInputStream(Base64.getDecoder().decode(picture.base64())));
+            sizes.add(copy.getWidth() + "x" + copy.getHeight());
+        }
+        return sizes;
+    }
+
+    @Test
     void theTypeComesFromTheBytesNotTheLabel() throws IOException {
-        assertThat(Picture.of(new Image(png("a", 3, 3).path(), "image/jpeg")).mediaType())
+        assertThat(Picture.of(new Image(png("a", 3, 3).path(), "image/jpeg"), 1)
+                        .get(0)
+                        .mediaType())
                 .isEqualTo("image/png");
     }
 

@@ -13,6 +13,7 @@ import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.feature.Slash;
 import dev.rowbot.cli.feature.TurnOptions;
 import dev.rowbot.cli.setting.Folders;
+import dev.rowbot.domain.web.Proxies;
 import dev.rowbot.engine.RowbotBuilder;
 import dev.rowbot.features.app.AppRegistry;
 import dev.rowbot.features.app.Apps;
@@ -97,8 +98,8 @@ public final class AppsFeature extends Feature {
     }
 
     @Provides
-    AppConnector connector(Processes processes, Secrets secrets) {
-        return new McpConnector(processes, secrets);
+    AppConnector connector(Processes processes, Secrets secrets, Invocation invocation) {
+        return new McpConnector(processes, secrets, McpConnector.Limits.USUAL, new Proxies(invocation.environment()));
     }
 
     @Provides

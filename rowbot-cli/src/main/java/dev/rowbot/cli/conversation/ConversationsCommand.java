@@ -95,7 +95,9 @@ public final class ConversationsCommand {
         }
     }
 
-    @Command(description = "Delete a conversation, with its approvals, processes and files.")
+    @Command(
+            description =
+                    "Delete a conversation, with its approvals, processes and files. The audit trail keeps who decided on which tool, and no content.")
     void delete(@Parameters(paramLabel = "ID") String id, @Mixin Output output) {
         rowbot.get().conversations().delete(id);
         output.result(Json.object("conversation", id, "deleted", true), "Deleted " + id + ".");

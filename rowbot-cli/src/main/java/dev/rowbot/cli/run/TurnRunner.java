@@ -35,8 +35,28 @@ public final class TurnRunner {
         this.console = console;
     }
 
-    /** Runs {@code start} and what follows from it. When {@code stop} fires, the stop is stored with the turn. */
+    /** Runs {@code start} and what follows from it. When {@code stop} fires, the stop is stored with the turn, unless that only waits for an answer from elsewhere: its cards outlast this process. */
     public Turn finish(Conversation conversation, Supplier<Turn> start, OnAsk onAsk, StopSignal stop) {
+        Turn turn = work(conversation, start, onAsk, stop);
+        while (onAsk == OnAsk.WAIT && turn.status() == TurnStatus.WAITING) {
+            turn.waitingApprovals()
+                    .forEach(card -> TextReport.announce(card, injector.getInstance(Screen.class), console));
+            if (stop.stopped() || !conversation.awaitAnswer(stop)) {
+                return new Turn(
+                        turn.conversation(),
+                        TurnStatus.INTERRUPTED,
+                        turn.reply(),
+                        turn.steps(),
+                        turn.waitingApprovals(),
+                        turn.usage(),
+                        null);
+            }
+            turn = work(conversation, () -> proceed(conversation), onAsk, stop);
+        }
+        return turn;
+    }
+
+    private Turn work(Conversation conversation, Supplier<Turn> start, OnAsk onAsk, StopSignal stop) {
         Listener stopsLateStart = new Listener() {
             @Override
             public void onEntry(String id, Entry entry) {
@@ -52,7 +72,7 @@ public final class TurnRunner {
                 Registration listening = conversation.listen(stopsLateStart)) {
             turn = start.get();
             while (turn.status() == TurnStatus.RUNNING
-                    || (turn.status() == TurnStatus.WAITING && answered(conversation, turn, onAsk, stop))) {
+                    || (turn.status() == TurnStatus.WAITING && answered(turn, onAsk, stop))) {
                 turn = next(conversation, turn);
             }
         }
@@ -65,29 +85,33 @@ public final class TurnRunner {
             ConversationStore stored =
                     injector.getInstance(Rowbot.class).store().conversations();
             var patience = new StopSignal();
-            // That process lets go for an instant before it starts on a queued message.
-            for (int free = 0; free < 2; free = stored.isLeased(conversation.id()) ? 0 : free + 1) {
+            while (stored.isLeased(conversation.id())) {
                 patience.await(WATCH);
             }
         }
-        Turn now = conversation
-                .turn()
-                .orElseThrow(() -> new RowbotException("Conversation " + conversation.id() + " was deleted."));
-        return now.status() == TurnStatus.WAITING ? conversation.resume() : now;
+        return proceed(conversation);
     }
 
-    private boolean answered(Conversation conversation, Turn turn, OnAsk onAsk, StopSignal stop) {
+    /** Also starts on a message that was queued for a process which has died since. */
+    private Turn proceed(Conversation conversation) {
+        if (injector.getInstance(Rowbot.class)
+                .conversations()
+                .find(conversation.id())
+                .isEmpty()) {
+            throw new RowbotException("Conversation " + conversation.id() + " was deleted.");
+        }
+        return conversation.proceed();
+    }
+
+    private boolean answered(Turn turn, OnAsk onAsk, StopSignal stop) {
         List<Approval> cards = turn.waitingApprovals();
         if (stop.stopped() || cards.isEmpty()) {
             return !stop.stopped();
         }
         return switch (onAsk) {
-            case EXIT -> false;
+            case EXIT, WAIT -> false;
             case ASK -> injector.getInstance(InlineCard.class).ask(cards.get(0), stop);
-            case WAIT -> {
-                cards.forEach(card -> TextReport.announce(card, injector.getInstance(Screen.class), console));
-                yield conversation.awaitAnswer(stop);
-            }
+
             case DENY -> {
                 Approvals approvals = injector.getInstance(Rowbot.class).approvals();
                 cards.forEach(card ->

@@ -126,12 +126,9 @@ final class AuditCommand implements Runnable {
                 .toList();
         return record -> !record.at().isBefore(from)
                 && record.at().isBefore(to)
-                && (kinds.isEmpty()
-                        || kinds.contains(Texts.word(record.clearance().kind())))
-                && (tool == null
-                        || tool.equalsIgnoreCase(record.step().tool())
-                        || tool.equalsIgnoreCase(record.step().app()))
-                && (by == null || record.by().filter(by::equalsIgnoreCase).isPresent());
+                && (kinds.isEmpty() || kinds.contains(Texts.word(record.decision())))
+                && (tool == null || tool.equalsIgnoreCase(record.tool()) || tool.equalsIgnoreCase(record.app()))
+                && (by == null || by.equalsIgnoreCase(record.by()));
     }
 
     private Instant moment(String text) {
@@ -151,14 +148,14 @@ final class AuditCommand implements Runnable {
     private static Table<AuditRecord> table(SecretMask mask) {
         return new Table<AuditRecord>("No decisions match.")
                 .column("WHEN", record -> record.at().truncatedTo(ChronoUnit.SECONDS))
-                .column("CONVERSATION", record -> record.conversation().id())
-                .column("TOOL", record -> record.step().tool())
-                .column("DECISION", record -> Texts.word(record.clearance().kind()))
-                .column("BY", record -> record.by().orElse("-"))
-                .column("OUTCOME", record -> Texts.word(record.step().status()))
-                .column("WHAT", record -> Texts.shortened(mask.mask(record.summary()), 60))
+                .column("CONVERSATION", AuditRecord::conversation)
+                .column("TOOL", AuditRecord::tool)
+                .column("DECISION", record -> Texts.word(record.decision()))
+                .column("BY", record -> requireNonNullElse(record.by(), "-"))
+                .column("OUTCOME", record -> Texts.word(record.outcome()))
                 .column(
-                        "RULE",
-                        record -> Texts.shortened(mask.mask(record.clearance().rule()), 60));
+                        "WHAT",
+                        record -> record.deleted() ? "(deleted)" : Texts.shortened(mask.mask(record.summary()), 60))
+                .column("RULE", record -> Texts.shortened(mask.mask(record.rule()), 60));
     }
 }

@@ -11,7 +11,9 @@ import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.setting.Folders;
 import dev.rowbot.cli.setting.Setting;
 import dev.rowbot.cli.setting.Settings;
+import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.RowbotBuilder;
+import dev.rowbot.features.audit.Audit;
 import dev.rowbot.ports.store.Store;
 import jakarta.inject.Singleton;
 import java.net.InetAddress;
@@ -41,7 +43,8 @@ public final class StoreFeature extends Feature {
 
     @Override
     public void equip(RowbotBuilder builder, Injector injector) {
-        builder.store(injector.getInstance(Store.class));
+        builder.store(injector.getInstance(Store.class))
+                .listener(Audit.keeper(() -> injector.getInstance(Rowbot.class)));
         injector.getInstance(Settings.class).get(URL).ifPresent(url -> {
             // The same path on another computer is another folder, where an approval must not be carried out.
             builder.host(hostName());

@@ -3,10 +3,14 @@ package dev.rowbot.cli.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.rowbot.adapters.jdbc.JdbcStore;
 import dev.rowbot.cli.CliExtension;
 import dev.rowbot.cli.Notes;
 import dev.rowbot.cli.Notes.Note;
+import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.engine.json.Json;
+import dev.rowbot.ports.store.Lease;
+import dev.rowbot.ports.store.Store;
 import dev.rowbot.testkit.ScriptedModel;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,6 +41,41 @@ class RunCommandTest {
         assertThat(result.out()).isEqualTo("Done <U+001B>[2J é\n");
         assertThat(result.err()).contains("note (Hands-off) Write a");
         assertThat(result.status()).isZero();
+    }
+
+    @Test
+    void endingARunThatOnlyWaitsForAnAnswerLeavesItsCard() {
+        model.calls("note", new Note("a")).says("Done");
+        var running = cli.start("run", "--conversation=mine", "--on-ask=wait", "--output=json", "Note a");
+        await().until(() -> running.err().contains("Write a note?"));
+
+        var ended = running.interrupt();
+        cli.run("approvals", "approve", waitingCard());
+
+        assertThat(ended.status()).isEqualTo(130);
+        assertThat(cli.run("resume", "mine").out()).isEqualTo("Done\n");
+        assertThat(notes.written()).containsExactly("a");
+    }
+
+    @Test
+    void aRunThatWasQueuedBehindAProcessThatDiesAnswersItsMessageItself() {
+        model.says("First").says("Second");
+        cli.run("run", "--conversation=mine", "One");
+        try (Store other = JdbcStore.sqlite(cli.dataFolder().resolve("rowbot.db"))) {
+            List<Entry> log = other.conversations().read("mine", 0);
+            Lease dying = other.conversations().lease("mine").orElseThrow();
+            dying.append(
+                    List.of(new Entry(
+                            log.size() + 1, log.get(0).at(), log.get(0).event())),
+                    List.of(),
+                    false);
+            var queued = cli.start("run", "--conversation=mine", "Two");
+            await().until(() -> queued.err().contains("Another process"));
+
+            dying.close();
+
+            assertThat(queued.result().out()).isEqualTo("Second\n");
+        }
     }
 
     @Test

@@ -48,6 +48,16 @@ class AuditCommandTest {
     }
 
     @Test
+    void aDeletedConversationsDecisionsStayWithoutItsContent() {
+        cli.run("conversations", "delete", "two");
+
+        assertThat(cli.run("audit", "--conversation", "two", "--output", "json").rows())
+                .extracting("tool", "decision", "outcome", "deleted")
+                .containsExactly(tuple("refund", "denied", "skipped", true));
+        assertThat(cli.run("audit", "export").out()).hasLineCount(2).doesNotContain("Refund B", "\\\"B");
+    }
+
+    @Test
     void theTableShowsTextAsText() {
         assertThat(cli.run("audit").out()).contains("Refund A", "refused").doesNotContain("\u001b");
     }

@@ -114,6 +114,12 @@ public final class ConversationState {
         return submitted.contains(id);
     }
 
+    public List<CallState> submittedAndWaiting() {
+        return calls.values().stream()
+                .filter(call -> call.status() == StepStatus.WAITING && wasSubmitted(call.id()))
+                .toList();
+    }
+
     /** Every step of every turn, and those handed to the gate directly, oldest first. */
     public List<Step> steps() {
         return calls.values().stream().map(CallState::step).toList();

@@ -203,7 +203,8 @@ public final class Tool<I> {
 
         /** Makes each call stand for a call to another tool, which passes the gate exactly as a direct one would. */
         public Tool<I> forward(Function<I, Forward> forward) {
-            return new Tool<>(this, (arguments, call) -> ToolResult.failure(name + " cannot call itself."), forward);
+            return new Tool<>(
+                    this, (arguments, call) -> ToolResult.failure(name + " only stands for another tool."), forward);
         }
     }
 }

@@ -129,7 +129,7 @@ public final class AppRegistry {
     private void forget(String name) {
         choices().remove(ACCESS + App.key(name));
         choices().remove(SWITCH + App.key(name));
-        toolLists().remove(App.key(name));
+        ToolList.forget(toolLists(), App.key(name));
     }
 
     private Shelf choices() {

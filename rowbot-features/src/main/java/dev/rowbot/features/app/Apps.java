@@ -53,7 +53,8 @@ public final class Apps implements ToolSource {
                         app.name(),
                         entry.description(),
                         app.access() == AppAccess.READ_ONLY,
-                        () -> calls(entry).tools()));
+                        () -> calls(entry).tools(),
+                        () -> calls(entry).connection.wasSlow()));
             }
         }
         if (!declared.problems().isEmpty()) {

@@ -20,6 +20,10 @@ final class Connection implements AutoCloseable {
     /** An app that failed is left out of searches for this long, so that each does not wait for it again. */
     static final Duration REST = Duration.ofMinutes(1);
 
+    private static final Duration SLOW = Duration.ofSeconds(7);
+    /** A slow app may be one that works, so it is given its time again after this long. */
+    private static final Duration SLOW_FOR = Duration.ofHours(1);
+
     final AppEntry entry;
     private final Launcher launcher;
     private final Shelf toolLists;
@@ -28,6 +32,7 @@ final class Connection implements AutoCloseable {
     private @Nullable List<AppTool> tools;
     private @Nullable RowbotException fault;
     private Instant restsUntil = Instant.MIN;
+    private @Nullable Instant waitingSince;
     private boolean closed;
 
     Connection(AppEntry entry, Launcher launcher, Shelf toolLists, InstantSource clock) {
@@ -85,6 +90,7 @@ final class Connection implements AutoCloseable {
         if (session == null || session.ended()) {
             Optional.ofNullable(session).ifPresent(AppSession::close);
             session = launcher.open(entry);
+            waitingSince = clock.instant();
         }
         return session;
     }
@@ -97,6 +103,7 @@ final class Connection implements AutoCloseable {
     }
 
     private synchronized List<AppTool> remember(List<AppTool> listed) {
+        waitingSince = null;
         if (!remembered().equals(Optional.of(listed))) {
             tools = listed;
             ToolList.save(toolLists, entry, listed);
@@ -104,7 +111,26 @@ final class Connection implements AutoCloseable {
         return requireNonNull(tools);
     }
 
+    /** Whether its tools are unknown, and it lately kept a process waiting for them in vain. */
+    boolean wasSlow() {
+        return ToolList.slowAt(toolLists, entry)
+                        .filter(at -> clock.instant().isBefore(at.plus(SLOW_FOR)))
+                        .isPresent()
+                && remembered().isEmpty();
+    }
+
+    private void stopWaiting() {
+        Instant since = waitingSince;
+        waitingSince = null;
+        if (since != null
+                && clock.instant().isAfter(since.plus(SLOW))
+                && remembered().isEmpty()) {
+            ToolList.noteSlow(toolLists, entry, clock.instant());
+        }
+    }
+
     private synchronized RowbotException failed(RowbotException cause) {
+        stopWaiting();
         restsUntil = clock.instant().plus(REST);
         fault = new RowbotException(new SecretMask(Credentials.of(entry))
                 .mask("The app " + entry.name() + " is not available. " + cause.getMessage()));
@@ -115,5 +141,6 @@ final class Connection implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         Optional.ofNullable(session).ifPresent(AppSession::close);
+        stopWaiting();
     }
 }

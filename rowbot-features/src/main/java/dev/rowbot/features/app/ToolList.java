@@ -8,6 +8,7 @@ import dev.rowbot.engine.json.Json;
 import dev.rowbot.engine.json.RecordType;
 import dev.rowbot.ports.app.AppEntry;
 import dev.rowbot.ports.store.Shelf;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -31,6 +32,27 @@ record ToolList(String of, List<AppTool> tools) {
 
     static void save(Shelf shelf, AppEntry entry, List<AppTool> tools) {
         shelf.put(App.key(entry), Json.write(new ToolList(version(entry), tools)));
+    }
+
+    static void noteSlow(Shelf shelf, AppEntry entry, Instant at) {
+        shelf.put(slowKey(App.key(entry)), version(entry) + " " + at);
+    }
+
+    /** When the app, as it is declared now, last failed to list its tools in good time. */
+    static Optional<Instant> slowAt(Shelf shelf, AppEntry entry) {
+        String declaration = version(entry) + " ";
+        return shelf.get(slowKey(App.key(entry)))
+                .filter(note -> note.startsWith(declaration))
+                .map(note -> Instant.parse(note.substring(declaration.length())));
+    }
+
+    static void forget(Shelf shelf, String key) {
+        shelf.remove(key);
+        shelf.remove(slowKey(key));
+    }
+
+    private static String slowKey(String key) {
+        return "slow: " + key;
     }
 
     /** Tells one server from another without showing its credentials. */

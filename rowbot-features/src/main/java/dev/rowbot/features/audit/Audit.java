@@ -9,38 +9,77 @@ import dev.rowbot.domain.conversation.ConversationInfo;
 import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.engine.Listener;
 import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.engine.json.RecordType;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The audit trail. It keeps nothing of its own, so it cannot differ from what happened. */
+/** The audit trail. It is read from the conversations' logs, so it cannot differ from what happened. */
 public final class Audit {
+    private static final String SHELF = "audit";
+
+    record Kept(List<AuditRecord> records) {}
+
     private final Rowbot rowbot;
 
     public Audit(Rowbot rowbot) {
         this.rowbot = rowbot;
     }
 
+    /** A listener for the builder, with which a deleted conversation's decisions stay, {@link AuditRecord#withoutContent}. */
+    public static Listener keeper(Supplier<Rowbot> rowbot) {
+        return new Listener() {
+            @Override
+            public void onDelete(String conversation) {
+                new Audit(rowbot.get()).keep(conversation);
+            }
+        };
+    }
+
+    private void keep(String conversation) {
+        ConversationInfo root = rowbot.conversations().require(conversation).info();
+        List<AuditRecord> records =
+                decisions(root, conversation).map(AuditRecord::withoutContent).toList();
+        if (!records.isEmpty()) {
+            // A name can be used again for a new conversation.
+            rowbot.store().shelf(SHELF).put(conversation + " " + root.created(), Json.write(new Kept(records)));
+        }
+    }
+
+    /** The records of the deleted conversations whose keys start with {@code prefix}. */
+    private Stream<AuditRecord> kept(String prefix) {
+        return rowbot.store().shelf(SHELF).list(prefix).values().stream()
+                .map(RecordType.of(Kept.class)::read)
+                .flatMap(kept -> kept.records().stream());
+    }
+
     /** The decisions in every conversation that {@code wanted} accepts, oldest first. */
     public List<AuditRecord> all(Predicate<AuditRecord> wanted) {
-        return oldestFirst(rowbot.conversations().list().stream()
-                .flatMap(root -> decisions(root.info(), root.info().id()))
-                .filter(wanted));
+        Stream<AuditRecord> live = rowbot.conversations().list().stream()
+                .flatMap(root -> decisions(root.info(), root.info().id()));
+        return oldestFirst(Stream.concat(kept(""), live).filter(wanted));
     }
 
     /** The decisions in one conversation and its child agents', oldest first. */
     public List<AuditRecord> of(String conversation) {
+        List<AuditRecord> kept = kept(conversation + " ").toList();
+        if (!kept.isEmpty() && rowbot.conversations().find(conversation).isEmpty()) {
+            return oldestFirst(kept.stream());
+        }
         ConversationInfo root = rowbot.conversations().require(conversation).info();
         while (root.parent() != null) {
             root = rowbot.conversations().require(root.parent()).info();
         }
-        return oldestFirst(decisions(root, conversation));
+        return oldestFirst(Stream.concat(kept.stream(), decisions(root, conversation)));
     }
 
     private static List<AuditRecord> oldestFirst(Stream<AuditRecord> records) {
@@ -51,8 +90,7 @@ public final class Audit {
         return rowbot.conversations().find(source).stream().flatMap(conversation -> {
             // The log first, so that every call in it is among the steps.
             List<Entry> log = conversation.entries(0);
-            Map<String, Step> steps =
-                    conversation.steps().stream().collect(Collectors.toMap(Step::id, Audit::withoutResult));
+            Map<String, Step> steps = conversation.steps().stream().collect(Collectors.toMap(Step::id, step -> step));
             return log.stream().flatMap(entry -> decisions(root, source, entry, steps));
         });
     }
@@ -71,14 +109,14 @@ public final class Audit {
                             given.reason()))
                     .orElse(Clearance.of(Clearance.Kind.WAITING, card.why()));
             Instant at = answer.map(Answer::at).orElse(entry.at());
-            return Stream.of(new AuditRecord(
+            return Stream.of(AuditRecord.of(
                     at, root, source, requireNonNull(steps.get(card.call())), card.action(), clearance, card));
         }
         if (entry.event() instanceof Event.CallDecided decided
                 && !isOfCard(decided.clearance().kind())) {
             Step step = requireNonNull(steps.get(decided.call()));
             return Stream.of(
-                    new AuditRecord(entry.at(), root, source, step, decided.action(), decided.clearance(), null));
+                    AuditRecord.of(entry.at(), root, source, step, decided.action(), decided.clearance(), null));
         }
         return Stream.empty();
     }
@@ -86,20 +124,5 @@ public final class Audit {
     /** These are reported from the card, which has its answer before any turn goes on. */
     private static boolean isOfCard(Clearance.Kind kind) {
         return kind == Clearance.Kind.WAITING || kind == Clearance.Kind.GIVEN || kind == Clearance.Kind.DENIED;
-    }
-
-    /** Results are most of a log's bulk, and no part of a decision. */
-    private static Step withoutResult(Step step) {
-        return new Step(
-                step.id(),
-                step.tool(),
-                step.app(),
-                step.arguments(),
-                step.status(),
-                step.action(),
-                step.clearance(),
-                step.approval(),
-                null,
-                step.child());
     }
 }

@@ -3,11 +3,12 @@ package dev.rowbot.features.audit;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.domain.action.Action;
-import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.approval.Clearance;
 import dev.rowbot.domain.conversation.ConversationInfo;
 import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.StepStatus;
 import dev.rowbot.domain.secret.SecretMask;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.json.Json;
@@ -24,65 +25,140 @@ import org.jspecify.annotations.Nullable;
  * @param at when it was decided, or asked if nobody has answered yet
  * @param conversation the root conversation
  * @param source the conversation that made the call, which differs for a child agent
- * @param step the call as it stands now, with its outcome
- * @param action what was decided on; null if the call could not be described
- * @param clearance the decision, its rule, and who made it
- * @param approval the card, if one was shown
+ * @param by a person's name, {@code reviewer}, or {@code rowbot} for its own rules; nobody while it waits
+ * @param approvalId the card, if one was shown
+ * @param outcome the step's status now
+ * @param deleted whether the conversation has been deleted, and its content with it
  */
 public record AuditRecord(
         Instant at,
-        ConversationInfo conversation,
+        String conversation,
         String source,
-        Step step,
-        @Nullable Action action,
-        Clearance clearance,
-        @Nullable Approval approval) {
+        Map<String, String> attributes,
+        String step,
+        String tool,
+        @Nullable String app,
+        String summary,
+        String arguments,
+        List<Consequence> effects,
+        Clearance.Kind decision,
+        @Nullable String by,
+        String rule,
+        @Nullable String reason,
+        @Nullable String approvalId,
+        @Nullable Instant askedAt,
+        StepStatus outcome,
+        boolean deleted) {
     private static final int LONGEST_ARGUMENTS = 4_000;
 
-    /** Who decided: a person's name, {@code reviewer}, or {@code rowbot} for its own rules. Nobody while it waits. */
-    public Optional<String> by() {
-        return clearance.kind() == Clearance.Kind.WAITING
-                ? Optional.empty()
-                : Optional.of(requireNonNullElse(clearance.by(), "rowbot"));
+    /** One effect of the action, and what it would have it on. */
+    public record Consequence(Effect effect, String target) {}
+
+    /** {@code action} is null if the call could not be described. */
+    static AuditRecord of(
+            Instant at,
+            ConversationInfo root,
+            String source,
+            Step step,
+            @Nullable Action action,
+            Clearance clearance,
+            @Nullable Approval card) {
+        List<Consequence> effects = action == null
+                ? List.of()
+                : action.impacts().stream()
+                        .map(impact ->
+                                new Consequence(impact.effect(), impact.target().name()))
+                        .toList();
+        return new AuditRecord(
+                at,
+                root.id(),
+                source,
+                root.attributes(),
+                step.id(),
+                step.tool(),
+                step.app(),
+                action == null ? step.tool() : action.summary(),
+                step.arguments(),
+                effects,
+                clearance.kind(),
+                clearance.kind() == Clearance.Kind.WAITING ? null : requireNonNullElse(clearance.by(), "rowbot"),
+                clearance.rule(),
+                clearance.reason(),
+                card == null ? null : card.id(),
+                card == null ? null : card.waitingSince(),
+                step.status(),
+                false);
     }
 
-    public String summary() {
-        return action == null ? step.tool() : action.summary();
+    /** What outlives a conversation: who decided on which kind of action, how and when. A rule quotes the call only after its colon. */
+    AuditRecord withoutContent() {
+        List<Consequence> kinds = effects.stream()
+                .map(each -> new Consequence(each.effect, ""))
+                .distinct()
+                .toList();
+        return new AuditRecord(
+                at,
+                conversation,
+                source,
+                attributes,
+                step,
+                tool,
+                app,
+                "",
+                "",
+                kinds,
+                decision,
+                by,
+                rule.split(":", 2)[0],
+                null,
+                approvalId,
+                askedAt,
+                outcome,
+                true);
     }
 
     /** The exported form. It is masked once more, for secrets that have become known since the call. */
     public Map<String, Object> json(SecretMask mask) {
-        List<Impact> impacts = action == null ? List.of() : mask.mask(action).impacts();
-        return Json.object(
-                "at", at,
-                "conversation", conversation.id(),
-                "source", source,
-                "attributes", masked(conversation.attributes(), mask),
-                "step", step.id(),
-                "tool", step.tool(),
-                "app", step.app(),
-                "summary", mask.mask(summary()),
-                "arguments", Texts.shortened(mask.mask(step.arguments()), LONGEST_ARGUMENTS),
-                "effects",
-                        impacts.stream()
-                                .map(impact -> Json.object(
-                                        "effect",
-                                        impact.effect(),
-                                        "target",
-                                        impact.target().name()))
-                                .toList(),
-                "decision", clearance.kind(),
-                "by", by(),
-                "rule", mask.mask(clearance.rule()),
-                "reason", Optional.ofNullable(clearance.reason()).map(mask::mask),
-                "approvalId", approval == null ? null : approval.id(),
-                "askedAt", approval == null ? null : approval.waitingSince(),
-                "outcome", step.status());
-    }
-
-    private static Map<String, String> masked(Map<String, String> attributes, SecretMask mask) {
         Map<String, String> masked = new TreeMap<>(attributes);
         masked.replaceAll((name, value) -> mask.mask(value));
-        return masked;
+        return Json.object(
+                "at",
+                at,
+                "conversation",
+                conversation,
+                "source",
+                source,
+                "attributes",
+                masked,
+                "step",
+                step,
+                "tool",
+                tool,
+                "app",
+                app,
+                "summary",
+                mask.mask(summary),
+                "arguments",
+                Texts.shortened(mask.mask(arguments), LONGEST_ARGUMENTS),
+                "effects",
+                effects.stream()
+                        .map(each -> new Consequence(each.effect, mask.mask(each.target)))
+                        .toList(),
+                "decision",
+                decision,
+                "by",
+                by,
+                "rule",
+                mask.mask(rule),
+                "reason",
+                Optional.ofNullable(reason).map(mask::mask),
+                "approvalId",
+                approvalId,
+                "askedAt",
+                askedAt,
+                "outcome",
+                outcome,
+                "deleted",
+                deleted);
     }
 }

@@ -15,6 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
 
 /** Asks apps for their tools side by side, so that a slow or dead one does not hold up the rest. */
 final class AppLoader implements AutoCloseable {
@@ -44,23 +45,28 @@ final class AppLoader implements AutoCloseable {
                 app.name(), (name, known) -> known != null && known.isOf(tools) ? known : new AppTools(name, tools));
     }
 
-    /** Waits a limited time for each app, and hardly at all for one that has let that time pass before. */
-    Loaded loadAll(List<CatalogApp> apps) {
+    /** Waits a limited time for each app, and hardly at all for one that has let that time pass before, unless it is {@code wanted}. */
+    Loaded loadAll(List<CatalogApp> apps, Predicate<CatalogApp> wanted) {
         long started = System.nanoTime();
         List<Future<AppTools>> answers =
                 apps.stream().map(app -> threads.submit(() -> load(app))).toList();
         var loaded = new Loaded(new ArrayList<>(), new LinkedHashMap<>());
+        List<CatalogApp> late = apps.stream()
+                .filter(app -> slow.contains(app.name()) || app.wasSlow().getAsBoolean())
+                .toList();
         for (int at = 0; at < apps.size(); at++) {
             String app = apps.get(at).name();
             // With nothing else to show, a search that is tried again might as well wait again.
-            Duration wait = slow.contains(app) && slow.size() < apps.size() ? GLANCE : patience;
+            Duration wait = late.contains(apps.get(at)) && late.size() < apps.size() && !wanted.test(apps.get(at))
+                    ? GLANCE
+                    : patience;
             try {
                 loaded.apps()
                         .add(answers.get(at).get(started + wait.toNanos() - System.nanoTime(), TimeUnit.NANOSECONDS));
                 slow.remove(app);
             } catch (TimeoutException e) {
                 slow.add(app);
-                loaded.unavailable().put(app, "It is still starting. Try again in a moment.");
+                loaded.unavailable().put(app, "It is still starting. Search again, with its name.");
             } catch (ExecutionException e) {
                 Throwable cause = requireNonNullElse(e.getCause(), e);
                 loaded.unavailable().put(app, requireNonNullElse(cause.getMessage(), cause.toString()));

@@ -46,13 +46,15 @@ final class Catalog implements AutoCloseable {
 
     Found list(ToolContext context) {
         List<CatalogApp> apps = apps(context);
-        AppLoader.Loaded loaded = loader.loadAll(apps);
+        AppLoader.Loaded loaded = loader.loadAll(apps, app -> false);
         return new Found(tools(loaded.apps()).filter(allowed(apps, context)).toList(), loaded.unavailable());
     }
 
     Found search(String query, int limit, ToolContext context) {
         List<CatalogApp> apps = apps(context);
-        AppLoader.Loaded loaded = loader.loadAll(apps);
+        String words = query.toLowerCase(Locale.ROOT);
+        AppLoader.Loaded loaded =
+                loader.loadAll(apps, app -> words.contains(app.name().toLowerCase(Locale.ROOT)));
         List<ListedTool> best =
                 loaded.apps().isEmpty() ? List.of() : index(loaded.apps()).best(query, limit, allowed(apps, context));
         return new Found(best, loaded.unavailable());

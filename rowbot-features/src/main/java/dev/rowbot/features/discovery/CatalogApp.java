@@ -1,6 +1,7 @@
 package dev.rowbot.features.discovery;
 
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -12,8 +13,14 @@ import java.util.function.Supplier;
  * @param tools asked only when the tools are needed, and for several apps at once. It may wait for the app, or throw a
  *     {@code RowbotException} that says why there are none. It should return the same list object until the tools change,
  *     because another list is indexed anew
+ * @param wasSlow whether it lately kept an earlier process waiting for its tools, so that searches need not wait for it
  */
-public record CatalogApp(String name, String description, boolean readOnly, Supplier<List<CatalogTool>> tools) {
+public record CatalogApp(
+        String name, String description, boolean readOnly, Supplier<List<CatalogTool>> tools, BooleanSupplier wasSlow) {
+    public CatalogApp(String name, String description, boolean readOnly, Supplier<List<CatalogTool>> tools) {
+        this(name, description, readOnly, tools, () -> false);
+    }
+
     /** An app whose tools never change. */
     public static CatalogApp of(String name, String description, List<CatalogTool> tools) {
         List<CatalogTool> fixed = List.copyOf(tools);

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lines implements AutoCloseable {
     private static final int LONGEST_PIECE = 1 << 20;
-    private static final int SMALL_FILE = 64 << 10;
+    private static final int SMALL_FILE = 256 << 10;
 
     private final Reader reader;
     private final SecretMask mask;
@@ -33,8 +34,16 @@ final class Lines implements AutoCloseable {
 
     /** Opens {@code file}, unless it is not text. */
     static Optional<Lines> of(Subject file) throws IOException {
+        return of(file, content -> true);
+    }
+
+    /** Also passes over a small file, before decoding it, if {@code wanted} rejects its bytes. */
+    static Optional<Lines> of(Subject file, Predicate<byte[]> wanted) throws IOException {
         SecretMask mask = file.context().mask();
         byte[] start = file.disk().read(file.path(), SMALL_FILE);
+        if (start.length < SMALL_FILE && !wanted.test(start)) {
+            return Optional.empty();
+        }
         Optional<Encoding> encoding = Encoding.of(start);
         if (encoding.isEmpty()) {
             return Optional.empty();

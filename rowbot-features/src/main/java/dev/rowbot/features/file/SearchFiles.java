@@ -34,6 +34,7 @@ final class SearchFiles {
 
     private final Subject folder;
     private final LinePattern pattern;
+    private final Clues clues;
     private final Walk walk;
     private final Listing found = new Listing();
     private final List<String> costly = new ArrayList<>();
@@ -41,6 +42,7 @@ final class SearchFiles {
     private SearchFiles(Subject folder, Arguments in) {
         this.folder = folder;
         this.pattern = new LinePattern(in.pattern());
+        this.clues = Clues.of(in.pattern());
         this.walk = new Walk(folder, in.glob());
     }
 
@@ -91,7 +93,7 @@ final class SearchFiles {
 
     /** Searches one file, and says whether to go on. */
     private boolean search(Subject file) {
-        try (Lines lines = Lines.of(file).orElse(null)) {
+        try (Lines lines = Lines.of(file, clues::mayBeIn).orElse(null)) {
             return lines == null || search(file, lines);
         } catch (LinePattern.TooCostly e) {
             costly.add(file.name());

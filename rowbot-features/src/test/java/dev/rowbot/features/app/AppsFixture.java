@@ -13,6 +13,8 @@ import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.engine.MemoryStore;
 import dev.rowbot.engine.json.Json;
+import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.features.discovery.CatalogApp;
 import dev.rowbot.features.discovery.DiscoveryTools;
 import dev.rowbot.ports.app.AppEntry;
 import dev.rowbot.ports.secret.Secrets;
@@ -76,6 +78,12 @@ final class AppsFixture implements AfterEachCallback {
     Health check(String name) {
         bot.rowbot();
         return apps.check(entry(name)).join();
+    }
+
+    /** The first app, as the catalog gets it. */
+    CatalogApp listed() {
+        ToolContext context = bot.conversation().context();
+        return apps.apps(context).get(0);
     }
 
     Map<String, Object> awkward(String... faults) {

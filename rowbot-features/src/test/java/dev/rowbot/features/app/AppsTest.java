@@ -47,6 +47,23 @@ class AppsTest {
     }
 
     @Test
+    void aServerThatKeptOneProcessWaitingIsKnownAsSlowToTheNextForAnHour() {
+        apps.limits = new McpConnector.Limits(Duration.ofHours(1), Duration.ofHours(1));
+        apps.addNotes("mute");
+        bot.model().calls("tool_search", Map.of("query", "echo"));
+        var unused = bot.start("Echo");
+        await().atMost(Duration.ofMinutes(1)).until(() -> apps.journal().contains("started"));
+        assertThat(apps.listed().wasSlow().getAsBoolean()).isFalse();
+
+        bot.clock().advance(Duration.ofSeconds(8));
+        bot.restart();
+
+        assertThat(apps.listed().wasSlow().getAsBoolean()).isTrue();
+        bot.clock().advance(Duration.ofHours(1));
+        assertThat(apps.listed().wasSlow().getAsBoolean()).isFalse();
+    }
+
+    @Test
     void noiseOnEitherStreamLeavesTheConnectionAlive() throws IOException {
         apps.addNotes("noisy");
 

@@ -14,6 +14,7 @@ import dev.rowbot.engine.Answered;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.testkit.RowbotExtension;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,6 +83,23 @@ class AuditTest {
     }
 
     @Test
+    void aNameThatIsUsedAgainKeepsTheTrailOfEachConversationThatHadIt() {
+        bot.configured(builder -> builder.listener(Audit.keeper(bot::rowbot)));
+        for (String order : List.of("A", "B", "C")) {
+            bot.rowbot()
+                    .conversations()
+                    .find("ticket")
+                    .ifPresent(old -> bot.rowbot().conversations().delete("ticket"));
+            bot.clock().advance(Duration.ofSeconds(1));
+            bot.rowbot().conversation("ticket").gate().submit("look", Json.write(new Order(order)));
+        }
+
+        assertThat(new Audit(bot.rowbot()).of("ticket"))
+                .extracting(AuditRecord::tool, AuditRecord::summary)
+                .containsExactly(tuple("look", ""), tuple("look", ""), tuple("look", "look C"));
+    }
+
+    @Test
     void aChildsDecisionsBelongToItsRoot() {
         bot.model().calls("delegate", new Task("Refund A"));
         bot.model().forTask("Refund A").calls("refund", new Order("A"));
@@ -89,7 +107,7 @@ class AuditTest {
         Turn turn = bot.approve(bot.send("Go"));
 
         assertThat(new Audit(bot.rowbot()).of(turn.conversation()))
-                .extracting(record -> record.conversation().id(), AuditRecord::source, AuditRecord::summary)
+                .extracting(AuditRecord::conversation, AuditRecord::source, AuditRecord::summary)
                 .containsExactly(
                         tuple(turn.conversation(), turn.conversation(), "Delegate"),
                         tuple(turn.conversation(), turn.steps().get(0).child(), "refund A"));

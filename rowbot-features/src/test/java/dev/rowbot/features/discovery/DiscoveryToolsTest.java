@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -85,6 +86,39 @@ class DiscoveryToolsTest {
         assertThat(bot.conversation().steps())
                 .extracting(Step::app, Step::tool)
                 .endsWith(tuple("shop", "refund_order"));
+    }
+
+    @Test
+    void anAppKnownAsSlowIsWaitedForOnlyByASearchThatNamesIt() {
+        var started = new CompletableFuture<List<CatalogTool>>();
+        apps.add(new CatalogApp("mail", "", false, started::join, () -> true));
+        try (var patient = new DiscoveryTools(ranker, new JsonSchemaValidator(), Duration.ofDays(1))) {
+            patient.add(context -> apps);
+            assertThat(patient.search("inbox", 3, bot.conversation().context()).unavailable())
+                    .containsKey("mail");
+
+            var unused =
+                    started.completeOnTimeout(List.of(tool("list_inbox", "", Effect.READ)), 500, TimeUnit.MILLISECONDS);
+
+            assertThat(patient.search("Mail inbox", 3, bot.conversation().context())
+                            .tools())
+                    .extracting(ListedTool::name)
+                    .contains("mail__list_inbox");
+        }
+    }
+
+    @Test
+    void invokingTheInvokerIsAMistakeAndOpensNoCard() {
+        Step step =
+                bot.call("tool_invoke", Json.object("name", "tool_invoke", "arguments", invoke("shop__refund_order")));
+
+        assertThat(step.status()).isEqualTo(StepStatus.FAILED);
+        assertThat(called).isEmpty();
+    }
+
+    @Test
+    void aToolCalledWithoutItsAppGetsTheWayToItsFullName() {
+        assertThat(bot.call("tool_invoke", invoke("get_order")).output()).contains("no tool named", "whole name");
     }
 
     @ParameterizedTest

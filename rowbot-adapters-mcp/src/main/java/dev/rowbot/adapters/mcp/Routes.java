@@ -1,0 +1,37 @@
+package dev.rowbot.adapters.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.web.Proxies;
+import java.net.InetSocketAddress;
+import java.net.ProxySelector;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.util.Base64;
+
+/** Leads the JDK's HTTP client through the user's proxy. With none set, the JVM's own proxy settings apply. */
+record Routes(Proxies proxies) {
+    HttpClient.Builder client(URI target) {
+        HttpClient.Builder client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
+        proxies.serverFor(target).ifPresent(proxy -> {
+            if (proxy.socks()) {
+                throw new RowbotException(
+                        "Apps cannot be reached through a SOCKS proxy. Set HTTPS_PROXY to an HTTP proxy, or add "
+                                + target.getHost() + " to NO_PROXY.");
+            }
+            client.proxy(ProxySelector.of(InetSocketAddress.createUnresolved(proxy.host(), proxy.port())));
+        });
+        return client;
+    }
+
+    // By a header, because with an Authenticator the client would also take over the server's own 401.
+    void logIn(HttpRequest.Builder request, URI target) {
+        proxies.serverFor(target)
+                .filter(proxy -> !proxy.user().isEmpty())
+                .map(proxy ->
+                        Base64.getEncoder().encodeToString((proxy.user() + ":" + proxy.password()).getBytes(UTF_8)))
+                .ifPresent(login -> request.setHeader("Proxy-Authorization", "Basic " + login));
+    }
+}
