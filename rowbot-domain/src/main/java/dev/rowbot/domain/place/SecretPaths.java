@@ -1,5 +1,6 @@
 package dev.rowbot.domain.place;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +62,7 @@ public final class SecretPaths {
     private static final Names HARMLESS = new Names("*.example *.sample *.template *.dist *.pub");
     private static final Pattern SYSTEM = Pattern.compile(
             "/etc/(?:g?shadow-?|ssl/private(?:/.*)?)|/proc/.*/(?:environ|mem)|/(?:var/)?run/secrets(?:/.*)?");
-    private static final List<String> FOLDERS = List.of(".ssh", ".gnupg", ".aws");
+    private static final List<String> FOLDERS = List.of("/.ssh/", "/.gnupg/", "/.aws/");
 
     private static final List<String> STORES = List.of("secret", "secrets", ".secrets", "credentials", ".credentials");
     private static final Names SOURCE = new Names("""
@@ -107,27 +108,35 @@ public final class SecretPaths {
         }
         patterns.addAll(SECRET.globs());
         HARMLESS.globs().forEach(glob -> patterns.add("!" + glob));
-        FOLDERS.forEach(folder -> patterns.add("**/" + folder + "/**"));
+        FOLDERS.forEach(folder -> patterns.add("**" + folder + "**"));
         return patterns;
     }
 
     /** Whether the absolute {@code path} holds secrets, for the user whose home folder is {@code home}. */
     public static boolean isSecret(Path path, Path home) {
-        Path name = path.getFileName();
-        if ((name != null && isSecretName(name.toString()))
-                || SYSTEM.matcher(path.toString()).matches()) {
+        // As text, since searches and snapshots ask this of every file.
+        String text = path.toString().replace(File.separatorChar, '/');
+        int slash = text.lastIndexOf('/');
+        String name = text.substring(slash + 1);
+        if (isSecretName(name) || SYSTEM.matcher(text).matches()) {
             return true;
         }
         // secrets/db.txt holds a secret; secret/Mask.java is code that deals with them.
-        int depth = path.getNameCount();
-        if (depth > 1 && STORES.contains(path.getName(depth - 2).toString()) && !SOURCE.include(String.valueOf(name))) {
+        String parent = text.substring(text.lastIndexOf('/', slash - 1) + 1, Math.max(0, slash));
+        if (STORES.contains(parent) && !SOURCE.include(name)) {
             return true;
         }
-        for (Path segment : path) {
-            if (FOLDERS.contains(segment.toString())) {
-                return true;
-            }
+        String folders = text + '/';
+        if (FOLDERS.stream().anyMatch(folders::contains)) {
+            return true;
         }
-        return path.startsWith(home) && IN_HOME.stream().anyMatch(entry -> path.startsWith(home.resolve(entry)));
+        if (!path.startsWith(home) || path.equals(home)) {
+            return false;
+        }
+        int below = home.getNameCount() == 0
+                ? home.toString().length()
+                : home.toString().length() + 1;
+        return IN_HOME.stream()
+                .anyMatch(entry -> folders.startsWith(entry, below) && folders.charAt(below + entry.length()) == '/');
     }
 }

@@ -12,6 +12,7 @@ import dev.rowbot.ports.document.TextExtractor;
 import dev.rowbot.ports.file.Disk;
 import dev.rowbot.ports.file.FileInfo;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -120,6 +121,7 @@ final class Indexer {
     }
 
     private static String version(FileInfo file) {
-        return file.size() + " " + file.modified();
+        Instant modified = file.modified();
+        return file.size() + " " + modified.getEpochSecond() + "." + modified.getNano();
     }
 }

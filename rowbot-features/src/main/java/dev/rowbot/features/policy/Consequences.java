@@ -15,7 +15,7 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
             Pattern.compile("(?i)\\b(?:https?|ftps?|wss?|ssh|git)://(?:[^/@\\s]*+@)?([\\w.-]++(?::\\d++)?)");
     private static final Pattern BARE_HOST = Pattern.compile("(?:[\\w.-]++@)?((?:[\\w-]++\\.)++[a-z]{2,}+)(?:[:/].*)?");
 
-    private static final Pattern REMOTE = Pattern.compile("\\w+://|/inet[46]?/");
+    private static final Pattern NO_FILE = Pattern.compile("\\w+://|/inet[46]?/|\\+.*[!|]");
     private static final Pattern OUTSIDE = Pattern.compile("(?s)/.*|\\.\\.(?:/.*)?");
 
     void judge() {
@@ -189,8 +189,8 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
         if (value.is("-")) {
             return;
         }
-        if (value.forms().stream().anyMatch(form -> REMOTE.matcher(form).lookingAt())) {
-            unknown("with what may be a network address");
+        if (value.forms().stream().anyMatch(form -> NO_FILE.matcher(form).lookingAt())) {
+            unknown("with what may be a network address or a command");
         }
         if (call.has(Trait.LISTS)) {
             walk.reach.list(value, spelled);

@@ -125,7 +125,10 @@ final class Findings {
             String name = path.startsWith(workspace) && !path.equals(workspace)
                     ? workspace.relativize(path).toString()
                     : path.toString();
-            reasons.add(describe(impact.effect(), name) + (impact.why().isEmpty() ? "" : " " + impact.why()));
+            reasons.add(describe(impact.effect(), name));
+            if (!impact.why().isEmpty()) {
+                reasons.add(impact.why());
+            }
             plain &= path.startsWith(workspace);
             String access = impact.effect().kind() == Effect.Kind.CHANGE ? "write:" : "read:";
             rules.add(
@@ -164,8 +167,9 @@ final class Findings {
                 && rules.size() <= MAX_REASONS
                 && rules.stream().noneMatch(rule -> rule.contains(Spelling.UNKNOWN))
                 && impacts.stream()
-                        .allMatch(impact ->
-                                impact.restriction() == Impact.Restriction.NONE && impact.effect() != Effect.UNKNOWN);
+                        .allMatch(impact -> impact.restriction() == Impact.Restriction.NONE
+                                && impact.effect() != Effect.UNKNOWN
+                                && impact.effect() != Effect.READ_DATA_FOLDER);
         boolean isPlain = plain
                 && impacts.stream()
                         .allMatch(impact ->

@@ -141,6 +141,10 @@ final class Reach {
                 dataOnly(data);
             }
         }
+        search.only().stream()
+                .filter(name -> !Marks.in(name))
+                .map(root::resolve)
+                .forEach(read);
         search.only()
                 .forEach(pattern -> Globs.aimedAt(pattern).map(root::resolve).ifPresent(read));
         if (search.reads("config")) {
@@ -207,7 +211,9 @@ final class Reach {
             String whole =
                     form.replaceFirst("/\\.?[" + Marks.STAR + Marks.ALL + "]++(?:\\." + Marks.STAR + ")?/*$", "/");
             if (!Marks.in(whole) && whole.length() <= MAX_PATH) {
-                Change widened = form.indexOf(Marks.ALL) < 0 ? change : change.throughout();
+                // Altering each file that a search finds is everyday upkeep, unless it starts at the root.
+                boolean all = form.indexOf(Marks.ALL) >= 0 && (change != Change.ALTER || whole.matches("/+"));
+                Change widened = all ? change.throughout() : change;
                 guard(widened, changed(change, Path.of(whole), whole), !whole.equals(form));
             }
         }

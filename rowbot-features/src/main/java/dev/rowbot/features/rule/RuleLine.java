@@ -21,7 +21,7 @@ public record RuleLine(Rule.Kind kind, String text) {
 
     /** Reads a line of a file. A blank line or a comment is no rule, and anything else a {@code RowbotException}. */
     public static Optional<RuleLine> read(String line) {
-        String text = line.replace("\uFEFF", "").strip();
+        String text = line.replace("\uFEFF", "").replace('\u00A0', ' ').strip();
         if (text.isEmpty() || text.startsWith("#")) {
             return Optional.empty();
         }

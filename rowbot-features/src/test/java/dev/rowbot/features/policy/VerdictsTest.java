@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.place.Places;
 import dev.rowbot.domain.text.Texts;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -145,5 +147,16 @@ class VerdictsTest {
         assertThat(judge("cat > a.js <<'E'\n" + "if (a) { b($c); }\n".repeat(5_000) + "E")
                         .reasons())
                 .containsExactly("Writes to a.js");
+    }
+
+    @Test
+    void noRuleIsOfferedForTheDataFolderSinceNoneOpensIt() {
+        Places closed = Samples.PLACES;
+        var open = new Places(closed.home(), closed.workspace(), closed.files(), closed.data(), true, List.of());
+
+        Judgement judgement = Samples.POLICY.judgeText("ls ~/.rowbot", open);
+
+        assertThat(judgement.verdict()).isEqualTo(Verdict.NEEDS_APPROVAL);
+        assertThat(judgement.allowRules()).isEmpty();
     }
 }

@@ -178,7 +178,7 @@ class RulesTest {
     @Test
     void theStrictestMatchWinsAndNoneLiftsAHardLimitOrBlock() {
         List<Rule> rules = rules().readAll(
-                        "\uFEFF# mine\r\nALLOW git\r\n\r\nask: git push\r\ndeny git push --force # never\r\nallow rm",
+                        "\uFEFF# mine\r\nALLOW git\r\n\r\nask: git push\r\ndeny\u00A0git push\u00A0--force # never\r\nallow rm",
                         "rules");
 
         assertThat(decide(ApprovalLevel.ASK, rules, "git commit")).isEqualTo(Decision.Kind.RUN_GRANTED);
