@@ -4,6 +4,7 @@ import dev.rowbot.cli.agent.AgentsFeature;
 import dev.rowbot.cli.app.AppsFeature;
 import dev.rowbot.cli.browser.BrowserFeature;
 import dev.rowbot.cli.buddy.BuddyFeature;
+import dev.rowbot.cli.channel.ChannelsFeature;
 import dev.rowbot.cli.code.CodeFeature;
 import dev.rowbot.cli.config.ConfigFeature;
 import dev.rowbot.cli.conversation.ConversationFeature;
@@ -59,6 +60,7 @@ final class Features {
         all.add(new MediaFeature());
         all.add(new DiscoveryFeature());
         all.add(new AppsFeature());
+        all.add(new ChannelsFeature());
         all.add(new ServeFeature());
         return all;
     }

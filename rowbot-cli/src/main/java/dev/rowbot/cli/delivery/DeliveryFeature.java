@@ -8,7 +8,6 @@ import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.feature.Serving;
 import dev.rowbot.cli.feature.Slash;
 import dev.rowbot.cli.setting.Folders;
-import dev.rowbot.domain.RowbotException;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.RowbotBuilder;
 import dev.rowbot.features.delivery.SendTools;
@@ -52,13 +51,6 @@ public final class DeliveryFeature extends Feature {
     private static void sweep(Time time, SentFiles sent) {
         time.after(SWEEP, () -> sweep(time, sent));
         sent.removeEnded();
-    }
-
-    @Provides
-    Delivery apps() {
-        return (app, attributes) -> {
-            throw new RowbotException("The app '" + app + "' isn't connected.");
-        };
     }
 
     @Provides

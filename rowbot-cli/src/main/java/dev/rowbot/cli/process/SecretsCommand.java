@@ -1,12 +1,10 @@
 package dev.rowbot.cli.process;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rowbot.adapters.files.secret.StoredSecrets;
 import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.console.SecretInput;
 import dev.rowbot.cli.console.Table;
 import dev.rowbot.cli.console.UsageException;
 import dev.rowbot.domain.RowbotException;
@@ -27,12 +25,14 @@ import picocli.CommandLine.Parameters;
         })
 final class SecretsCommand {
     private final Provider<StoredSecrets> secrets;
+    private final SecretInput input;
     private final Invocation invocation;
     private final Console console;
 
     @Inject
-    SecretsCommand(Provider<StoredSecrets> secrets, Invocation invocation, Console console) {
+    SecretsCommand(Provider<StoredSecrets> secrets, SecretInput input, Invocation invocation, Console console) {
         this.secrets = secrets;
+        this.input = input;
         this.invocation = invocation;
         this.console = console;
     }
@@ -57,7 +57,7 @@ final class SecretsCommand {
             throw new UsageException("Give only the name, then type or pipe in the value: an argument stays in the "
                     + "shell's history, and other users can see it.");
         }
-        String value = read(name).replace("\uFEFF", "").strip();
+        String value = input.read(name);
         secrets.get().put(name, value);
         console.print("Stored " + name + " in the " + place(name) + ".");
         if (value.length() < SecretMask.SHORTEST) {
@@ -79,17 +79,5 @@ final class SecretsCommand {
 
     private String place(String name) {
         return secrets.get().isInKeyring(name) ? "keyring" : "file";
-    }
-
-    @SuppressWarnings("SystemConsoleNull") // it is null on Java 17
-    private String read(String name) throws IOException {
-        if (!invocation.inputIsTerminal().getAsBoolean()) {
-            return new String(invocation.in().readNBytes(4 * StoredSecrets.LONGEST + 4), UTF_8);
-        }
-        java.io.Console terminal = System.console();
-        if (terminal == null) {
-            throw new UsageException("The value cannot be typed unseen while the output is redirected. Pipe it in.");
-        }
-        return new String(requireNonNullElse(terminal.readPassword("Value of %s (not shown): ", name), new char[0]));
     }
 }

@@ -12,6 +12,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** The owner's chat apps. Thread-safe. Creating it reads nothing, and an app's client is loaded when it is first used. */
@@ -59,12 +60,13 @@ public final class Channels implements Delivery {
     /**
      * Starts every channel that is set up, on threads that do not keep the program alive. Close them before {@code rowbot}.
      *
+     * @param prepare gives a conversation the set-up for its next turn, as {@code Conversation.using} does
      * @param warn hears of trouble, such as a refused token or a message that could not be sent
      */
-    public List<RunningChannel> serve(Rowbot rowbot, Consumer<String> warn) {
+    public List<RunningChannel> serve(Rowbot rowbot, UnaryOperator<Conversation> prepare, Consumer<String> warn) {
         return lines.stream()
                 .filter(line -> apps.isSetUp(line.app))
-                .map(line -> new RunningChannel(line, rowbot, warn).start())
+                .map(line -> new RunningChannel(line, rowbot, prepare, warn).start())
                 .toList();
     }
 

@@ -1,10 +1,9 @@
 package dev.rowbot.features.channel;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.conversation.Setup;
 import dev.rowbot.domain.conversation.StepStatus;
 import dev.rowbot.domain.conversation.TurnStatus;
 import dev.rowbot.domain.text.Durations;
@@ -95,7 +94,11 @@ final class Commands {
                                 .turn()
                                 .map(turn -> Texts.word(turn.status()).replace('_', ' '))
                                 .orElse("new")
-                        + "\nModel: " + requireNonNullElse(conversation.setup().model(), "none")
+                        + conversation
+                                .lastSetup()
+                                .map(Setup::model)
+                                .map(model -> "\nModel: " + model)
+                                .orElse("")
                         + "\nApprovals: " + conversation.level().label())
                 .orElse("No conversation yet. Send a message to start one.");
     }

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 
 /** Decides what an incoming message is: a pairing, a stranger's, another person's in a shared chat, a command or a request. */
 final class Reception {
@@ -28,16 +29,24 @@ final class Reception {
     private final Replies replies;
     private final Threads threads;
     private final Commands commands;
+    private final UnaryOperator<Conversation> prepare;
     private final BiConsumer<Conversation, Runnable> background;
     private final Records<Seen> seen;
     private Instant nextTidying = Instant.MIN;
 
-    Reception(Line line, Rowbot rowbot, Replies replies, Cards cards, BiConsumer<Conversation, Runnable> background) {
+    Reception(
+            Line line,
+            Rowbot rowbot,
+            Replies replies,
+            Cards cards,
+            UnaryOperator<Conversation> prepare,
+            BiConsumer<Conversation, Runnable> background) {
         this.line = line;
         this.rowbot = rowbot;
         this.replies = replies;
         this.threads = new Threads(line, rowbot);
         this.commands = new Commands(line, rowbot, threads, replies, cards, background);
+        this.prepare = prepare;
         this.background = background;
         this.seen = line.records("seen", Seen.class);
     }
@@ -89,14 +98,15 @@ final class Reception {
             return;
         }
         Prompt prompt;
+        Conversation conversation;
         try {
             prompt = prompt(message);
-        } catch (RowbotException unreadable) {
+            conversation = prepare.apply(threads.open(message));
+        } catch (RowbotException obstacle) {
             isNew(message);
-            line.chatOf(message).say("rowbot did not take that message. " + unreadable.getMessage());
+            line.chatOf(message).say("rowbot did not take that message. " + obstacle.getMessage());
             return;
         }
-        Conversation conversation = threads.open(message);
         replies.follow(conversation, () -> {
             threads.takeOverheard(message).ifPresent(conversation::post);
             conversation.post(prompt);

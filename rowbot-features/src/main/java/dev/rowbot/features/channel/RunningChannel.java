@@ -16,19 +16,24 @@ import dev.rowbot.ports.webhook.Webhook;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** A channel at work. One thread receives, one sends cards and replies, and each turn has its own. */
 public final class RunningChannel implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(500);
     private static final Duration STEADY = Duration.ofSeconds(30);
+    private static final Duration WARN_AGAIN = Duration.ofHours(1);
     private static final Duration WIND_DOWN = Duration.ofSeconds(2);
 
     private final Line line;
     private final Rowbot rowbot;
+    private final UnaryOperator<Conversation> prepare;
     private final Consumer<String> warnings;
     private final StopSignal stop = new StopSignal();
     private final Semaphore news = new Semaphore(0);
@@ -36,15 +41,16 @@ public final class RunningChannel implements AutoCloseable {
     private final Cards cards;
     private final Reception reception;
     private final List<Thread> loops = List.of(daemon(this::receive), daemon(this::deliver));
-    private volatile String lastWarning = "";
+    private final Map<String, Instant> warned = new ConcurrentHashMap<>();
 
-    RunningChannel(Line line, Rowbot rowbot, Consumer<String> warnings) {
+    RunningChannel(Line line, Rowbot rowbot, UnaryOperator<Conversation> prepare, Consumer<String> warnings) {
+        this.prepare = prepare;
         this.line = line;
         this.rowbot = rowbot;
         this.warnings = warnings;
         this.replies = new Replies(line, rowbot, this::warn);
         this.cards = new Cards(line, rowbot, this::warn);
-        this.reception = new Reception(line, rowbot, replies, cards, this::inBackground);
+        this.reception = new Reception(line, rowbot, replies, cards, prepare, this::inBackground);
     }
 
     public ChatApp app() {
@@ -69,7 +75,9 @@ public final class RunningChannel implements AutoCloseable {
             }
         });
         Registration unused = stop.onStop(listening::close);
-        replies.unstarted().forEach(conversation -> inBackground(conversation, conversation::proceed));
+        replies.unstarted()
+                .forEach(conversation -> inBackground(
+                        conversation, () -> prepare.apply(conversation).proceed()));
         loops.forEach(Thread::start);
         return this;
     }
@@ -160,8 +168,9 @@ public final class RunningChannel implements AutoCloseable {
 
     private void warn(RuntimeException fault) {
         String warning = words(fault);
-        if (!stop.stopped() && !warning.equals(lastWarning)) {
-            lastWarning = warning;
+        Instant now = rowbot.time().now();
+        warned.values().removeIf(at -> at.plus(WARN_AGAIN).isBefore(now));
+        if (!stop.stopped() && warned.putIfAbsent(warning, now) == null) {
             warnings.accept(warning.contains(line.app.label()) ? warning : line.app.label() + ": " + warning);
         }
     }

@@ -1,0 +1,232 @@
+package dev.rowbot.cli.channel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.rowbot.adapters.channels.ChatService;
+import dev.rowbot.cli.CliExtension;
+import dev.rowbot.testkit.channel.ChatServer;
+import dev.rowbot.testkit.channel.ChatServer.Message;
+import dev.rowbot.testkit.channel.DiscordServer;
+import dev.rowbot.testkit.channel.SlackServer;
+import dev.rowbot.testkit.channel.TelegramServer;
+import dev.rowbot.testkit.channel.TwilioServer;
+import dev.rowbot.testkit.channel.WhatsAppServer;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ChannelsCommandTest {
+    private static final String OWNER = "1001";
+
+    @RegisterExtension
+    final CliExtension cli = new CliExtension();
+
+    private ChatServer app;
+    private CliExtension.Running serve;
+
+    static Stream<ChatServer> apps() {
+        return Stream.<Supplier<ChatServer>>of(
+                        TelegramServer::new,
+                        SlackServer::new,
+                        DiscordServer::new,
+                        WhatsAppServer::new,
+                        TwilioServer::new)
+                .map(Supplier::get);
+    }
+
+    @AfterEach
+    void end() {
+        if (serve != null) {
+            assertThat(serve.interrupt().status()).isZero();
+        }
+        if (app != null) {
+            app.close();
+        }
+    }
+
+    @ParameterizedTest(autoCloseArguments = false)
+    @MethodSource("apps")
+    void aMessageLeadsToACardWhoseActionRunsOnceAndTheReplyArrives(ChatServer server) {
+        boolean takesFiles = !(server instanceof TwilioServer);
+        cli.scripted().calls("run_command", Map.of("command", "echo once >> report.txt"));
+        if (takesFiles) {
+            cli.scripted().calls("send_files", Map.of("files", List.of("report.txt"), "to", server.name()));
+        }
+        cli.scripted().says("The report is **ready**.");
+        use(server);
+        assertThat(cli.piping(String.join("\r\n", credentials()))
+                        .run("channels", "add", app.name())
+                        .status())
+                .isZero();
+        serveAndPair();
+
+        app.say(OWNER, "Write the report and send it");
+        app.deliverAgain();
+        Message card = arrives("echo once");
+        assertThat(cli.workspace().resolve("report.txt")).doesNotExist();
+        approve(card);
+        approve(card);
+        if (takesFiles) {
+            approve(arrives("Send a file?"));
+        }
+
+        arrives("The report is ");
+        assertThat(cli.workspace().resolve("report.txt")).hasContent("once");
+        assertThat(app.uploads(app.privateChat(OWNER)))
+                .isEqualTo(takesFiles ? List.of(new ChatServer.Upload("report.txt", "once\n")) : List.of());
+        assertThat(cli.scripted().requests()).hasSize(takesFiles ? 3 : 2);
+        assertThat(app.messages())
+                .allMatch(message -> message.chat().equals(app.privateChat(OWNER)))
+                .anyMatch(message -> message.text().contains("Approved ("));
+    }
+
+    @Test
+    void aVariableSetsAChannelUpAndAnOldButtonWorksAfterARestart() {
+        cli.scripted()
+                .calls("write_file", Map.of("path", "a.txt", "content", "words"))
+                .says("Written.");
+        use(new TelegramServer()).credentials().forEach(cli::env);
+        serveAndPair();
+        app.say(OWNER, "Write it");
+        Message card = arrives("a.txt");
+
+        serve.interrupt();
+        app.deliverAgain();
+        approve(card);
+        serve = cli.start("serve", "--port", "0");
+
+        arrives("Written.");
+        assertThat(cli.workspace().resolve("a.txt")).hasContent("words");
+        assertThat(cli.scripted().requests()).hasSize(2);
+        assertThat(app.messages())
+                .hasSize(3)
+                .allMatch(message -> message.buttons().isEmpty());
+    }
+
+    @Test
+    void aScriptsMessageToAChannelAsksAndNeedsNoServer() {
+        use(new TelegramServer()).credentials().forEach(cli::env);
+        serveAndPair();
+        serve.interrupt();
+        serve = null;
+        cli.scripted()
+                .calls(
+                        "tool_invoke",
+                        Map.of("name", "telegram__send_message", "arguments", Map.of("text", "The build is green")))
+                .says("Told you.");
+
+        CliExtension.Result asked = cli.run("run", "--conversation", "build", "Tell me on Telegram");
+        assertThat(asked.status()).isEqualTo(3);
+        assertThat(app.messages()).hasSize(1);
+        cli.run("approvals", "approve", (String)
+                cli.run("approvals", "--output", "json").rows().get(0).get("id"));
+        cli.run("resume", "build");
+
+        assertThat(app.messages()).hasSize(2).last().extracting(Message::text).isEqualTo("The build is green");
+    }
+
+    @Test
+    void aRefusedTokenIsNeitherKeptNorShown() {
+        use(new TelegramServer());
+
+        CliExtension.Result added = cli.piping("1:not-the-token\n").run("channels", "add", "Telegram");
+
+        assertThat(added.status()).isEqualTo(1);
+        assertThat(added.err()).contains("@BotFather", "Check the token").doesNotContain("not-the-token");
+        assertThat(cli.run("secrets", "--output", "json").rows()).isEmpty();
+    }
+
+    @Test
+    void removingAChannelForgetsItsTokenAndItsOwner() {
+        use(new TelegramServer());
+        cli.piping(credentials().get(0)).run("channels", "add", "telegram");
+        serveAndPair();
+        assertThat(cli.run("channels", "--output", "json").rows().get(0))
+                .containsEntry("setUp", true)
+                .containsEntry("owner", "Person 1001");
+
+        cli.run("channels", "remove", "telegram");
+
+        assertThat(cli.run("channels", "--output", "json").rows().get(0))
+                .containsEntry("setUp", false)
+                .containsEntry("paired", false);
+        assertThat(cli.run("secrets", "--output", "json").rows()).isEmpty();
+    }
+
+    @Test
+    void wrongUsageSaysWhatToDo() {
+        assertThat(cli.run("channels", "pair", "signal").err()).contains("telegram, slack, discord, whatsapp, sms");
+        assertThat(cli.run("channels", "add", "slack").err()).contains("SLACK_BOT_TOKEN is missing");
+        assertThat(cli.run("channels", "add", "telegram", "1:a-token").err())
+                .contains("pipe in")
+                .doesNotContain("a-token");
+        assertThat(cli.run("config", "set", "channels.sms.base-url", "example.org")
+                        .status())
+                .isEqualTo(2);
+    }
+
+    private ChatServer use(ChatServer server) {
+        app = server;
+        cli.scripted();
+        assertThat(cli.run("config", "set", "channels." + app.name() + ".base-url", app.url())
+                        .status())
+                .isZero();
+        return app;
+    }
+
+    private List<String> credentials() {
+        return ChatService.valueOf(app.name().toUpperCase(Locale.ROOT)).credentials().stream()
+                .map(app.credentials()::get)
+                .toList();
+    }
+
+    private void serveAndPair() {
+        serve = cli.start("serve", "--port", "0");
+        await().atMost(Duration.ofMinutes(1)).until(() -> serve.out().contains("http://"));
+        app.pushTo(URI.create(
+                Pattern.compile("http://[^/]+")
+                                .matcher(serve.out())
+                                .results()
+                                .findFirst()
+                                .orElseThrow()
+                                .group() + "/hooks/" + app.name()));
+        app.say(
+                OWNER,
+                "/pair "
+                        + cli.run("channels", "pair", app.name(), "--output", "json")
+                                .json()
+                                .get("code"));
+        arrives("Paired");
+    }
+
+    private void approve(Message card) {
+        if (card.buttons().isEmpty()) {
+            app.say(OWNER, card.text().replaceFirst("(?s).*Reply (APPROVE \\w+).*", "$1"));
+        } else {
+            app.press(OWNER, card, "Approve");
+        }
+    }
+
+    private Message arrives(String words) {
+        Supplier<Optional<Message>> found = () -> app.messages().stream()
+                .filter(message -> message.text().contains(words))
+                .findFirst();
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(found.get())
+                        .as("%s in %s; %s", words, app.messages(), serve.err())
+                        .isPresent());
+        return found.get().orElseThrow();
+    }
+}
