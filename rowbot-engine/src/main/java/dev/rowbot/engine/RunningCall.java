@@ -3,6 +3,7 @@ package dev.rowbot.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.agent.Profile;
 import dev.rowbot.domain.conversation.CallState;
 import dev.rowbot.domain.conversation.ConversationState;
@@ -20,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a tool sees of the call that it is running. */
@@ -147,6 +149,11 @@ final class RunningCall implements CallContext {
     @Override
     public boolean mayRead(Path file) {
         return scope.mayRead(file);
+    }
+
+    @Override
+    public Predicate<Target> denied() {
+        return scope.denied();
     }
 
     @Override

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -166,6 +167,14 @@ final class Scope implements ToolContext {
         List<Rule> known = rules;
         return (known == null ? policy().rules() : known)
                 .stream().noneMatch(rule -> rule.kind() != Rule.Kind.ALLOW && rule.matches("", impact));
+    }
+
+    @Override
+    public Predicate<Target> denied() {
+        List<Rule> denying = policy().rules().stream()
+                .filter(rule -> rule.kind() == Rule.Kind.DENY)
+                .toList();
+        return target -> denying.stream().anyMatch(rule -> rule.matches("", Impact.of(Effect.READ, target)));
     }
 
     @Override

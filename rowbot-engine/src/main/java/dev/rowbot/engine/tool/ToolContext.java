@@ -1,5 +1,6 @@
 package dev.rowbot.engine.tool;
 
+import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.agent.Profile;
 import dev.rowbot.domain.conversation.Setup;
 import dev.rowbot.domain.place.Places;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The conversation that a tool is asked about. It does not show the approval level: a description must not depend on it. */
@@ -53,6 +55,9 @@ public interface ToolContext {
      * or ask rule speaks of reading it. The path must be resolved.
      */
     boolean mayRead(Path file);
+
+    /** What the user's deny rules keep from being read, as they stand now. Any thread may use the result. */
+    Predicate<Target> denied();
 
     /** A value that was kept with this conversation. A child agent has its own. */
     Optional<String> note(String key);
