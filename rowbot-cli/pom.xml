@@ -216,6 +216,18 @@
                   <prependGroupId>true</prependGroupId>
                 </configuration>
               </execution>
+              <execution>
+                <id>list-for-licence-notices</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeGroupIds>dev.rowbot</excludeGroupIds>
+                  <outputFile>${rowbot.lib}/../third-party</outputFile>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
         </plugins>

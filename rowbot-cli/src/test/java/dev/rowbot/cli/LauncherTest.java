@@ -30,7 +30,7 @@ class LauncherTest {
         for (String file : List.of("pom.xml", "rowbot-cli/pom.xml", ".mvn/jvm.config")) {
             write(root.resolve(file), "");
         }
-        for (String script : List.of("rowbot", "scripts/build")) {
+        for (String script : List.of("rowbot", "scripts/build", "scripts/java-options")) {
             write(root.resolve(script), Files.readString(Path.of("..", script)));
         }
         write(folder.resolve("bin/mvn"), """
@@ -41,6 +41,7 @@ class LauncherTest {
                 """);
         write(folder.resolve("bin/java"), """
                 #!/bin/bash
+                [[ $* != *-Xshare:dump* ]] || echo >> "$HOME/archives"
                 [[ $* == *cli.Main* ]] || exit 0
                 while [[ $1 != -cp ]]; do shift; done
                 lib=${2%/*}; shift 3
@@ -106,6 +107,22 @@ class LauncherTest {
         write(source, "two");
 
         assertThat(run()).startsWith("two");
+    }
+
+    @Test
+    void aReleaseNeedsNoMavenAndArchivesItsClassesAgainOnlyWhenReplaced() throws IOException {
+        Files.delete(folder.resolve("bin/mvn"));
+        write(root.resolve("lib/rowbot.jar"), "");
+        write(root.resolve("lib/Main.java"), "released");
+
+        assertThat(List.of(run(), run())).allMatch(output -> output.startsWith("released"));
+        assertThat(Files.readAllLines(folder.resolve("archives"))).hasSize(1);
+
+        Files.setLastModifiedTime(root.resolve("lib"), FileTime.fromMillis(0));
+        run();
+
+        assertThat(Files.readAllLines(folder.resolve("archives"))).hasSize(2);
+        assertThat(root.toFile().list((parent, name) -> name.startsWith("jvm"))).hasSize(1);
     }
 
     private String run() throws IOException {
