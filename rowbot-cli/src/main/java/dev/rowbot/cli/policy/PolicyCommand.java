@@ -130,6 +130,6 @@ final class PolicyCommand {
                 folders.get().files().resolve("conversation"),
                 List.of(folders.get().data()),
                 false,
-                folders.get().installation().stream().toList());
+                folders.get().installation());
     }
 }

@@ -4,7 +4,9 @@ import dev.rowbot.adapters.files.setting.OwnerOnly;
 import dev.rowbot.cli.console.Invocation;
 import jakarta.inject.Inject;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** rowbot's own folders. Asking for one creates it, for its owner only. */
 public final class Folders {
@@ -25,9 +27,15 @@ public final class Folders {
         return folder("ROWBOT_FILES", "~/.local/share/rowbot");
     }
 
-    /** Where rowbot itself is installed, as its launcher says. */
-    public Optional<Path> installation() {
-        return Optional.ofNullable(System.getProperty("rowbot.installation")).map(Path::of);
+    /** Where rowbot's own code lies: where its launcher says that it is installed, and the cache of unpacked code. */
+    public List<Path> installation() {
+        return Stream.of(
+                        Optional.ofNullable(System.getProperty("rowbot.installation")),
+                        invocation.variable("XDG_CACHE_HOME").map(cache -> cache + "/rowbot"),
+                        Optional.of("~/.cache/rowbot"))
+                .flatMap(Optional::stream)
+                .map(invocation::resolve)
+                .toList();
     }
 
     private Path folder(String variable, String usual) {

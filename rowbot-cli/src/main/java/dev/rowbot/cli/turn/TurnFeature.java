@@ -48,7 +48,7 @@ public final class TurnFeature extends Feature {
                 .filesFolder(folders.files())
                 .secrets(() -> credentials)
                 .models(name -> injector.getInstance(ModelChoice.class).named(name));
-        folders.installation().ifPresent(builder::installation);
+        folders.installation().forEach(builder::installation);
         options.all().forEach(builder::option);
     }
 
