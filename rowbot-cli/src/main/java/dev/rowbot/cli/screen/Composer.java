@@ -200,10 +200,14 @@ public final class Composer extends LineReaderImpl {
 
     @Override
     protected synchronized void handleSignal(Terminal.Signal signal) {
-        if (signal == Terminal.Signal.WINCH) {
-            whileReading(() -> {});
-        } else {
-            super.handleSignal(signal);
+        try {
+            if (signal == Terminal.Signal.WINCH) {
+                whileReading(() -> {});
+            } else {
+                super.handleSignal(signal);
+            }
+        } catch (IOError gone) {
+            // A terminal that hangs up also sends a signal to continue.
         }
     }
 
