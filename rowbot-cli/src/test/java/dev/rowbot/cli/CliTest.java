@@ -52,7 +52,7 @@ class CliTest {
     @Test
     void bashCompletesCommandsWithTheScript() throws IOException {
         Path script = Files.writeString(
-                cli.home().resolve("completion"), cli.run("completion").out());
+                cli.home().resolve("completion"), cli.run("completion", "bash").out());
 
         Process bash = new ProcessBuilder(
                         "bash",

@@ -3,9 +3,12 @@ package dev.rowbot.cli.config;
 import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.feature.Commands;
 import dev.rowbot.cli.feature.Harmless;
+import dev.rowbot.cli.setting.Setting;
 import jakarta.inject.Inject;
+import java.util.List;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
 @Harmless
 @Command(
@@ -15,6 +18,9 @@ final class CompletionCommand implements Runnable {
     private final Commands commands;
     private final Console console;
 
+    @Parameters(arity = "0..1", paramLabel = "bash|zsh", description = "One script serves both.")
+    String shell = "bash";
+
     @Inject
     CompletionCommand(Commands commands, Console console) {
         this.commands = commands;
@@ -23,6 +29,7 @@ final class CompletionCommand implements Runnable {
 
     @Override
     public void run() {
+        Setting.oneOf(List.of("bash", "zsh"), shell);
         console.out().println(AutoComplete.bash("rowbot", commands.tree()));
     }
 }
