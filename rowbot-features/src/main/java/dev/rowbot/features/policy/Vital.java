@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 final class Vital {
     private static final Pattern SYSTEM = Pattern.compile(
             "/|(?:/private)?/(?:etc|var)|/(?:usr(?:/(?:s?bin|lib(?:32|64|exec)?|share))?|s?bin|lib(?:32|64)?"
-                    + "|boot|dev|proc|sys|opt|home|var/lib|nix(?:/store)?|Users|System|Library|Applications)");
+                    + "|boot|dev|proc|sys|opt|home|var/lib|nix(?:/store)?|Users|System|Library|Applications)"
+                    + "|(?:/usr)?/lib/\\w+-linux-gnu");
     private static final Pattern HOME = Pattern.compile("/root|/(?:home|Users)/[^/]+");
     private static final Pattern DISK = Pattern.compile(
             "/dev/(?:(?:[shv]d|xvd)(?:[a-z_]+\\d*)|(?:nvme|mmcblk|md|dm-|r?disk)[\\d_]\\w*|(?:mapper|disk|md)/.+|root|k?mem|port)");
@@ -37,6 +38,10 @@ final class Vital {
         }
         if (ESSENTIAL.matcher(path.toString()).matches() && (change == Change.OVERWRITE || change.removes())) {
             return Optional.of(path + ", which the machine needs");
+        }
+        // People do take /opt over, to install into it.
+        if (change == Change.ALTER_TREE && path.toString().equals("/opt")) {
+            return Optional.empty();
         }
         if (SYSTEM.matcher(path.toString()).matches() && (change.reachesBelow() || (emptied && change.removes()))) {
             return Optional.of(path.getNameCount() == 0 ? "the whole file system" : "the system folder " + path);
