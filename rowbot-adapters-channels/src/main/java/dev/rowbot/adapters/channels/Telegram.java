@@ -32,13 +32,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import okhttp3.FormBody;
 
 /** The Bot API, by long polling. A chat is its id, with {@code :TOPIC} after it in a forum. */
 final class Telegram implements Channel {
@@ -132,11 +132,14 @@ final class Telegram implements Channel {
     public void receive(Consumer<Incoming> inbox, StopSignal stop) {
         long offset = 0;
         while (!stop.stopped()) {
-            var poll = Map.of(
-                    "offset", offset, "timeout", POLL_SECONDS, "allowed_updates", List.of("message", "callback_query"));
+            var poll = new FormBody.Builder()
+                    .add("offset", String.valueOf(offset))
+                    .add("timeout", String.valueOf(POLL_SECONDS))
+                    .add("allowed_updates", Http.write(List.of("message", "callback_query")))
+                    .build();
             long before = offset;
-            for (JsonNode update : http.json(http.to(api + "/getUpdates").post(Http.body(poll)), stop)
-                    .path("result")) {
+            for (JsonNode update :
+                    http.json(http.to(api + "/getUpdates").post(poll), stop).path("result")) {
                 take(update, inbox);
                 offset = Math.max(offset, update.path("update_id").asLong() + 1);
             }

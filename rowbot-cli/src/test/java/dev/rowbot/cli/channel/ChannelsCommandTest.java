@@ -166,6 +166,21 @@ class ChannelsCommandTest {
     }
 
     @Test
+    void oneChannelsBadTokenLeavesTheOthersRunning() {
+        try (var telegram = new TelegramServer()) {
+            use(telegram);
+            cli.env("TELEGRAM_BOT_TOKEN", "two words");
+            use(new TwilioServer()).credentials().forEach(cli::env);
+
+            serveAndPair();
+
+            assertThat(serve.err())
+                    .contains("TELEGRAM_BOT_TOKEN is empty, or has a space")
+                    .doesNotContain("two words");
+        }
+    }
+
+    @Test
     void wrongUsageSaysWhatToDo() {
         assertThat(cli.run("channels", "pair", "signal").err()).contains("telegram, slack, discord, whatsapp, sms");
         assertThat(cli.run("channels", "add", "slack").err()).contains("SLACK_BOT_TOKEN is missing");

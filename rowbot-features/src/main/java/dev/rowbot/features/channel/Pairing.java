@@ -76,11 +76,7 @@ public final class Pairing {
     /** Makes {@code claimant} the owner if the code is right, and says whether it was. The caller looks at the lock first. */
     boolean claim(String code, Owner claimant) {
         Instant now = clock.instant();
-        boolean right = offer.get(ONLY)
-                .filter(open -> now.isBefore(open.expires()) && open.hash().equals(hash(code)))
-                .filter(open -> offer.swap(ONLY, open, null))
-                .isPresent();
-        if (!right) {
+        if (!spend(code)) {
             int count = misses.get(ONLY).map(Misses::count).orElse(0) + 1;
             misses.put(ONLY, count < TRIES ? new Misses(count, now) : new Misses(0, now.plus(LOCK)));
             return false;
@@ -91,6 +87,15 @@ public final class Pairing {
         misses.remove(ONLY);
         owner.put(ONLY, claimant);
         return true;
+    }
+
+    /** Uses the code up if it is right, and says whether it was. */
+    boolean spend(String code) {
+        return offer.get(ONLY)
+                .filter(open ->
+                        clock.instant().isBefore(open.expires()) && open.hash().equals(hash(code)))
+                .filter(open -> offer.swap(ONLY, open, null))
+                .isPresent();
     }
 
     private static String hash(String code) {

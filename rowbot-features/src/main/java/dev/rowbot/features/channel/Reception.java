@@ -79,7 +79,15 @@ final class Reception {
     }
 
     private void pair(Incoming message, String code, boolean fromOwner) {
-        if (message.shared() || line.pairing.lockedUntil().isPresent() || !isNew(message)) {
+        if (message.shared()) {
+            if (line.pairing.spend(code)) {
+                line.chatOf(message)
+                        .say(
+                                "Others can read that code here, so it no longer works. Send a new one in a private chat.");
+            }
+            return;
+        }
+        if (line.pairing.lockedUntil().isPresent() || !isNew(message)) {
             return;
         }
         if (line.pairing.claim(

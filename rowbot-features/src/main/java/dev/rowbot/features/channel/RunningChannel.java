@@ -59,7 +59,12 @@ public final class RunningChannel implements AutoCloseable {
 
     /** What must be served over HTTPS, if this app pushes its messages. */
     public Optional<Webhook> webhook() {
-        return line.channel().webhook(this::accept);
+        try {
+            return line.channel().webhook(this::accept);
+        } catch (RowbotException badCredentials) {
+            warn(badCredentials);
+            return Optional.empty();
+        }
     }
 
     RunningChannel start() {

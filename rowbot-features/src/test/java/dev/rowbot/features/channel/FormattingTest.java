@@ -14,6 +14,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FormattingTest {
     private final Splitter splitter =
@@ -39,9 +41,10 @@ class FormattingTest {
                 .isEqualTo("3. one <b>\n4. two\n  • bank (https://a.example) https://b.example\n\n> said\n> twice");
     }
 
-    @Test
-    void textNestedTooDeepIsSentAsItStands() {
-        String deep = "> ".repeat(5_000) + "end";
+    @ParameterizedTest
+    @CsvSource({"'> ', ''", "'*a ', ' b*'", "'![', '](x)'"})
+    void textNestedTooDeepIsSentAsItStands(String opening, String closing) {
+        String deep = opening.repeat(20_000) + "end" + closing.repeat(20_000);
 
         assertThat(FakeApp.plain(Markdown.spans(deep))).isEqualTo(deep);
     }

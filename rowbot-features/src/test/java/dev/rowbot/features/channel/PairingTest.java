@@ -57,9 +57,11 @@ class PairingTest extends ChannelFixture {
     }
 
     @Test
-    void nobodyPairsInAGroup() {
-        app.sayInGroup(
-                OWNER, Incoming.Audience.ADDRESSED, "/pair " + pairing.newCode().text());
+    void aCodeSentInAGroupPairsNobodyThenOrLater() {
+        String code = pairing.newCode().text();
+
+        app.sayInGroup(OWNER, Incoming.Audience.ADDRESSED, "/pair " + code);
+        app.say(STRANGER, "/pair " + code);
 
         assertThat(pairing.owner()).isEmpty();
     }
