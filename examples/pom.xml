@@ -33,6 +33,22 @@
     </dependency>
     <dependency>
       <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-lucene</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-schema</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-mcp</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-documents</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.rowbot</groupId>
       <artifactId>rowbot-adapters-langchain4j</artifactId>
     </dependency>
     <dependency>
