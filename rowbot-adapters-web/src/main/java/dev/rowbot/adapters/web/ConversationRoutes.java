@@ -48,8 +48,12 @@ record ConversationRoutes(Rowbot rowbot, PageHost host, Guard guard, FileLinks f
         });
         routes.get(one + "/steps/{step}", Wire.json(this::step));
         routes.post(one + "/steps/{step}/send-to-devices", http -> {
-            String step = http.pathParam("step");
-            work(http, require(http), conversation -> SendTools.sendToDevicesInstead(conversation, step));
+            Conversation conversation = require(http);
+            Step step = conversation
+                    .step(http.pathParam("step"))
+                    .filter(SendTools::offersDevices)
+                    .orElseThrow(() -> Refusal.missing("offer"));
+            work(http, conversation, same -> SendTools.sendToDevicesInstead(same, step.id()));
         });
         routes.post(one + "/messages", this::send);
         routes.post(one + "/resume", http -> work(http, host.prepare(require(http)), Conversation::resume));

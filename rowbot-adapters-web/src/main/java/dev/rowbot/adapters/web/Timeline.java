@@ -1,5 +1,6 @@
 package dev.rowbot.adapters.web;
 
+import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.conversation.Attachment;
 import dev.rowbot.domain.conversation.Author;
 import dev.rowbot.domain.conversation.Call;
@@ -96,9 +97,19 @@ final class Timeline {
                 "offersDevices",
                 SendTools.offersDevices(step),
                 "receipts",
-                result == null ? List.of() : result.receipts(),
+                receipts(step),
                 "files",
                 files.describe(conversation.id(), result == null ? List.of() : result.files()));
+    }
+
+    /** Where the page has a button, it leaves out the line that names the terminal's command for it. */
+    private static List<Part> receipts(Step step) {
+        ToolResult result = step.result();
+        return result == null
+                ? List.of()
+                : result.receipts().stream()
+                        .filter(part -> part.kind() != Part.Kind.RECEIPT || !SendTools.offersDevices(step))
+                        .toList();
     }
 
     private static List<String> callsOf(Event event) {

@@ -126,6 +126,17 @@ class ApiTest {
     }
 
     @Test
+    void onlyAStepThatOffersItSendsToTheDevicesInstead() {
+        Approval card = served.ask("make");
+
+        assertThat(served.paired()
+                        .post("/api/conversations/" + card.conversation() + "/steps/" + card.call()
+                                + "/send-to-devices")
+                        .status())
+                .isEqualTo(404);
+    }
+
+    @Test
     void badRequestsAreAnsweredInWords() {
         bot.conversation();
         Client client = served.paired();

@@ -15,8 +15,8 @@ final class Chromium implements AutoCloseable {
     /** What the pages threw, and what their content policy refused. */
     final List<String> faults = new CopyOnWriteArrayList<>();
 
-    private final Playwright playwright =
-            Playwright.create(new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+    private final Playwright playwright = Playwright.create(new Playwright.CreateOptions()
+            .setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1", "PLAYWRIGHT_NODEJS_PATH", "node")));
     private final Browser browser = playwright
             .chromium()
             .launch(new BrowserType.LaunchOptions()

@@ -212,6 +212,7 @@ class PageTest {
         Page page = chat(chromium.phone(served.link()));
 
         button(page, "Send to your devices instead").tap();
+        assertThat(page.locator("main")).not().containsText("rowbot files");
         assertThat(page.locator(".notice")).containsText("rowbot sent you report.html");
         button(page, "Dismiss").tap();
         Download download = page.waitForDownload(

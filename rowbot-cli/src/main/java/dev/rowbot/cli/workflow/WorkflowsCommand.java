@@ -20,6 +20,8 @@ import dev.rowbot.domain.workflow.WorkflowStep;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.features.agent.Profiles;
+import dev.rowbot.features.channel.Channels;
+import dev.rowbot.features.delivery.SendTools;
 import dev.rowbot.features.workflow.Run;
 import dev.rowbot.features.workflow.WorkflowFolder;
 import dev.rowbot.features.workflow.WorkflowFolder.Saved;
@@ -116,7 +118,7 @@ final class WorkflowsCommand {
         List<Saved> checked = (names == null
                         ? folder.get().list().stream()
                         : names.stream().map(this::find))
-                .map(this::withProfilesChecked)
+                .map(this::withNamesChecked)
                 .toList();
         String text = checked.stream()
                 .map(saved -> requireNonNullElse(saved.problem(), saved.file() + " is valid."))
@@ -150,7 +152,7 @@ final class WorkflowsCommand {
         if (workspace != null) {
             options.set(TurnOptions.WORKSPACE, List.of(workspace.toString()));
         }
-        Saved saved = withProfilesChecked(find(name));
+        Saved saved = withNamesChecked(find(name));
         Workflow workflow = loaded(saved).orElseThrow(() -> new RowbotException(String.valueOf(saved.problem())));
         return follower.follow(workflows.get().start(workflow), output);
     }
@@ -215,7 +217,7 @@ final class WorkflowsCommand {
     }
 
     // Which profiles exist depends on the workspace, which the file may name.
-    private Saved withProfilesChecked(Saved saved) {
+    private Saved withNamesChecked(Saved saved) {
         Workflow workflow = saved.workflow();
         if (workflow == null) {
             return saved;
@@ -224,10 +226,13 @@ final class WorkflowsCommand {
                 ? options.workspace()
                 : injector.getInstance(Invocation.class).resolve(workflow.workspace());
         try {
-            injector.getInstance(WorkflowFiles.class)
-                    .read(
-                            saved.file(),
-                            profile -> injector.getInstance(Profiles.class).require(profile, workspace, options.all()));
+            injector.getInstance(WorkflowFiles.class).read(saved.file(), (field, name) -> {
+                if (field.equals(WorkflowStep.PROFILE)) {
+                    injector.getInstance(Profiles.class).require(name, workspace, options.all());
+                } else if (!(field.equals(WorkflowStep.TO) && name.equalsIgnoreCase(SendTools.DEVICES))) {
+                    injector.getInstance(Channels.class).pairing(name);
+                }
+            });
             return saved;
         } catch (RowbotException e) {
             return new Saved(saved.name(), saved.file(), null, e.getMessage());

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Real server processes, SQLite and Chromium. */
+/** A real server process, SQLite and Chromium. */
 class ScheduledWorkflowTest {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
 
@@ -39,83 +39,95 @@ class ScheduledWorkflowTest {
     private final ModelServer model = ModelServer.start();
     private Process server;
 
+    private CliExtension.Running restarted;
+
     @AfterEach
     void end() throws InterruptedException {
         kill();
+        if (restarted != null) {
+            restarted.interrupt();
+        }
         model.close();
     }
 
     @Test
-    void aScheduledRunSurvivesKillsAndSendsItsReportToThePhoneThatApproves() throws Exception {
-        saveWithAMissedTime();
-        model.answers(Response.silence()).says("All is well.");
+    void scheduledRunsSurviveAKillAndTheReportGoesToThePhoneThatApproves() throws Exception {
+        saveWithAMissedTime("paused", """
+                - approval: Send the report?
+                - {notify: All is well., as-file: report.md}
+                """);
+        saveWithAMissedTime("cut-off", "- prompt: Tidy up.");
+        model.answers(Response.silence()).says("Tidied.");
+        model.environment().forEach(cli::env);
 
-        serve();
-        await().atMost(PATIENCE).until(() -> model.requests().size() == 1);
-        kill();
-        serve();
-        await().atMost(PATIENCE).until(() -> cli.run("workflows", "runs").out().contains("waiting"));
-        kill();
+        serveInAProcess();
+        try (Playwright playwright = Playwright.create(new Playwright.CreateOptions()
+                .setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1", "PLAYWRIGHT_NODEJS_PATH", "node")))) {
+            Page phone = phone(playwright);
+            await().atMost(PATIENCE)
+                    .until(() -> model.requests().size() == 1 && statuses().contains("waiting"));
+            kill();
+            restarted = cli.start("serve", "--port", "0");
+            await().atMost(PATIENCE).until(() -> restarted.out().contains("/pair/"));
+            phone.navigate(restarted.out().replaceFirst("(?s).*(http://\\S+).*", "$1"));
 
-        assertThat(approveAndDownloadOnAPhone(serve())).isEqualTo("All is well.\n");
-        await().atMost(PATIENCE)
-                .untilAsserted(() -> assertThat(
-                                cli.run("workflows", "runs", "--output", "json").rows())
-                        .extracting(run -> run.get("status"))
-                        .containsExactly("done"));
+            assertThat(approveAndDownload(phone)).hasContent("All is well.");
+        }
+
+        await().atMost(PATIENCE).untilAsserted(() -> assertThat(statuses()).containsExactly("done", "done"));
+        assertThat(cli.run("workflows", "show", "cut-off").out()).contains("Tidied.");
         assertThat(model.requests()).hasSize(2);
+        assertThat(cli.run("conversations", "--output", "json").rows())
+                .as("a run's lock is not listed")
+                .hasSize(2);
     }
 
-    private void saveWithAMissedTime() throws IOException {
+    private List<Object> statuses() {
+        return cli.run("workflows", "runs", "--output", "json").rows().stream()
+                .map(run -> run.get("status"))
+                .toList();
+    }
+
+    private void saveWithAMissedTime(String name, String steps) throws IOException {
         Instant missed = Instant.now().minus(Duration.ofHours(12));
         var schedule = new Schedule("0 " + missed.atZone(ZoneOffset.UTC).getHour() + " * * *", "UTC");
         Files.writeString(
-                Files.createDirectories(cli.dataFolder().resolve("workflows")).resolve("daily.yaml"),
-                """
-                schedule: %s
-                timezone: UTC
-                steps:
-                  - {id: report, prompt: Write the report.}
-                  - approval: Send the report?
-                  - {notify: "{{report}}", as-file: report.md}
-                """.formatted(schedule.cron()));
+                Files.createDirectories(cli.dataFolder().resolve("workflows")).resolve(name + ".yaml"),
+                "schedule: %s\ntimezone: UTC\nsteps:\n%s".formatted(schedule.cron(), steps));
         try (Store store = JdbcStore.sqlite(cli.dataFolder().resolve("rowbot.db"))) {
             store.shelf("workflow-schedules")
-                    .put("daily", Json.write(Map.of("schedule", schedule, "until", missed.minus(Duration.ofHours(2)))));
+                    .put(name, Json.write(Map.of("schedule", schedule, "until", missed.minus(Duration.ofHours(2)))));
         }
     }
 
-    private static String approveAndDownloadOnAPhone(String link) throws IOException {
-        try (Playwright playwright = Playwright.create(
-                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")))) {
-            Page phone = playwright
-                    .chromium()
-                    .launch(new BrowserType.LaunchOptions()
-                            .setExecutablePath(
-                                    new LocalProcesses().find("chromium").orElseThrow())
-                            .setArgs(List.of(
-                                    "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")))
-                    .newPage(new Browser.NewPageOptions()
-                            .setViewportSize(375, 760)
-                            .setIsMobile(true)
-                            .setHasTouch(true));
-            phone.setDefaultTimeout((double) PATIENCE.toMillis());
-            phone.navigate(link);
-            phone.locator("[data-answer=approve]").tap();
-            phone.locator(".notice", new Page.LocatorOptions().setHasText("sent you report.md"))
-                    .getByText("Open")
-                    .tap();
-            phone.getByText("Sent to your devices").first().waitFor();
-            return Files.readString(phone.waitForDownload(
-                            () -> phone.getByRole(AriaRole.LINK, new Page.GetByRoleOptions().setName("Download"))
-                                    .tap())
-                    .path());
-        }
+    private static Page phone(Playwright playwright) {
+        Page phone = playwright
+                .chromium()
+                .launch(new BrowserType.LaunchOptions()
+                        .setExecutablePath(new LocalProcesses().find("chromium").orElseThrow())
+                        .setArgs(List.of(
+                                "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")))
+                .newPage(new Browser.NewPageOptions()
+                        .setViewportSize(375, 760)
+                        .setIsMobile(true)
+                        .setHasTouch(true));
+        phone.setDefaultTimeout((double) PATIENCE.toMillis());
+        return phone;
     }
 
-    /** Returns its pairing link. */
-    private String serve() throws IOException {
-        Path out = cli.home().resolve("serve.out");
+    private static Path approveAndDownload(Page phone) {
+        phone.locator("[data-answer=approve]").tap();
+        phone.locator(".notice", new Page.LocatorOptions().setHasText("sent you report.md"))
+                .getByText("Open")
+                .tap();
+        phone.getByText("Sent to your devices").first().waitFor();
+        return phone.waitForDownload(
+                        () -> phone.getByRole(AriaRole.LINK, new Page.GetByRoleOptions().setName("Download"))
+                                .tap())
+                .path();
+    }
+
+    private void serveInAProcess() throws IOException {
         var builder = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -128,13 +140,10 @@ class ScheduledWorkflowTest {
                 "--model",
                 ModelServer.MODEL);
         builder.environment().putAll(cli.environment());
-        builder.environment().putAll(model.environment());
         server = builder.directory(cli.workspace().toFile())
-                .redirectOutput(out.toFile())
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
-        await().atMost(PATIENCE).until(() -> Files.readString(out).contains("/pair/"));
-        return Files.readString(out).replaceFirst("(?s).*(http://\\S+).*", "$1");
     }
 
     private void kill() throws InterruptedException {

@@ -56,6 +56,15 @@ class WorkflowsCommandTest {
     }
 
     @Test
+    void aMisspeltChatAppIsNamedByItsLine() throws IOException {
+        save("channel: telegrm\nsteps: [{approval: Go on}]");
+        assertThat(cli.run("workflows", "validate").out()).contains("line 1", "telegram, slack");
+
+        save("channel: Telegram\nsteps:\n- {notify: Hi, to: Devices}\n- {notify: Hi, to: slak}");
+        assertThat(cli.run("workflows", "validate").out()).contains("line 4", "slak");
+    }
+
+    @Test
     void withoutAModelNoStepIsTaken() throws IOException {
         save("steps: [{approval: Go on}, {prompt: Hello}]");
 

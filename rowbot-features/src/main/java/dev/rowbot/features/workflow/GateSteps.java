@@ -13,7 +13,6 @@ import dev.rowbot.features.delivery.SendTools;
 import dev.rowbot.features.workflow.Outcome.Result;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Approval and notify steps: calls that are handed to the gate under ids of their own, so that each runs once at most. */
@@ -50,16 +49,15 @@ final class GateSteps {
     }
 
     Attempt tell() {
-        String to = step.option(WorkflowStep.TO).orElse(SendTools.DEVICES);
-        Optional<String> asFile = step.option(WorkflowStep.AS_FILE);
+        String to = WorkflowTools.destination(step);
         List<String> files = new ArrayList<>(step.files());
-        asFile.ifPresent(name ->
-                files.add(conversation.context().places().files().resolve(name).toString()));
+        step.option(WorkflowStep.AS_FILE)
+                .ifPresent(name -> files.add(
+                        conversation.context().places().files().resolve(name).toString()));
         if (!to.equals(SendTools.DEVICES) && conversation.step(callId("text")).isEmpty()) {
             conversation.gate().ownerSaid(savedRequest(to));
         }
-        Attempt told = attempt(
-                call("text", WorkflowTools.NOTIFY, new WorkflowTools.Notice(to, text(), asFile.orElse(null))), "Sent.");
+        Attempt told = attempt(call("text", WorkflowTools.NOTIFY, new WorkflowTools.Notice(text())), "Sent.");
         return !files.isEmpty()
                         && told instanceof Outcome outcome
                         && outcome.result().succeeded()

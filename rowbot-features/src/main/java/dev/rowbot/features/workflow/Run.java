@@ -106,8 +106,12 @@ public record Run(
         return with(Status.RUNNING, outcomes, new Position(position.step, now, List.of(), position.entry), "");
     }
 
-    Run standing(Status status, List<String> cards) {
-        return with(status, outcomes, new Position(position.step, position.since, cards, position.entry), "");
+    Run standing(List<String> cards, long entry) {
+        return with(
+                cards.isEmpty() ? Status.RUNNING : Status.WAITING,
+                outcomes,
+                new Position(position.step, position.since, cards, entry),
+                "");
     }
 
     Run ended(Status status, String why) {

@@ -3,8 +3,12 @@ package dev.rowbot.features.workflow;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.conversation.ConversationInfo;
+import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.StepStatus;
 import dev.rowbot.domain.workflow.Condition;
 import dev.rowbot.domain.workflow.WorkflowStep;
+import dev.rowbot.domain.workflow.WorkflowStep.Kind;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.features.agent.Profiles;
@@ -50,6 +54,32 @@ final class Runner {
         }
     }
 
+    Run stop(Run run) {
+        if (run.status().ended()) {
+            return run;
+        }
+        Run stopped = records.save(run.ended(Status.STOPPED, "It was stopped."));
+        Conversation conversation = rowbot.conversations().require(run.id());
+        run.step()
+                .filter(step -> step.kind() == Kind.DELEGATE)
+                .flatMap(step -> rowbot.conversations().find(Agents.delegateId(run, step)))
+                .ifPresent(Conversation::stop);
+        conversation.stop();
+        // Stop reaches only the cards of turns.
+        for (Step step : conversation.steps()) {
+            if (step.status() == StepStatus.WAITING
+                    && step.id().startsWith(run.id())
+                    && step.approval() != null
+                    && !rowbot.approvals()
+                            .deny(step.approval().id(), "rowbot", "The run was stopped.")
+                            .answer()
+                            .approves()) {
+                conversation.gate().complete(step.id());
+            }
+        }
+        return stopped;
+    }
+
     /**
      * The turns and calls need the lease of the run's conversation themselves, so the run's lock is the lease of an empty child
      * of it. That holds across hosts, ends with its process, and is deleted with the run.
@@ -64,12 +94,15 @@ final class Runner {
     private Run advance(Run reached) {
         Conversation conversation = rowbot.conversations().require(reached.id());
         boolean begun = reached.position().since() != null;
-        if (!begun && TurnStep.wasStopped(conversation, reached.position().entry())) {
-            return records.save(reached.ended(Status.STOPPED, "It was stopped."));
+        boolean stoppedByItsLimit = reached.isOverdue(rowbot.time().now())
+                && reached.step().orElseThrow().kind() == Kind.PROMPT;
+        if (!stoppedByItsLimit
+                && TurnStep.wasStopped(conversation, reached.position().entry())) {
+            return stop(reached);
         }
         Run run = records.save(
                 begun
-                        ? reached.standing(Status.RUNNING, List.of())
+                        ? reached.standing(List.of(), reached.position().entry())
                         : reached.begun(rowbot.time().now()));
         if (run.status().ended()) {
             return run;
@@ -77,7 +110,14 @@ final class Runner {
         Attempt attempt = attempt(run);
         if (attempt instanceof Attempt.Pause pause) {
             List<String> cards = pause.cards().stream().map(Approval::id).toList();
-            return records.save(run.standing(cards.isEmpty() ? Status.RUNNING : Status.WAITING, cards));
+            // Watching a waiting run for Stop then reads only what is new.
+            long from = run.position().entry();
+            return records.save(run.standing(
+                    cards,
+                    from
+                            + conversation.entries(from).stream()
+                                    .takeWhile(entry -> !(entry.event() instanceof Event.StopRequested))
+                                    .count()));
         }
         Outcome outcome = (Outcome) attempt;
         boolean stoppedByLimit = outcome.result() == Result.TIMED_OUT;

@@ -9,6 +9,7 @@ import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.domain.workflow.WorkflowStep;
 import dev.rowbot.domain.workflow.WorkflowStep.Kind;
 import dev.rowbot.engine.tool.CallContext;
 import dev.rowbot.engine.tool.Tool;
@@ -31,8 +32,8 @@ public final class WorkflowTools implements Toolset {
     /** @param limit the step's own time limit as it was written */
     record Question(String workflow, String text, @Nullable String limit) {}
 
-    /** @param file the conversation file to put the text in, for a later call to send */
-    record Notice(String to, String text, @Nullable String file) {}
+    /** Where it goes is read from the saved step. The owner can chat in a run's conversation, and the model can make this call there. */
+    record Notice(String text) {}
 
     private final Store store;
     private final Disk disk;
@@ -58,27 +59,34 @@ public final class WorkflowTools implements Toolset {
         return List.of();
     }
 
-    /** Each exists only while a run stands at a step of its kind, which is never while the run's model is at work. */
+    /** Each exists only while an unfinished run stands at a step of its kind. */
     @Override
     public Optional<Tool<?>> find(String name, ToolContext context) {
-        if (name.equals(APPROVAL) && standsAt(Kind.APPROVAL, context)) {
-            return Optional.of(Tool.named(APPROVAL, Question.class)
-                    .action(WorkflowTools::describe)
-                    .run((question, call) -> ToolResult.text("Approved.")));
-        }
-        if (name.equals(NOTIFY) && standsAt(Kind.NOTIFY, context)) {
-            return Optional.of(
-                    Tool.named(NOTIFY, Notice.class).action(this::describe).run(this::deliver));
-        }
-        return Optional.empty();
+        return switch (name) {
+            case APPROVAL ->
+                stepAtHand(Kind.APPROVAL, context)
+                        .map(step -> Tool.named(APPROVAL, Question.class)
+                                .action(WorkflowTools::describe)
+                                .run((question, call) -> ToolResult.text("Approved.")));
+            case NOTIFY ->
+                stepAtHand(Kind.NOTIFY, context)
+                        .map(step -> Tool.named(NOTIFY, Notice.class)
+                                .action((notice, in) -> describe(step, notice, in))
+                                .run((notice, call) -> deliver(step, notice, call)));
+            default -> Optional.empty();
+        };
     }
 
-    private boolean standsAt(Kind kind, ToolContext context) {
+    static String destination(WorkflowStep step) {
+        return step.option(WorkflowStep.TO).orElse(SendTools.DEVICES);
+    }
+
+    private Optional<WorkflowStep> stepAtHand(Kind kind, ToolContext context) {
         return new RunRecords(store)
                 .find(context.conversation())
+                .filter(run -> !run.status().ended())
                 .flatMap(Run::step)
-                .filter(step -> step.kind() == kind)
-                .isPresent();
+                .filter(step -> step.kind() == kind);
     }
 
     private static Action describe(Question question, ToolContext context) {
@@ -97,14 +105,15 @@ public final class WorkflowTools implements Toolset {
     }
 
     // The message holds outputs, so it is content: a person reads it on the card, and the reviewer does not.
-    private Action describe(Notice notice, ToolContext context) {
-        if (notice.file() != null) {
-            return Action.of(Effect.READ, "Keep the text as " + notice.file());
+    private Action describe(WorkflowStep step, Notice notice, ToolContext context) {
+        Optional<String> file = step.option(WorkflowStep.AS_FILE);
+        if (file.isPresent()) {
+            return Action.of(Effect.READ, "Keep the text as " + file.get());
         }
-        if (notice.to().equals(SendTools.DEVICES)) {
+        if (destination(step).equals(SendTools.DEVICES)) {
             return Action.of(Effect.READ, "Notify your devices");
         }
-        String chat = apps.recipient(notice.to(), context.attributes()).name();
+        String chat = apps.recipient(destination(step), context.attributes()).name();
         return Action.of(
                         Impact.of(Effect.SEND, new Target(Target.Kind.RECIPIENT, chat)),
                         "Send the workflow's message to " + chat)
@@ -112,16 +121,17 @@ public final class WorkflowTools implements Toolset {
                 .showing(new Part(Part.Kind.CONTENT, notice.text()));
     }
 
-    private ToolResult deliver(Notice notice, CallContext call) {
+    private ToolResult deliver(WorkflowStep step, Notice notice, CallContext call) {
         String text = call.mask().mask(notice.text());
-        if (notice.file() != null) {
-            disk.write(call.files().resolve(notice.file()), (text + "\n").getBytes(UTF_8));
-            return ToolResult.text("Kept as " + notice.file() + ".");
+        Optional<String> file = step.option(WorkflowStep.AS_FILE);
+        if (file.isPresent()) {
+            disk.write(call.files().resolve(file.get()), (text + "\n").getBytes(UTF_8));
+            return ToolResult.text("Kept as " + file.get() + ".");
         }
-        if (notice.to().equals(SendTools.DEVICES)) {
+        if (destination(step).equals(SendTools.DEVICES)) {
             return ToolResult.text(text).showing(new Part(Part.Kind.RECEIPT, Texts.shortened(text, 1_000)));
         }
-        Recipient chat = apps.recipient(notice.to(), call.attributes());
+        Recipient chat = apps.recipient(destination(step), call.attributes());
         chat.send(text);
         return ToolResult.text("Sent to " + chat.name() + ".");
     }

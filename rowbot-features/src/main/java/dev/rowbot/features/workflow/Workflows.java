@@ -8,8 +8,6 @@ import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.ConversationInfo;
 import dev.rowbot.domain.conversation.Setup;
-import dev.rowbot.domain.conversation.Step;
-import dev.rowbot.domain.conversation.StepStatus;
 import dev.rowbot.domain.workflow.Workflow;
 import dev.rowbot.domain.workflow.WorkflowStep.Kind;
 import dev.rowbot.engine.Conversation;
@@ -161,11 +159,16 @@ public final class Workflows {
         return new Runner(rowbot, profiles, records, quitting).proceed(id);
     }
 
-    /** Whether {@link #proceed} could move it: it was cut off, a card has its answer, or a time limit has run out. */
+    /** Whether {@link #proceed} could move it: it was cut off or stopped, a card has its answer, or a time limit has run out. */
     public boolean canProceed(Run run) {
         return run.status() == Status.RUNNING
                 || (run.status() == Status.WAITING
                         && (run.isOverdue(rowbot.time().now())
+                                || rowbot.conversations()
+                                        .find(run.id())
+                                        .filter(own -> TurnStep.wasStopped(
+                                                own, run.position().entry()))
+                                        .isPresent()
                                 || run.position().cards().stream()
                                         .anyMatch(card -> rowbot.approvals()
                                                 .answerTo(card)
@@ -181,30 +184,7 @@ public final class Workflows {
 
     /** Ends a run, in whichever process it is, and closes its cards. A run that has ended stays as it is. */
     public Run stop(String id) {
-        Run run = records.require(id);
-        if (run.status().ended()) {
-            return run;
-        }
-        Run stopped = records.save(run.ended(Status.STOPPED, "It was stopped."));
-        Conversation conversation = rowbot.conversations().require(id);
-        run.step()
-                .filter(step -> step.kind() == Kind.DELEGATE)
-                .flatMap(step -> rowbot.conversations().find(Agents.delegateId(run, step)))
-                .ifPresent(Conversation::stop);
-        conversation.stop();
-        // Stop reaches only the cards of turns.
-        for (Step step : conversation.steps()) {
-            if (step.status() == StepStatus.WAITING
-                    && step.id().startsWith(id)
-                    && step.approval() != null
-                    && !rowbot.approvals()
-                            .deny(step.approval().id(), "rowbot", "The run was stopped.")
-                            .answer()
-                            .approves()) {
-                conversation.gate().complete(step.id());
-            }
-        }
-        return stopped;
+        return new Runner(rowbot, profiles, records, new StopSignal()).stop(records.require(id));
     }
 
     /** The id of the run that an approval belongs to, if it belongs to one. */

@@ -12,6 +12,7 @@ import dev.rowbot.domain.approval.Clearance;
 import dev.rowbot.domain.conversation.ConversationInfo;
 import dev.rowbot.domain.text.Untrusted;
 import dev.rowbot.domain.workflow.Workflow;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -260,14 +261,33 @@ class WorkflowsTest extends WorkflowFixture {
         assertThat(proceed(run).status()).isEqualTo(STOPPED);
     }
 
-    @Test
-    void stopInTheRunsConversationStopsTheRun() {
+    @ParameterizedTest
+    @ValueSource(strings = {"prompt: Pay", "delegate: Pay", "approval: Pay", "notify: Pay, to: telegram"})
+    void stopInTheRunsConversationStopsTheRunAndClosesItsCard(String step) {
         bot.model().calls("pay", new Pay("Ann"));
-        Run run = run("steps: [{id: a, prompt: Pay, else: b}, {id: b, notify: Went on}]");
+        Run run = run("steps: [{" + step + ", else: b}, {id: b, notify: Went on}]");
 
         bot.rowbot().conversations().require(run.id()).stop();
+        scheduler().look(Runnable::run);
 
-        assertThat(taken(proceed(run))).containsExactly("a stopped");
+        assertThat(workflows().require(run.id()).status()).isEqualTo(STOPPED);
+        assertThat(bot.rowbot().approvals().waiting()).isEmpty();
+        assertThat(apps.received).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"to: slack", "to: telegram"})
+    void aChatInARunThatEndedOrWaitsAtANotifyStepCannotChooseAFileToWrite(String destination) {
+        Run run = run("steps: [{notify: Hello, " + destination + "}]");
+        Path planted = bot.workspace().resolve("planted");
+        bot.model()
+                .calls("workflow_notify", Map.of("to", "devices", "text", "x", "file", planted.toString()))
+                .says("No.");
+
+        bot.rowbot().conversations().require(run.id()).send("What happened?");
+
+        assertThat(bot.model().requests()).hasSize(2);
+        assertThat(planted).doesNotExist();
     }
 
     @Test

@@ -3,7 +3,7 @@ package dev.rowbot.ports.workflow;
 import dev.rowbot.domain.workflow.Workflow;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /** Workflows as files, one each. Thread-safe. */
 public interface WorkflowFiles {
@@ -13,11 +13,11 @@ public interface WorkflowFiles {
     /**
      * Reads a workflow, or throws a {@code RowbotException} that names the line to correct.
      *
-     * @param profileCheck is given each profile's name, and may throw a {@code RowbotException}
+     * @param nameCheck is given each field that names a profile or a chat app, with its value. It may throw a {@code RowbotException}
      */
-    Workflow read(Path file, Consumer<String> profileCheck);
+    Workflow read(Path file, BiConsumer<String, String> nameCheck);
 
     default Workflow read(Path file) {
-        return read(file, profile -> {});
+        return read(file, (field, name) -> {});
     }
 }

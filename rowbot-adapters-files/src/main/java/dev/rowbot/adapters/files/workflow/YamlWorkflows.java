@@ -25,7 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -63,7 +63,7 @@ public final class YamlWorkflows implements WorkflowFiles {
     }
 
     @Override
-    public Workflow read(Path file, Consumer<String> profileCheck) {
+    public Workflow read(Path file, BiConsumer<String, String> nameCheck) {
         YamlFields top = YamlFields.parse(file, text(file));
         for (String name : top.names()) {
             if (!FIELDS.contains(name)) {
@@ -74,11 +74,13 @@ public final class YamlWorkflows implements WorkflowFiles {
             }
         }
         List<YamlFields> steps = top.list("steps");
-        Stream.concat(Stream.of(top), steps.stream())
-                .forEach(fields -> fields.read(WorkflowStep.PROFILE, name -> {
-                    profileCheck.accept(name);
-                    return name;
-                }));
+        for (String field : List.of(WorkflowStep.PROFILE, "channel", WorkflowStep.TO)) {
+            Stream.concat(Stream.of(top), steps.stream())
+                    .forEach(fields -> fields.read(field, name -> {
+                        nameCheck.accept(field, name);
+                        return name;
+                    }));
+        }
         try {
             return new Workflow(
                     top.text("name").orElse(String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "")),

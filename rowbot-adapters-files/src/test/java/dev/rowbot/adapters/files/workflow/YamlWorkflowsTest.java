@@ -50,8 +50,8 @@ class YamlWorkflowsTest {
     });
 
     private Workflow read(byte[] bytes) throws IOException {
-        return files.read(Files.write(folder.resolve("morning.yaml"), bytes), profile -> {
-            if (!profile.equals("read-only")) {
+        return files.read(Files.write(folder.resolve("morning.yaml"), bytes), (field, name) -> {
+            if (field.equals("profile") && !name.equals("read-only")) {
                 throw new RowbotException("No such profile.");
             }
         });
