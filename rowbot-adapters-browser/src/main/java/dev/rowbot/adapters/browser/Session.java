@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -55,15 +56,26 @@ final class Session implements BrowserSession {
     }
 
     @Override
-    public synchronized void open(WebAddress address, boolean newTab) {
+    public synchronized void open(WebAddress address, boolean newTab, Predicate<WebAddress> follows) {
         Tabs open = agents().orElseGet(() -> {
             Chromium chromium = hidden.get();
             return chromium.call(() -> new Tabs(chromium, proxy, profile.load(), viewport));
         });
         tabs = open;
-        Optional<NotLoaded> failure =
-                open.chromium.call(() -> navigate(open, open.currentOrNew(newTab), address.toString()));
-        Settling.await(open);
+        Checkpoint checkpoint = open.chromium.call(() -> new Checkpoint(open.currentOrNew(newTab), follows));
+        Optional<NotLoaded> failure;
+        try {
+            failure = open.chromium.call(() -> navigate(open, open.current(), address.toString()));
+            Settling.await(open);
+        } finally {
+            if (open.chromium.isAlive()) {
+                open.chromium.run(checkpoint::close);
+            }
+        }
+        if (checkpoint.turnedDown().isPresent()) {
+            failure =
+                    checkpoint.turnedDown().map(onward -> new NotLoaded(onward, "The page leads on to another site."));
+        }
         if (failure.isPresent()) {
             open.chromium.run(open::takeNotices);
             throw failure.get();
@@ -229,7 +241,7 @@ final class Session implements BrowserSession {
 
     @Override
     public synchronized void handBack() {
-        closeWindow().flatMap(WebAddress::of).ifPresent(address -> open(address, false));
+        closeWindow().flatMap(WebAddress::of).ifPresent(address -> open(address, false, onward -> true));
     }
 
     @Override

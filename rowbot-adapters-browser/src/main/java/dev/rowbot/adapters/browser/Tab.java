@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 final class Tab {
     final Page page;
 
-    private final CDPSession protocol;
+    final CDPSession protocol;
     private Viewport viewport = Viewport.DESKTOP;
     private int frameChanges;
 

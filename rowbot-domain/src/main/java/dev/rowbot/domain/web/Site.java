@@ -7,6 +7,7 @@ import java.net.InetAddress;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A host and a port. However the host was spelled, {@link #host} is its one lower-case ASCII form. */
 public record Site(String host, int port) {
@@ -41,6 +42,13 @@ public record Site(String host, int port) {
     /** The same server under its usual name: 127.0.0.1:80 and localhost:80 are one local address. */
     public Site unaliased() {
         return LOCALHOST.contains(host) ? new Site("localhost", port) : this;
+    }
+
+    /** This site, and for one on this computer the other names under which its port answers. */
+    public Stream<Site> aliases() {
+        Stream<String> others =
+                zone() == Zone.THIS_COMPUTER ? Stream.of("localhost", "127.0.0.1", "[::1]") : Stream.empty();
+        return Stream.concat(Stream.of(this), others.map(other -> new Site(other, port)));
     }
 
     /** As people write it: a public host without the usual ports, any other with its port. */

@@ -1,18 +1,22 @@
 package dev.rowbot.features.browser;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.tool.ToolOutcome;
 import dev.rowbot.engine.job.Jobs;
+import dev.rowbot.engine.tool.CallContext;
 import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.engine.tool.Toolset;
+import dev.rowbot.features.media.PageCamera;
 import dev.rowbot.features.web.AddressPolicy;
 import dev.rowbot.ports.browser.Browser;
 import dev.rowbot.ports.file.Disk;
-import dev.rowbot.ports.media.PageCamera;
 import dev.rowbot.ports.time.Registration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** The tools {@code browser_open}, {@code browser}, {@code browser_screenshot} and {@code design}, and the user's hand in them. */
 public final class BrowserTools implements Toolset, PageCamera {
@@ -20,12 +24,14 @@ public final class BrowserTools implements Toolset, PageCamera {
     private final AddressPolicy policy;
     private final Disk disk;
     private final Visits visits;
+    private final OpenPage opener;
 
     private BrowserTools(Browser browser, AddressPolicy policy, Disk disk) {
         this.browser = browser;
         this.policy = policy;
         this.disk = disk;
         this.visits = new Visits(browser, policy);
+        this.opener = new OpenPage(browser, policy, visits, disk);
     }
 
     /** Closing the toolset closes {@code browser}. */
@@ -55,6 +61,16 @@ public final class BrowserTools implements Toolset, PageCamera {
     }
 
     @Override
+    public Target site(ToolContext context) {
+        return visits.site(context);
+    }
+
+    @Override
+    public ToolOutcome onPage(CallContext call, Supplier<ToolOutcome> work) {
+        return opener.onPage(call, work);
+    }
+
+    @Override
     public byte[] picture(String conversation) {
         return visits.require(conversation).session.screenshot(false).png();
     }
@@ -78,9 +94,9 @@ public final class BrowserTools implements Toolset, PageCamera {
     @Override
     public List<Tool<?>> tools(ToolContext context) {
         return List.of(
-                new OpenPage(browser, policy, visits, disk).tool(),
-                new UsePage(policy, visits, disk).tool(),
-                new TakeScreenshot(visits, disk).tool(),
+                opener.tool(),
+                new UsePage(policy, visits, opener, disk).tool(),
+                new TakeScreenshot(visits, opener, disk).tool(),
                 new Design(browser, disk).tool());
     }
 

@@ -63,6 +63,11 @@ record Gesture(
         return Objects.equals(accept, true);
     }
 
+    /** Whether it makes sense on a page that has been loaded afresh. */
+    boolean onlyLooks() {
+        return action == Verb.SNAPSHOT || action == Verb.WAIT || (action == Verb.SCROLL && ref == null);
+    }
+
     /** Whether it presses a key that only moves around. */
     boolean onlyMoves() {
         return action == Verb.PRESS

@@ -16,9 +16,10 @@ import dev.rowbot.ports.file.Disk;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** {@code browser_open}. */
+/** {@code browser_open}, and opening a page again after its tab has gone. */
 final class OpenPage {
     record Arguments(String url, @Nullable Boolean newTab) {}
 
@@ -38,57 +39,88 @@ final class OpenPage {
         return Tool.named("browser_open", Arguments.class)
                 .description("Opens a site or a local app in your browser, and returns a snapshot.")
                 .action((in, context) -> policy.opening(in.url(), context))
-                .run((in, call) ->
-                        BrowserDownload.unlessInstalled(browser, call).orElseGet(() -> run(in, call)));
+                .run((in, call) -> open(WebAddress.parse(in.url()), Objects.equals(in.newTab(), true), call)
+                        .orElseGet(() ->
+                                visits.require(call.conversation()).snapshot(new OwnFiles(disk, call), "", null)));
     }
 
-    private ToolOutcome run(Arguments in, CallContext call) {
-        WebAddress address = WebAddress.parse(in.url());
+    /** Runs {@code work} on the agent's page. If a restart or a crash took that, the gate decides on opening it again. */
+    ToolOutcome onPage(CallContext call, Supplier<ToolOutcome> work) {
+        if (visits.withTabs(call.conversation()).isPresent()) {
+            return work.get();
+        }
+        WebAddress last = Visit.lastPage(call).orElseThrow(Visits::noPage);
+        Action again = policy.opening(last, true, call);
+        if (!call.cleared(again)) {
+            return new ToolOutcome.Needs(again);
+        }
+        // A new tab is closed if its page fails to load, so no error page passes for the old one.
+        return open(last, true, call).orElseGet(() -> reopened(work.get()));
+    }
+
+    private static ToolOutcome reopened(ToolOutcome outcome) {
+        return outcome instanceof ToolResult result
+                ? result.withText("The browser had closed, so its last page was loaded afresh.\n" + result.text())
+                : outcome;
+    }
+
+    /** Returns what keeps the agent from reading the page, or nothing once it may. */
+    private Optional<ToolOutcome> open(WebAddress address, boolean newTab, CallContext call) {
+        Optional<ToolOutcome> obstacle = BrowserDownload.unlessInstalled(browser, call);
+        if (obstacle.isPresent()) {
+            return obstacle;
+        }
         Visit visit = visits.of(call.conversation(), call.root());
         policy.admit(address.site(), call);
+        visit.traffic.obey(call);
         visit.session.resize(TakeScreenshot.viewport(call));
         visit.focus = null;
-        if (!visit.session
-                .address()
-                .flatMap(WebAddress::of)
-                .filter(at -> wasRedirectedTo(at, address, call))
-                .isPresent()) {
-            Optional<ToolOutcome> failure = load(visit, address, Objects.equals(in.newTab(), true), call);
-            if (failure.isPresent()) {
-                return failure.get();
-            }
+        if (!visit.openedBy.equals(call.callId()) || visit.page().isEmpty()) {
+            obstacle = load(visit, address, newTab, call);
         }
-        Optional<Action> onward = visit.session
-                .address()
-                .flatMap(WebAddress::of)
-                .filter(at -> !at.site().target().equals(address.site().target()))
-                .map(at -> redirect(at, address, call))
-                .filter(action -> !call.cleared(action));
-        return onward.isPresent()
-                ? new ToolOutcome.Needs(onward.get())
-                : visit.snapshot(new OwnFiles(disk, call), "", null);
+        // Wherever it has ended up, the user's rules for that site hold.
+        obstacle = obstacle.or(
+                () -> visit.page().flatMap(at -> undecided(at, address, call)).map(ToolOutcome.Needs::new));
+        if (obstacle.isEmpty()) {
+            visit.remember(call);
+        }
+        return obstacle;
     }
 
-    private boolean wasRedirectedTo(WebAddress at, WebAddress asked, CallContext call) {
-        return !at.site().target().equals(asked.site().target()) && call.cleared(redirect(at, asked, call));
+    /** The way from the address that was asked for on to another site, unless the gate has cleared it. */
+    private Optional<Action> undecided(WebAddress onward, WebAddress asked, CallContext call) {
+        if (onward.site().target().equals(asked.site().target())) {
+            return Optional.empty();
+        }
+        // The agent may have written a local server itself, redirects and all.
+        boolean known = asked.site().zone() == Zone.PUBLIC && policy.isKnown(asked, call);
+        return Optional.of(policy.opening(onward, known, call)).filter(action -> !call.cleared(action));
     }
 
-    /** The page has loaded by now. The gate still decides whether the model reads it, so the user's rules hold. */
-    private Action redirect(WebAddress at, WebAddress asked, CallContext call) {
-        return policy.opening(at, policy.isKnown(asked, call), call);
+    /** A redirect can pass on what the model wrote, so it waits for the gate. Addresses that are not public meet the proxy. */
+    private Optional<Action> detour(WebAddress onward, WebAddress asked, CallContext call) {
+        return undecided(onward, asked, call)
+                .filter(action -> onward.site().zone() == Zone.PUBLIC && !action.isPlainRead());
     }
 
     private Optional<ToolOutcome> load(Visit visit, WebAddress address, boolean newTab, CallContext call) {
         visit.traffic.takeTroubles();
         visit.traffic.opening(address.site());
         try {
-            visit.session.open(address, newTab);
+            visit.session.open(
+                    address, newTab, onward -> detour(onward, address, call).isEmpty());
+            visit.openedBy = call.callId();
             return Optional.empty();
         } catch (BrowserSession.NotLoaded e) {
             if (newTab) {
                 visit.session.closeTab();
             }
-            Site site = WebAddress.of(e.address()).orElse(address).site();
+            WebAddress reached = WebAddress.of(e.address()).orElse(address);
+            Optional<Action> detour = detour(reached, address, call);
+            if (detour.isPresent()) {
+                return detour.map(ToolOutcome.Needs::new);
+            }
+            Site site = reached.site();
             IOException trouble = visit.traffic.takeTroubles().get(site);
             if (!(trouble instanceof Barred barred)) {
                 return Optional.of(ToolResult.failure(String.valueOf((trouble == null ? e : trouble).getMessage())));

@@ -1,8 +1,10 @@
 package dev.rowbot.features.browser;
 
+import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.web.Site;
 import dev.rowbot.domain.web.WebAddress;
 import dev.rowbot.domain.web.Zone;
+import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.features.web.AddressPolicy;
 import dev.rowbot.features.web.Barred;
 import dev.rowbot.ports.browser.Traffic;
@@ -12,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What one agent's pages may reach: the address policy, and the narrower rules for requests to this computer. */
@@ -26,10 +29,16 @@ final class PageTraffic implements Traffic {
     private final String conversation;
     private final Map<Site, IOException> troubles = new ConcurrentHashMap<>();
     private volatile @Nullable Site opening;
+    private volatile Predicate<Target> denied = target -> false;
 
     PageTraffic(AddressPolicy policy, String conversation) {
         this.policy = policy;
         this.conversation = conversation;
+    }
+
+    /** Takes the user's deny rules as they stand now. They hold for all that a page loads. */
+    void obey(ToolContext context) {
+        denied = context.denied();
     }
 
     /** Tells of the site that the agent itself is opening, or with null that it has done so. */
@@ -47,6 +56,10 @@ final class PageTraffic implements Traffic {
     @Override
     public Connection connect(Site site) throws IOException {
         try {
+            Optional<Barred> denial = Barred.byRule(site, denied);
+            if (denial.isPresent()) {
+                throw denial.get();
+            }
             return policy.connect(site, this::stillAllows);
         } catch (IOException e) {
             note(site, e);

@@ -2,6 +2,9 @@ package dev.rowbot.features.browser;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.model.Image;
 import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.json.Json;
@@ -41,10 +44,12 @@ final class TakeScreenshot {
             @Nullable Double scale) {}
 
     private final Visits visits;
+    private final OpenPage opener;
     private final Disk disk;
 
-    TakeScreenshot(Visits visits, Disk disk) {
+    TakeScreenshot(Visits visits, OpenPage opener, Disk disk) {
         this.visits = visits;
+        this.opener = opener;
         this.disk = disk;
     }
 
@@ -64,8 +69,8 @@ final class TakeScreenshot {
         return Tool.named("browser_screenshot", Arguments.class)
                 .description("Saves and shows a picture of the open page. size and scale stay until changed.")
                 .action((in, context) ->
-                        UsePage.reading(visits.require(context.conversation()), "Take a picture of the open page"))
-                .run(this::run);
+                        Action.of(Impact.of(Effect.READ, visits.site(context)), "Take a picture of the open page"))
+                .run((in, call) -> opener.onPage(call, () -> run(in, call)));
     }
 
     private ToolResult run(Arguments in, CallContext call) {

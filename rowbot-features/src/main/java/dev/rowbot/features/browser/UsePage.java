@@ -4,10 +4,8 @@ import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
-import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
-import dev.rowbot.domain.web.WebAddress;
 import dev.rowbot.engine.tool.CallContext;
 import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.engine.tool.ToolContext;
@@ -30,11 +28,13 @@ final class UsePage {
 
     private final AddressPolicy policy;
     private final Visits visits;
+    private final OpenPage opener;
     private final Disk disk;
 
-    UsePage(AddressPolicy policy, Visits visits, Disk disk) {
+    UsePage(AddressPolicy policy, Visits visits, OpenPage opener, Disk disk) {
         this.policy = policy;
         this.visits = visits;
+        this.opener = opener;
         this.disk = disk;
     }
 
@@ -43,25 +43,27 @@ final class UsePage {
                 .description("Acts on the open page. The user enters passwords.")
                 .pollsWhen(in -> in.action() == Verb.WAIT || in.action() == Verb.SCROLL || in.onlyMoves())
                 .action(this::describe)
-                .run(this::run);
-    }
-
-    /** Reading names the site, so that the user's rules for it hold. */
-    static Action reading(Visit visit, String summary) {
-        Target site = visit.session
-                .address()
-                .flatMap(WebAddress::of)
-                .map(at -> at.site().target())
-                .orElse(Target.NONE);
-        return Action.of(Impact.of(Effect.READ, site), summary);
+                .run((in, call) -> in.onlyLooks() ? opener.onPage(call, () -> run(in, call)) : run(in, call));
     }
 
     private Action describe(Gesture in, ToolContext context) {
-        Visit visit = visits.require(context.conversation());
+        Action reading = Action.of(
+                Impact.of(Effect.READ, visits.site(context)), "Read the open page: " + Texts.word(in.action()));
+        if (in.onlyLooks()) {
+            return reading;
+        }
+        Visit visit = visits.withTabs(context.conversation()).orElseThrow(() -> noTabs(context));
         return consequence(in, visit, context).map(Consequence::describe).orElseGet(() -> switch (in.action()) {
             case BACK, TAB, CLOSE_TAB -> Action.of(Effect.READ, "Go to another page that was open");
-            default -> reading(visit, "Read the open page: " + Texts.word(in.action()));
+            default -> reading;
         });
+    }
+
+    private static RowbotException noTabs(ToolContext context) {
+        return Visit.lastPage(context).isEmpty()
+                ? Visits.noPage()
+                : new RowbotException("The browser has closed since, so nothing was done and every reference is stale. "
+                        + "Take a snapshot, which loads the last page afresh.");
     }
 
     private Optional<Consequence> consequence(Gesture given, Visit visit, ToolContext context) {
@@ -88,6 +90,7 @@ final class UsePage {
         BrowserSession session = visit.session;
         Gesture in = aimed(given, visit);
         var files = new OwnFiles(disk, call);
+        visit.traffic.obey(call);
         if (call.action().impacts().stream().anyMatch(impact -> impact.effect() == Effect.READ_LOCAL)) {
             consequence(in, visit, call).ifPresent(found -> found.sites().forEach(site -> policy.admit(site, call)));
         }
@@ -113,6 +116,7 @@ final class UsePage {
             case CLOSE_TAB -> session.closeTab();
         }
         visit.focus = in.ref();
+        visit.remember(call);
         return session.address().isEmpty()
                 ? ToolResult.text("No tab is open now.")
                 : visit.outcome(files, session.view());

@@ -4,6 +4,8 @@ import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.domain.web.WebAddress;
 import dev.rowbot.domain.web.Zone;
+import dev.rowbot.engine.tool.CallContext;
+import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.features.web.AddressPolicy;
 import dev.rowbot.features.web.Barred;
 import dev.rowbot.features.web.Paging;
@@ -14,12 +16,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One agent's use of the browser: its tabs, and what it has been shown of them. */
 final class Visit {
     private static final int MOST_TROUBLES = 5;
+    private static final String LAST_PAGE = "browser.page";
 
     final String root;
     final PageTraffic traffic;
@@ -28,6 +32,9 @@ final class Visit {
     /** The element last typed into or clicked, which a key goes to unless another is named. */
     volatile @Nullable String focus;
 
+    /** The call that last opened a page, which need not open it again after a decision. */
+    volatile String openedBy = "";
+
     private String seenAddress = "";
     private String seenOutline = "";
 
@@ -35,6 +42,24 @@ final class Visit {
         this.root = root;
         this.traffic = new PageTraffic(policy, root);
         this.session = browser.session(traffic);
+    }
+
+    /** The page that the agent was last on, in this process or an earlier one. */
+    static Optional<WebAddress> lastPage(ToolContext context) {
+        return context.note(LAST_PAGE).flatMap(WebAddress::of);
+    }
+
+    /** The current tab's address, if that is a web page. */
+    Optional<WebAddress> page() {
+        return session.address().flatMap(WebAddress::of);
+    }
+
+    /** Keeps the current page for {@link #lastPage}, since the tabs end with the process. */
+    void remember(CallContext call) {
+        Optional<String> address = page().map(page -> call.mask().mask(page.toString()));
+        if (!address.equals(call.note(LAST_PAGE))) {
+            call.keep(LAST_PAGE, address.orElse(null));
+        }
     }
 
     /** The whole outline, or one page of its lines that hold {@code filter}. */

@@ -1,6 +1,8 @@
 package dev.rowbot.features.browser;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.action.Target;
+import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.features.web.AddressPolicy;
 import dev.rowbot.ports.browser.Browser;
 import java.util.LinkedHashMap;
@@ -26,9 +28,24 @@ final class Visits {
         return Optional.ofNullable(visits.get(conversation));
     }
 
+    static RowbotException noPage() {
+        return new RowbotException("No page is open. Open one with browser_open.");
+    }
+
+    Optional<Visit> withTabs(String conversation) {
+        return find(conversation).filter(visit -> visit.session.address().isPresent());
+    }
+
     Visit require(String conversation) {
-        return find(conversation)
-                .orElseThrow(() -> new RowbotException("No page is open. Open one with browser_open."));
+        return find(conversation).orElseThrow(Visits::noPage);
+    }
+
+    /** The site of an agent's open page. Reading names it, so that the user's rules for it hold. */
+    Target site(ToolContext context) {
+        return find(context.conversation())
+                .flatMap(Visit::page)
+                .map(page -> page.site().target())
+                .orElse(Target.NONE);
     }
 
     Visit of(String conversation, String root) {

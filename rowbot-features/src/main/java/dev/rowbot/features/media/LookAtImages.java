@@ -71,9 +71,8 @@ record LookAtImages(Studio studio, @Nullable Supplier<Model> vision) {
             return ToolResult.failure(why).showing(new Part(Part.Kind.WARNING, why));
         }
         var sights = new Sights(studio, in.images());
-        Supplier<ToolResult> look =
-                () -> look(sights.gather(requireNonNullElse(in.seconds(), List.of()), call), in, call);
-        return sights.needFfmpeg(call) ? studio.withFfmpeg("Looking at video", call, look) : look.get();
+        return sights.whenReady(
+                call, () -> look(sights.gather(requireNonNullElse(in.seconds(), List.of()), call), in, call));
     }
 
     private ToolResult look(List<Sights.Sight> sights, Arguments in, CallContext call) {

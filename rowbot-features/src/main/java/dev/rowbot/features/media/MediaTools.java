@@ -10,7 +10,6 @@ import dev.rowbot.engine.tool.Toolset;
 import dev.rowbot.features.code.CodeTools;
 import dev.rowbot.ports.file.Disk;
 import dev.rowbot.ports.media.Media;
-import dev.rowbot.ports.media.PageCamera;
 import dev.rowbot.ports.model.Model;
 import java.time.Duration;
 import java.util.List;

@@ -4,11 +4,12 @@ import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
-import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.media.Edit;
 import dev.rowbot.domain.media.Footage;
 import dev.rowbot.domain.media.Numbers;
 import dev.rowbot.domain.text.Texts;
+import dev.rowbot.domain.tool.ToolOutcome;
+import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.tool.CallContext;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.ports.media.Imaging;
@@ -41,7 +42,7 @@ record Sights(Studio studio, List<String> names) {
         if (!areOfTheUser(names)) {
             List<Impact> impacts = names.stream()
                     .map(name -> name.equals(BROWSER)
-                            ? Impact.of(Effect.READ, Target.NONE)
+                            ? Impact.of(Effect.READ, studio.requireBrowser().site(context))
                             : Input.named(name, studio.disk(), context).reading())
                     .toList();
             return Action.of(impacts, "Look at " + Texts.shortened(String.join(", ", names), 300))
@@ -57,7 +58,14 @@ record Sights(Studio studio, List<String> names) {
                         .titled("Look through your camera?");
     }
 
-    boolean needFfmpeg(CallContext call) {
+    /** Runs {@code look} once there is all that it takes: the browser's page, and ffmpeg. */
+    ToolOutcome whenReady(CallContext call, Supplier<ToolResult> look) {
+        Supplier<ToolOutcome> equipped =
+                () -> needFfmpeg(call) ? studio.withFfmpeg("Looking at video", call, look) : look.get();
+        return names.contains(BROWSER) ? studio.requireBrowser().onPage(call, equipped) : equipped.get();
+    }
+
+    private boolean needFfmpeg(CallContext call) {
         return areOfTheUser(names)
                 || names.stream()
                         .anyMatch(name -> !name.equals(BROWSER)

@@ -19,7 +19,6 @@ import dev.rowbot.engine.tool.CallContext;
 import dev.rowbot.ports.file.Disk;
 import dev.rowbot.ports.media.Installer;
 import dev.rowbot.ports.media.Media;
-import dev.rowbot.ports.media.PageCamera;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -77,7 +77,9 @@ public final class AddressPolicy {
     public Action opening(WebAddress address, boolean known, ToolContext context) {
         Site site = address.site();
         if (site.zone() == Zone.THIS_COMPUTER) {
-            return onThisComputer(site, context.root());
+            return Barred.byRule(site, context.denied())
+                    .map(Barred::action)
+                    .orElseGet(() -> onThisComputer(site, context.root()));
         }
         if (site.zone() != Zone.PUBLIC) {
             return closed(site, site.zone()).action();
@@ -205,7 +207,7 @@ public final class AddressPolicy {
         }
         throw new IOException(
                 local
-                        ? "Nothing is listening on " + site.name() + ". Start the server, or check the port."
+                        ? "Nothing answered at " + site.name() + ". Start its server first, or check the port."
                         : "Could not connect to " + site.name() + ": " + failure.getMessage(),
                 failure);
     }

@@ -3,8 +3,11 @@ package dev.rowbot.features.web;
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
+import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.web.Site;
 import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The address policy did not let a connection through. The gate gets {@link #action} to refuse, or to decide. */
 public final class Barred extends IOException {
@@ -19,6 +22,17 @@ public final class Barred extends IOException {
     public static Barred always(Site site, String why) {
         return new Barred(
                 why, Action.of(Impact.of(Effect.READ_SITE, site.target()).forbidden(why), "Open " + site.name()));
+    }
+
+    /** A refusal if a deny rule covers the site under any of its names. The action has that name, so the gate cites the rule. */
+    public static Optional<Barred> byRule(Site site, Predicate<Target> denied) {
+        return site.aliases()
+                .map(Site::target)
+                .filter(denied)
+                .findFirst()
+                .map(target -> new Barred(
+                        "The user's rule denies " + target.name() + ".",
+                        Action.of(Impact.of(Effect.READ_SITE, target), "Open " + site.name())));
     }
 
     /** Whether it is a local address that could still be allowed. */

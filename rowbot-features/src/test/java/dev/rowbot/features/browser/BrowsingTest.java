@@ -7,9 +7,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.rowbot.adapters.bash.TreeSitterBash;
 import dev.rowbot.domain.approval.ReviewRequest;
+import dev.rowbot.domain.approval.Rule;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.features.policy.CommandPolicy;
+import dev.rowbot.features.rule.Rules;
 import dev.rowbot.testkit.web.TestSite;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +24,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BrowsingTest {
     @RegisterExtension
@@ -217,16 +223,54 @@ class BrowsingTest {
         await().until(() -> web.shop.requests().contains("POST /cv Rower"));
     }
 
-    @Test
-    void aComposedAddressThatEndsOnAnotherSiteAsksBeforeThatIsRead() {
+    @ParameterizedTest
+    @ValueSource(strings = {"/redirect", "/script"})
+    void aComposedAddressThatLeadsToAnotherSiteAsksBeforeAnythingIsSentThere(String path) {
         try (TestSite other = web.network.publish("other.example", new TestSite().page("/", "Elsewhere"))) {
-            web.shop.redirect("/go", "http://other.example/");
+            web.shop
+                    .redirect("/redirect", "http://other.example/")
+                    .page("/script", "<script>location = '//other.example'</script>");
 
-            Step redirected = web.bot.approve(web.open(SHOP + "/go"));
+            Step redirected = web.bot.approve(web.open(SHOP + path));
 
+            assertThat(redirected.approval().title()).isEqualTo("Open other.example?");
+            assertThat(other.requests()).isEmpty();
             assertThat(text(web.bot.approve(redirected))).contains("Elsewhere");
             assertThat(other.requests()).hasSize(1);
         }
+    }
+
+    @Test
+    void anAddressThatTheOwnerWroteIsRequestedOnceAndFollowedUnaskedButALocalOneIsNot() {
+        try (TestSite other = web.network.publish("other.example", new TestSite().page("/", "Elsewhere"))) {
+            web.shop.redirect("/once", "http://other.example/");
+            web.app.redirect("/", "http://other.example/?private");
+            String local = "127.0.0.1:" + web.app.port();
+            web.bot.model().says("Noted.");
+            web.bot.send("Look at " + SHOP + "/once and " + local);
+
+            assertThat(text(web.open(SHOP + "/once"))).contains("Elsewhere");
+            assertThat(web.bot.approve(web.open(local)).status()).isEqualTo(StepStatus.WAITING);
+
+            assertThat(web.shop.requests()).containsExactly("GET /once");
+            assertThat(other.requests()).containsExactly("GET /");
+        }
+    }
+
+    @Test
+    void aDenyRuleHoldsForAllThatAPageLoadsAndUnderEveryNameOfALocalPort() {
+        var rules = new Rules(
+                new CommandPolicy(new TreeSitterBash(Path.of("target/native").toAbsolutePath())),
+                web.bot.home(),
+                web.bot.workspace());
+        List<Rule> denials = List.of(rules.deny("site:other.example"), rules.deny("site:" + web.app.address()));
+        web.bot.configured(builder -> builder.rules(workspace -> denials));
+
+        assertThat(web.visitShop("<script src=//other.example/track.js></script>"))
+                .contains("rule denies other.example");
+        assertThat(Stream.of("127.1", "[::1]", "app.localhost").map(host -> web.open(host + ":" + web.app.port())))
+                .allMatch(step -> step.status() == StepStatus.REFUSED);
+        assertThat(web.network.lookups()).containsOnly("shop.example");
     }
 
     @Test

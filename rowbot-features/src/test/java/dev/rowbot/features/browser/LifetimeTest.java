@@ -8,7 +8,9 @@ import static org.awaitility.Awaitility.await;
 
 import dev.rowbot.adapters.browser.PlaywrightBrowser;
 import dev.rowbot.adapters.shell.LocalProcesses;
+import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.features.web.LocalAddresses;
 import dev.rowbot.ports.browser.Browser;
 import dev.rowbot.ports.process.Child;
 import dev.rowbot.ports.process.ProcessId;
@@ -75,7 +77,7 @@ class LifetimeTest {
                     .toList();
             crashed.forEach(ProcessHandle::destroyForcibly);
 
-            assertThat(web.act("snapshot").status()).isEqualTo(StepStatus.FAILED);
+            assertThat(web.act("back").status()).isEqualTo(StepStatus.FAILED);
             web.app.page(
                     "/hang",
                     "<script>const call = new XMLHttpRequest(); call.open('GET', '/never', false); call.send()</script>");
@@ -85,6 +87,24 @@ class LifetimeTest {
             web.bot.restart();
         }
         await().until(() -> own.get().findAny().isEmpty());
+    }
+
+    @Test
+    void afterARestartALookReopensTheLastPageWhileThatIsAllowedAndNoOldReferenceActs() throws IOException {
+        web.app.page("/next", "<button>Press</button>");
+        String page = text(web.click(web.visitApp("<a href=/next>Next</a>"), "Next"));
+        web.bot.restart();
+
+        assertThat(web.click(page, "Press").result().text()).contains("nothing was done");
+        Step screenshot = web.bot.call("browser_screenshot", "{}");
+        assertThat(text(screenshot)).contains("loaded afresh");
+        assertThat(Browsing.picture(screenshot).getWidth()).isEqualTo(1280);
+
+        web.bot.restart();
+        web.bot.clock().advance(LocalAddresses.LIFE);
+        Step asked = web.act("snapshot");
+        assertThat(web.app.requests()).containsExactly("GET /", "GET /next", "GET /next");
+        assertThat(text(web.bot.approve(asked))).contains("Press");
     }
 
     @Test

@@ -145,7 +145,7 @@ class LocalPagesTest {
                 });
         assertThat(web.open("https://" + web.app.address()).result().text()).contains("over http only");
         assertThat(web.open("file:///etc/hosts").status()).isEqualTo(StepStatus.REFUSED);
-        assertThat(web.open("localhost:5173").result().text()).startsWith("Nothing is listening on localhost:5173.");
+        assertThat(web.open("localhost:5173").result().text()).startsWith("Nothing answered at localhost:5173.");
     }
 
     @Test

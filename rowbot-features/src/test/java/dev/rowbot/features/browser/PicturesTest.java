@@ -5,9 +5,13 @@ import static dev.rowbot.features.browser.Browsing.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowbot.adapters.documents.DocumentFormats;
+import dev.rowbot.adapters.ffmpeg.Ffmpeg;
+import dev.rowbot.adapters.files.LocalDisk;
+import dev.rowbot.adapters.shell.LocalProcesses;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.features.media.MediaTools;
 import java.awt.Color;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -40,6 +44,21 @@ class PicturesTest {
         assertThat(web.visitApp(html)).contains("390@2");
         web.bot.conversation().level(ApprovalLevel.BLOCK);
         assertThat(shoot("{'size': 'tablet'}")).containsExactly(1640, 2360);
+    }
+
+    @Test
+    void aLookAtTheBrowserNamesItsSiteAndOutlivesARestart() throws IOException {
+        web.bot.with(MediaTools.using(new Ffmpeg(new LocalProcesses(), web.bot.dataFolder()), new LocalDisk())
+                .browser(web.tools));
+        Map<String, Object> look = Map.of("images", List.of("browser"));
+        web.visitShop("<body style=background:blue>");
+
+        assertThat(web.bot.call("look_at_images", look).action().impacts())
+                .extracting(impact -> impact.target().name())
+                .containsExactly("shop.example");
+        web.bot.restart();
+        assertThat(new Color(picture(web.bot.call("look_at_images", look)).getRGB(9, 9)))
+                .isEqualTo(Color.BLUE);
     }
 
     @Test

@@ -9,7 +9,7 @@ import dev.rowbot.adapters.shell.LocalProcesses;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.features.media.Film;
 import dev.rowbot.features.media.MediaTools;
-import dev.rowbot.ports.media.PageCamera;
+import dev.rowbot.features.media.PageCamera;
 import dev.rowbot.ports.time.Registration;
 import java.io.IOException;
 import java.time.Duration;

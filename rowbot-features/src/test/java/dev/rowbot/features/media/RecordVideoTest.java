@@ -5,7 +5,6 @@ import static org.awaitility.Awaitility.await;
 
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.engine.job.Job;
-import dev.rowbot.ports.media.PageCamera;
 import dev.rowbot.ports.time.Registration;
 import java.io.IOException;
 import java.nio.file.Files;

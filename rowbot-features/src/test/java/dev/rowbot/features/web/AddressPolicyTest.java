@@ -195,6 +195,6 @@ class AddressPolicyTest {
     @Test
     void aDeadPortGetsAPlainMessage() {
         assertThat(bot.approve(fetch("localhost:5173")).result().text())
-                .startsWith("Nothing is listening on localhost:5173.");
+                .startsWith("Nothing answered at localhost:5173.");
     }
 }

@@ -6,6 +6,7 @@ import dev.rowbot.ports.time.Registration;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,13 @@ public interface BrowserSession extends AutoCloseable {
     /** The current tab's address, if a page is open. */
     Optional<String> address();
 
-    void open(WebAddress address, boolean newTab);
+    /**
+     * Loads a page.
+     *
+     * @param follows asked, on any thread, before a redirect or a script takes the tab to an address while it loads
+     * @throws NotLoaded if it failed, or with the address that {@code follows} turned down, to which nothing was sent
+     */
+    void open(WebAddress address, boolean newTab, Predicate<WebAddress> follows);
 
     PageView view();
 
