@@ -16,7 +16,11 @@ final class Chromium implements AutoCloseable {
     final List<String> faults = new CopyOnWriteArrayList<>();
 
     private final Playwright playwright = Playwright.create(new Playwright.CreateOptions()
-            .setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1", "PLAYWRIGHT_NODEJS_PATH", "node")));
+            .setEnv(Map.of(
+                    "PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD",
+                    "1",
+                    "PLAYWRIGHT_NODEJS_PATH",
+                    new LocalProcesses().find("node").orElseThrow().toString())));
     private final Browser browser = playwright
             .chromium()
             .launch(new BrowserType.LaunchOptions()

@@ -62,7 +62,11 @@ class ScheduledWorkflowTest {
 
         serveInAProcess();
         try (Playwright playwright = Playwright.create(new Playwright.CreateOptions()
-                .setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1", "PLAYWRIGHT_NODEJS_PATH", "node")))) {
+                .setEnv(Map.of(
+                        "PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD",
+                        "1",
+                        "PLAYWRIGHT_NODEJS_PATH",
+                        new LocalProcesses().find("node").orElseThrow().toString())))) {
             Page phone = phone(playwright);
             await().atMost(PATIENCE)
                     .until(() -> model.requests().size() == 1 && statuses().contains("waiting"));
