@@ -2,44 +2,16 @@ package dev.rowbot.adapters.channels;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowbot.ports.channel.Channel;
-import dev.rowbot.ports.channel.ChatApp;
 import dev.rowbot.ports.webhook.Webhook;
-import dev.rowbot.testkit.channel.ChannelContract;
 import dev.rowbot.testkit.channel.WhatsAppServer;
 import java.net.URI;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
-class WhatsAppTest extends ChannelContract<WhatsAppServer> {
+class WhatsAppTest extends MessengerContract<WhatsAppServer> {
     WhatsAppTest() {
         super(new WhatsAppServer());
-    }
-
-    @Override
-    protected ChatApp app() {
-        return ChatService.WHATSAPP.app();
-    }
-
-    @Override
-    protected Channel open(String address, Map<String, String> credentials) {
-        return ChatService.WHATSAPP.open(address, credentials::get);
-    }
-
-    @Test
-    void aPressArrivesAsItsCommand() throws InterruptedException {
-        assertPressArrives(server.privateChat(PERSON));
-    }
-
-    @Test
-    void forwardedWordsAreNotTheSenders() throws InterruptedException {
-        assertForwardedWordsAreAFile();
-    }
-
-    @Test
-    void workUnderWayIsShown() throws InterruptedException {
-        assertWorkIsShown();
     }
 
     @Test
