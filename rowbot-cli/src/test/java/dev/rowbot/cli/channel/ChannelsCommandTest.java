@@ -12,7 +12,9 @@ import dev.rowbot.testkit.channel.SlackServer;
 import dev.rowbot.testkit.channel.TelegramServer;
 import dev.rowbot.testkit.channel.TwilioServer;
 import dev.rowbot.testkit.channel.WhatsAppServer;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -135,6 +137,52 @@ class ChannelsCommandTest {
         cli.run("resume", "build");
 
         assertThat(app.messages()).hasSize(2).last().extracting(Message::text).isEqualTo("The build is green");
+    }
+
+    @Test
+    void aWorkflowAsksInItsChannelAndNotifiesThere() throws IOException {
+        use(new TelegramServer()).credentials().forEach(cli::env);
+        cli.scripted().says("All is well.");
+        Files.writeString(cli.workspace().resolve("job.yaml"), """
+                channel: telegram
+                steps:
+                  - {id: report, prompt: Write the report.}
+                  - approval: Go ahead?
+                  - {notify: "Today: {{report}}", to: telegram}
+                  - {notify: "{{report}}", as-file: report.md, to: telegram}
+                """);
+        serveAndPair();
+
+        assertThat(cli.run("workflows", "run", "job.yaml").status()).isEqualTo(3);
+        approve(arrives("Go ahead?"));
+        approve(arrives("Send a message?"));
+        approve(arrives("Send a file?"));
+
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() ->
+                        assertThat(cli.run("workflows", "show", "job").out()).contains("step-4 (notify): done"));
+        assertThat(app.messages())
+                .filteredOn(message -> message.text().equals("Today: All is well."))
+                .hasSize(1);
+        assertThat(app.uploads(app.privateChat(OWNER)))
+                .containsExactly(new ChatServer.Upload("report.md", "All is well.\n"));
+    }
+
+    @Test
+    void aFileThatIsTooBigForTheAppGoesToTheDevicesAtThePressOfAButton() throws IOException {
+        use(new DiscordServer()).credentials().forEach(cli::env);
+        Files.write(cli.workspace().resolve("big.bin"), new byte[(10 << 20) + 1]);
+        cli.scripted()
+                .calls("send_files", Map.of("files", List.of("big.bin"), "to", "discord"))
+                .says("It could not go.");
+        serveAndPair();
+
+        app.say(OWNER, "Send me big.bin");
+        Message offer = arrives("too big for Discord");
+        app.press(OWNER, offer, offer.buttons().keySet().iterator().next());
+
+        await().atMost(Duration.ofMinutes(1)).until(() -> cli.run("files").out().contains("big.bin"));
+        assertThat(app.uploads(app.privateChat(OWNER))).isEmpty();
     }
 
     @Test
