@@ -29,6 +29,8 @@ class PlacesTest {
         "/home/u/app/.env.example,WORKSPACE",
         "/home/u/app/.env.local,SECRET",
         "/home/u/app/certs/Server.KEY,SECRET",
+        "/home/u/app/id_rsa,SECRET",
+        "/home/u/app/ssh_host_key,WORKSPACE",
         "/home/u/app/secrets/db.txt,SECRET",
         "/home/u/app/src/secret/Mask.java,WORKSPACE",
         "/home/u/.aws/config,SECRET",
@@ -80,5 +82,34 @@ class PlacesTest {
                 .isEqualTo(Target.folder(Path.of("/home/u/notes")));
         assertThat(places(false).reading(Target.file(Path.of("/home/u/a"))).opens())
                 .isEqualTo(Target.file(Path.of("/home/u/a")));
+    }
+
+    @Test
+    void anOrdinaryChangeIsUnrestrictedAndAnotherConversationsFilesAreClosed() {
+        Target theirs = Target.file(Path.of("/home/u/files/theirs/a"));
+
+        assertThat(places(true)
+                        .changing(Effect.WRITE, Target.file(Path.of("/home/u/app/a")))
+                        .restriction())
+                .isEqualTo(Impact.Restriction.NONE);
+        assertThat(List.of(places(true).reading(theirs), places(true).changing(Effect.WRITE, theirs)))
+                .allMatch(impact -> impact.restriction() == Impact.Restriction.FORBIDDEN);
+        assertThat(Place.values())
+                .filteredOn(place -> !place.isOrdinary())
+                .containsOnly(Place.SECRET, Place.DATA_FOLDER, Place.OTHER_CONVERSATION);
+    }
+
+    @Test
+    void aFileIsSecretByItsNameButAFolderIsNot() {
+        Path path = Path.of("/home/u/app/.env");
+
+        assertThat(places(false).reading(Target.file(path)).effect()).isEqualTo(Effect.READ_SECRET);
+        assertThat(places(false).reading(Target.folder(path)).effect()).isEqualTo(Effect.READ);
+    }
+
+    @Test
+    void thePatternsForGitPutEachExceptionAfterItsRule() {
+        assertThat(SecretPaths.patterns())
+                .containsSubsequence("**/secrets/*", "!**/secrets/*.java", ".env.*", "!*.example", "**/.ssh/**");
     }
 }
