@@ -63,23 +63,32 @@ final class Session implements BrowserSession {
         });
         tabs = open;
         Checkpoint checkpoint = open.chromium.call(() -> new Checkpoint(open.currentOrNew(newTab), follows));
-        Optional<NotLoaded> failure;
+        Optional<NotLoaded> first;
         try {
-            failure = open.chromium.call(() -> navigate(open, open.current(), address.toString()));
+            first = open.chromium.call(() -> navigate(open, open.current(), address.toString()));
             Settling.await(open);
         } finally {
             if (open.chromium.isAlive()) {
                 open.chromium.run(checkpoint::close);
             }
         }
-        if (checkpoint.turnedDown().isPresent()) {
-            failure =
-                    checkpoint.turnedDown().map(onward -> new NotLoaded(onward, "The page leads on to another site."));
-        }
+        Optional<NotLoaded> failure = checkpoint
+                .turnedDown()
+                .map(onward -> new NotLoaded(onward, "The page leads on to another site."))
+                .or(() -> first)
+                .or(() -> open.chromium.call(() -> errorPage(open)));
         if (failure.isPresent()) {
             open.chromium.run(open::takeNotices);
             throw failure.get();
         }
+    }
+
+    /** A page that did load may go straight on to one that does not. */
+    private static Optional<NotLoaded> errorPage(Tabs open) {
+        return open.address()
+                .filter(address -> address.startsWith("chrome-error:"))
+                .map(error ->
+                        new NotLoaded(open.activity.latestNavigation(), "The page led on to one that did not load."));
     }
 
     private static Optional<NotLoaded> navigate(Tabs open, Tab tab, String address) {

@@ -90,6 +90,8 @@ record Program(Processes processes, Path path) {
 
     private Launch launch(Arguments arguments, Confinement confinement) {
         Launch launch = processes.launch(requireNonNull(path.getParent()), arguments.after(path));
-        return launch.with(Map.of("AV_LOG_FORCE_NOCOLOR", "1")).confined(confinement);
+        // The downloaded build is static, and crashes on MPEG streams if it finds the system's character set modules.
+        return launch.with(Map.of("AV_LOG_FORCE_NOCOLOR", "1", "GCONV_PATH", "/nonexistent"))
+                .confined(confinement);
     }
 }

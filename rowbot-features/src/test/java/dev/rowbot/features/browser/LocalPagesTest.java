@@ -169,6 +169,19 @@ class LocalPagesTest {
     }
 
     @Test
+    void aPageThatGoesStraightOnToAnotherPortAsksForThatToo() {
+        try (TestSite login = new TestSite().page("/", "Sign in")) {
+            web.network.listening(login.port());
+            web.app.page("/", "<script>location = '" + login.url("/") + "'</script>");
+
+            Step onward = web.bot.approve(web.open(web.app.address()));
+
+            assertThat(login.requests()).isEmpty();
+            assertThat(text(web.bot.approve(onward))).contains("Sign in");
+        }
+    }
+
+    @Test
     void oneConversationsAllowanceDoesNotServeAnothersPages() {
         web.visitApp("App");
         try (TestSite second = new TestSite().page("/", "<script src=" + web.app.url("/lib.js") + "></script>")) {

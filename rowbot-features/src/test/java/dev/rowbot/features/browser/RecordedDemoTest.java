@@ -52,7 +52,7 @@ class RecordedDemoTest {
                 "edit_video",
                 Map.of("clips", List.of(clip), "height", 200, "texts", List.of(Map.of("text", "Sign up"))));
 
-        assertThat(Film.of(recording).story()).containsExactly("black", "blue");
+        assertThat(Film.shrunk(recording).story()).containsExactly("black", "blue");
         Film demo = Film.of(edit.result().files().get(0));
         assertThat(List.of(demo.lettered(0, 2, 0), demo.lettered(0, 1, 2), demo.lettered(0, 0, 1)))
                 .containsExactly(true, true, false);

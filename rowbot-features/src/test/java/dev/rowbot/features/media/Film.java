@@ -37,6 +37,12 @@ public record Film(Path file, Map<String, String> facts, int width, int height, 
                 ByteBuffer.wrap(pixels));
     }
 
+    /** Every frame at 16 by 16 pixels, for a recording whose length depends on how busy the machine is. */
+    public static Film shrunk(String path) {
+        byte[] pixels = ffmpeg("-xerror -i", path, "-map 0:v -vsync passthrough -s 16x16 -pix_fmt rgb24 -f rawvideo -");
+        return new Film(Path.of(path), Map.of(), 16, 16, ByteBuffer.wrap(pixels));
+    }
+
     /** Makes a file from a lavfi graph whose outputs are {@code [out0]} and perhaps {@code [out1]}. */
     static Path make(Path file, String graph, String options) {
         ffmpeg("-y -f lavfi -i " + graph + " " + options, "file:" + file, "");
