@@ -141,7 +141,8 @@ final class Telegram implements Channel {
             for (JsonNode update :
                     http.json(http.to(api + "/getUpdates").post(poll), stop).path("result")) {
                 take(update, inbox);
-                offset = Math.max(offset, update.path("update_id").asLong() + 1);
+                // Not the highest so far: after a quiet week, Telegram starts again at any number.
+                offset = update.path("update_id").asLong() + 1;
             }
             if (offset == before) {
                 boolean unused = stop.await(PAUSE);

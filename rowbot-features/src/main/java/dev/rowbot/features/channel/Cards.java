@@ -5,13 +5,16 @@ import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.ports.channel.ChannelException;
 import dev.rowbot.ports.channel.Span;
+import dev.rowbot.ports.store.ApprovalStore;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a channel's cards in step with the approvals, wherever those are asked and answered. It never answers one. */
 final class Cards {
@@ -20,11 +23,16 @@ final class Cards {
     /** A card in a chat. {@code message} is empty until the app has said that it arrived. */
     record Shown(String chat, String message) {}
 
+    /** Changes when the waiting approvals do. The minute covers one that is stored out of order as another is answered. */
+    private record Stamp(int count, List<Approval> newest, Instant minute) {}
+
     private final Line line;
     private final Rowbot rowbot;
     private final Consumer<ChannelException> lost;
     private final Records<Shown> shown;
     private final Map<String, Instant> refusedUntil = new HashMap<>();
+    private @Nullable Stamp readAt;
+    private List<Approval> lastRead = List.of();
 
     Cards(Line line, Rowbot rowbot, Consumer<ChannelException> lost) {
         this.line = line;
@@ -38,6 +46,21 @@ final class Cards {
         return rowbot.approvals().waiting().stream()
                 .filter(approval -> line.isNamedIn(approval.attributes()))
                 .toList();
+    }
+
+    /** {@link #waiting} for the one thread that asks twice a second: it reads them all only when they have changed. */
+    List<Approval> due() {
+        ApprovalStore approvals = rowbot.store().approvals();
+        int count = approvals.waitingCount();
+        var stamp = new Stamp(
+                count,
+                approvals.waiting(Math.max(0, count - 1), 1),
+                rowbot.time().now().truncatedTo(ChronoUnit.MINUTES));
+        if (!stamp.equals(readAt)) {
+            lastRead = waiting();
+            readAt = stamp;
+        }
+        return lastRead;
     }
 
     /** Sends the card unless that has been done. Throws if the app cannot take it now. */

@@ -5,7 +5,6 @@ import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.Setup;
 import dev.rowbot.domain.conversation.StepStatus;
-import dev.rowbot.domain.conversation.TurnStatus;
 import dev.rowbot.domain.text.Durations;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.Answered;
@@ -15,9 +14,12 @@ import dev.rowbot.engine.Rowbot;
 import dev.rowbot.features.delivery.SendTools;
 import dev.rowbot.ports.channel.Incoming;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out the owner's commands. */
@@ -59,12 +61,7 @@ final class Commands {
                 threads.leave(message);
                 chat.say("Your next message starts a new conversation.");
             }
-            case "stop" ->
-                threads.find(message)
-                        .filter(Commands::isBusy)
-                        .ifPresentOrElse(
-                                conversation -> replies.follow(conversation, conversation::stop),
-                                () -> chat.say("Nothing is running."));
+            case "stop" -> stop(message, chat);
             case "status" -> chat.say(status(message) + waitingIn(chat));
             case "approval", "approvals" -> chat.say(level(command.argument(), threads.open(message)));
             case "approve", "deny", "details", "rest", "auto" -> answer(command, chat);
@@ -74,6 +71,24 @@ final class Commands {
             }
             default -> chat.say(HELP);
         }
+    }
+
+    /** Also stops what was left running by {@code /new}, which no other command could reach. */
+    private void stop(Incoming message, Chat chat) {
+        Map<String, Conversation> busy = new HashMap<>();
+        Stream.concat(replies.busy(), threads.find(message).filter(replies::isBusy).stream())
+                .filter(conversation -> belongsIn(chat, conversation.info().attributes()))
+                .forEach(conversation -> busy.put(conversation.id(), conversation));
+        busy.values().forEach(conversation -> replies.follow(conversation, conversation::stop));
+        if (busy.isEmpty()) {
+            chat.say("Nothing is running.");
+        }
+    }
+
+    private boolean belongsIn(Chat chat, Map<String, String> attributes) {
+        return line.chatFor(attributes)
+                .filter(own -> own.id().equals(chat.id()))
+                .isPresent();
     }
 
     /** Takes up the offer of one step, or else the latest. Waits for a running turn to end. */
@@ -105,9 +120,7 @@ final class Commands {
 
     private String waitingIn(Chat chat) {
         return cards.waiting().stream()
-                .filter(approval -> line.chatFor(approval.attributes())
-                        .filter(own -> own.id().equals(chat.id()))
-                        .isPresent())
+                .filter(approval -> belongsIn(chat, approval.attributes()))
                 .map(Card::new)
                 .map(card -> "\nWaiting for "
                         + Durations.brief(Duration.between(
@@ -168,12 +181,5 @@ final class Commands {
         if (!answered.first()) {
             throw new RowbotException("That card has its answer already: " + Card.outcome(answered.answer()) + ".");
         }
-    }
-
-    private static boolean isBusy(Conversation conversation) {
-        return conversation
-                .turn()
-                .filter(turn -> turn.status() == TurnStatus.RUNNING || turn.status() == TurnStatus.WAITING)
-                .isPresent();
     }
 }

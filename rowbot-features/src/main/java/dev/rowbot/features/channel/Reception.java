@@ -105,20 +105,15 @@ final class Reception {
                 || (message.text().isBlank() && message.files().isEmpty())) {
             return;
         }
-        Prompt prompt;
         Conversation conversation;
         try {
-            prompt = prompt(message);
-            conversation = prepare.apply(threads.open(message));
-        } catch (RowbotException obstacle) {
+            conversation = store(message);
+        } catch (RuntimeException obstacle) {
+            // Left unmarked, it would come again and again, and hold up every message behind it.
             isNew(message);
-            line.chatOf(message).say("rowbot did not take that message. " + obstacle.getMessage());
+            line.chatOf(message).say("rowbot did not take that message. " + Faults.words(obstacle, rowbot));
             return;
         }
-        replies.follow(conversation, () -> {
-            threads.takeOverheard(message).ifPresent(conversation::post);
-            conversation.post(prompt);
-        });
         // Marked only now, so that a crash cannot lose the request. Its key keeps it from being taken twice.
         isNew(message);
         replies.workOn(conversation, message);
@@ -130,6 +125,16 @@ final class Reception {
         if (queued) {
             line.chatOf(message).say("Queued behind a waiting approval. Answer its card, or send /status or /stop.");
         }
+    }
+
+    private Conversation store(Incoming message) {
+        Prompt prompt = prompt(message);
+        Conversation conversation = prepare.apply(threads.open(message));
+        replies.follow(conversation, () -> {
+            threads.takeOverheard(message).ifPresent(conversation::post);
+            conversation.post(prompt);
+        });
+        return conversation;
     }
 
     private Prompt prompt(Incoming message) {

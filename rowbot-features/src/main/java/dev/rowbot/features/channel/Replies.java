@@ -1,6 +1,7 @@
 package dev.rowbot.features.channel;
 
 import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.conversation.Author;
 import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Step;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Sends what a turn says to the chat that it came from. It reads the conversation's log from a stored place, so it does not
@@ -62,10 +64,16 @@ final class Replies {
 
     /** The conversations whose message was stored by a process that died before it began the turn. */
     List<Conversation> unstarted() {
-        return places.all().keySet().stream()
-                .flatMap(id -> rowbot.conversations().find(id).stream())
-                .filter(this::hasMessages)
-                .toList();
+        return followed().filter(this::hasRequest).toList();
+    }
+
+    /** The conversations that are followed and not at rest, also those that their chat has left for a new one. */
+    Stream<Conversation> busy() {
+        return followed().filter(this::isBusy);
+    }
+
+    private Stream<Conversation> followed() {
+        return places.all().keySet().stream().flatMap(id -> rowbot.conversations().find(id).stream());
     }
 
     /** Sends all that is due. Throws if the app cannot take it now; the next call goes on from there. */
@@ -140,7 +148,9 @@ final class Replies {
 
     private static List<Span> words(Event event) {
         if (event instanceof Event.ModelReplied reply) {
-            return Markdown.spans(reply.text());
+            return reply.text().isBlank() && reply.calls().isEmpty()
+                    ? List.of(Span.of("The model gave an empty reply."))
+                    : Markdown.spans(reply.text());
         }
         if (event instanceof Event.CallFinished call) {
             return call.result().parts().stream()
@@ -155,12 +165,8 @@ final class Replies {
         return List.of();
     }
 
-    // A message moves from the inbox to the log, so they are looked at in that order.
     private synchronized void forgetIfAtRest(Conversation conversation, Place end) {
-        if (!hasMessages(conversation)
-                && !is(conversation, TurnStatus.RUNNING)
-                && !is(conversation, TurnStatus.WAITING)
-                && conversation.entries(end.entry()).isEmpty()) {
+        if (!isBusy(conversation) && conversation.entries(end.entry()).isEmpty()) {
             forget(conversation.id());
         }
     }
@@ -183,12 +189,21 @@ final class Replies {
         }
     }
 
-    private boolean hasMessages(Conversation conversation) {
-        return rowbot.store().conversations().inbox(conversation.id()).stream()
-                .anyMatch(mail -> mail.event() instanceof Event.MessageAdded);
+    // A message moves from the inbox to the log, so they are looked at in that order.
+    boolean isBusy(Conversation conversation) {
+        return hasRequest(conversation) || is(conversation, TurnStatus.RUNNING, TurnStatus.WAITING);
     }
 
-    private static boolean is(Conversation conversation, TurnStatus status) {
-        return conversation.turn().filter(turn -> turn.status() == status).isPresent();
+    /** Other people's words do not count: alone, they must not start a turn. */
+    private boolean hasRequest(Conversation conversation) {
+        return rowbot.store().conversations().inbox(conversation.id()).stream()
+                .anyMatch(mail -> mail.event() instanceof Event.MessageAdded added && added.author() != Author.GUEST);
+    }
+
+    private static boolean is(Conversation conversation, TurnStatus... statuses) {
+        return conversation
+                .turn()
+                .filter(turn -> List.of(statuses).contains(turn.status()))
+                .isPresent();
     }
 }

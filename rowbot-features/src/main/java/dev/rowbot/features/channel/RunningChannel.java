@@ -134,7 +134,7 @@ public final class RunningChannel implements AutoCloseable {
             try {
                 news.drainPermits();
                 // Read first, so that the words which lead up to a card are sent before it.
-                List<Approval> waiting = cards.waiting();
+                List<Approval> waiting = cards.due();
                 cards.settle();
                 replies.deliver();
                 waiting.forEach(cards::show);
@@ -155,7 +155,7 @@ public final class RunningChannel implements AutoCloseable {
                         work.run();
                     } catch (RuntimeException fault) {
                         warn(fault);
-                        tell(conversation, words(fault));
+                        tell(conversation, Faults.words(fault, rowbot));
                     }
                 })
                 .start();
@@ -172,17 +172,12 @@ public final class RunningChannel implements AutoCloseable {
     }
 
     private void warn(RuntimeException fault) {
-        String warning = words(fault);
+        String warning = Faults.words(fault, rowbot);
         Instant now = rowbot.time().now();
         warned.values().removeIf(at -> at.plus(WARN_AGAIN).isBefore(now));
         if (!stop.stopped() && warned.putIfAbsent(warning, now) == null) {
             warnings.accept(warning.contains(line.app.label()) ? warning : line.app.label() + ": " + warning);
         }
-    }
-
-    private String words(RuntimeException fault) {
-        return rowbot.mask()
-                .mask(fault instanceof RowbotException ? String.valueOf(fault.getMessage()) : fault.toString());
     }
 
     private static Thread daemon(Runnable work) {

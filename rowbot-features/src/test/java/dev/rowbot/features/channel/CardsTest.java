@@ -145,4 +145,20 @@ class CardsTest extends ChannelFixture {
         assertThat(bot.rowbot().approvals().waiting()).containsExactly(other.approval());
         assertThat(app.sent).noneMatch(message -> message.text().contains("other"));
     }
+
+    @Test
+    void theWaitingApprovalsAreReadAgainOnlyWhenTheyChange() {
+        var cards = new Cards(line(), bot.rowbot(), fault -> {});
+        var gate = bot.rowbot()
+                .conversation("run", Map.of(Delivery.CHANNEL, "chatter"))
+                .gate();
+        Step first = gate.submit("publish", "{\"text\":\"first\"}");
+        var read = cards.due();
+        assertThat(cards.due()).isSameAs(read).containsExactly(first.approval());
+
+        bot.rowbot().approvals().deny(first.approval().id(), "terminal");
+        Step second = gate.submit("publish", "{\"text\":\"second\"}");
+
+        assertThat(cards.due()).containsExactly(second.approval());
+    }
 }

@@ -76,4 +76,8 @@ abstract class ChannelFixture {
                 .conversations()
                 .require(bot.rowbot().conversations().list().get(0).info().id());
     }
+
+    Line line() {
+        return new Line(app.all().get(0), app, store, bot.clock()::now);
+    }
 }
