@@ -1,6 +1,7 @@
 package dev.rowbot.adapters.channels;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.web.Proxies;
 import dev.rowbot.ports.channel.Channel;
 import dev.rowbot.ports.channel.ChatApp;
 import dev.rowbot.ports.channel.ChatApps;
@@ -74,7 +75,7 @@ public enum ChatService {
     }
 
     /** All five, each set up once {@code secrets} has its credentials, and reached at {@code address}. */
-    public static ChatApps apps(Secrets secrets, Function<ChatService, String> address) {
+    public static ChatApps apps(Secrets secrets, Function<ChatService, String> address, Proxies proxies) {
         return new ChatApps() {
             @Override
             public List<ChatApp> all() {
@@ -90,6 +91,7 @@ public enum ChatService {
             public Channel open(ChatApp app) {
                 return of(app).open(
                                 address.apply(of(app)),
+                                proxies,
                                 name -> secrets.get(name).orElse(""));
             }
         };
@@ -122,17 +124,18 @@ public enum ChatService {
     }
 
     /** Makes a client. {@code address} may end with the API's usual path, or not. */
-    public Channel open(String address, UnaryOperator<String> credential) {
+    public Channel open(String address, Proxies proxies, UnaryOperator<String> credential) {
         String root = address.replaceFirst("/+$", "");
+        Route route = Route.to(root, proxies);
         List<String> values = credentials.stream()
                 .map(name -> checked(name, credential.apply(name).strip()))
                 .toList();
         return switch (this) {
-            case TELEGRAM -> new Telegram(root, values.get(0));
-            case SLACK -> new Slack(root, values.get(0), values.get(1));
-            case DISCORD -> new Discord(root, values.get(0));
-            case WHATSAPP -> new WhatsApp(root, values.get(0), values.get(1), values.get(2), values.get(3));
-            case SMS -> new Twilio(root, values.get(0), values.get(1), values.get(2));
+            case TELEGRAM -> new Telegram(root, route, values.get(0));
+            case SLACK -> new Slack(root, route, values.get(0), values.get(1));
+            case DISCORD -> new Discord(root, route, values.get(0));
+            case WHATSAPP -> new WhatsApp(root, route, values.get(0), values.get(1), values.get(2), values.get(3));
+            case SMS -> new Twilio(root, route, values.get(0), values.get(1), values.get(2));
         };
     }
 

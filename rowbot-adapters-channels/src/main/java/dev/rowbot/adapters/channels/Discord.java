@@ -43,11 +43,14 @@ final class Discord implements Channel {
     private static final int ACKNOWLEDGED = 6;
     private static final Set<Integer> PLAIN_OR_REPLY = Set.of(0, 19);
 
-    private final Http http = new Http("Discord");
+    private final Http http;
+    private final Route route;
     private final String api;
     private final String token;
 
-    Discord(String address, String token) {
+    Discord(String address, Route route, String token) {
+        this.http = new Http("Discord", route);
+        this.route = route;
         this.api = address.replaceFirst("(?<!/)/api(/v\\d+)?$", "") + "/api/v10/";
         this.token = token;
     }
@@ -137,6 +140,8 @@ final class Discord implements Channel {
                         GatewayIntent.DIRECT_MESSAGES,
                         GatewayIntent.GUILD_MESSAGES,
                         GatewayIntent.MESSAGE_CONTENT)
+                .setHttpClientBuilder(route.client())
+                .setWebsocketFactory(route.gateway())
                 .setRestConfig(new RestConfig().setBaseUrl(api))
                 .setSessionController(new SessionControllerAdapter() {
                     @Override

@@ -19,6 +19,7 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLHandshakeException;
 import okhttp3.Call;
@@ -40,22 +41,25 @@ final class Http {
     private static final int LARGEST_DOWNLOAD = 20;
     private static final int LONGEST_ERROR = 1 << 16;
     private static final double LONGEST_WAIT = 3_600;
+    // These have no class of their own.
+    private static final Pattern NOT_CONNECTED = Pattern.compile(
+            "(?i)connect timed out|Unexpected response code for CONNECT.*|Failed to authenticate with proxy");
 
     private final String app;
     private final Predicate<JsonNode> rateLimited;
     private final OkHttpClient client;
 
-    Http(String app) {
-        this(app, error -> false);
+    Http(String app, Route route) {
+        this(app, route, error -> false);
     }
 
     /** For an app that also reports a rate limit without status 429. */
-    Http(String app, Predicate<JsonNode> rateLimited) {
+    Http(String app, Route route, Predicate<JsonNode> rateLimited) {
         this.app = app;
         this.rateLimited = rateLimited;
         // OkHttp would repeat a message that may have arrived. Without that, a kept connection that went stale would
         // lose one.
-        this.client = new OkHttpClient.Builder()
+        this.client = route.client()
                 .retryOnConnectionFailure(false)
                 .connectionPool(new ConnectionPool(0, 1, TimeUnit.SECONDS))
                 .readTimeout(Duration.ofSeconds(60))
@@ -114,10 +118,12 @@ final class Http {
                 || fault instanceof UnknownHostException
                 || fault instanceof NoRouteToHostException
                 || fault instanceof SSLHandshakeException
-                || "connect timed out".equalsIgnoreCase(fault.getMessage());
+                || NOT_CONNECTED.matcher(String.valueOf(fault.getMessage())).matches();
         String cause = " (" + fault.getClass().getSimpleName() + "). ";
         return unsent
-                ? new ChannelException(Kind.LATER, app + " cannot be reached" + cause + "Check the network.")
+                ? new ChannelException(
+                        Kind.LATER,
+                        app + " cannot be reached" + cause + "Check the network, and the proxy if you use one.")
                 : new ChannelException(
                         Kind.UNKNOWN, app + " gave no clear answer" + cause + "A message may or may not have arrived.");
     }

@@ -51,14 +51,17 @@ final class Slack implements Channel {
         R call() throws IOException, SlackApiException;
     }
 
-    private final Http http = new Http("Slack");
+    private final Http http;
+    private final Route route;
     private final String root;
     private final String botToken;
     private final String appToken;
     private final MethodsClient methods;
     private volatile String lastMarked = "";
 
-    Slack(String address, String botToken, String appToken) {
+    Slack(String address, Route route, String botToken, String appToken) {
+        this.http = new Http("Slack", route);
+        this.route = route;
         this.root = address.replaceFirst("(?<!/)/api$", "");
         this.botToken = botToken;
         this.appToken = appToken;
@@ -147,7 +150,7 @@ final class Slack implements Channel {
     public void receive(Consumer<Incoming> inbox, StopSignal stop) {
         String mention = "<@" + call(() -> methods.authTest(request -> request)).getUserId() + ">";
         OkHttpClient sockets =
-                new OkHttpClient.Builder().pingInterval(Duration.ofSeconds(20)).build();
+                route.client().pingInterval(Duration.ofSeconds(20)).build();
         try {
             // Slack asks for a new connection every few hours, which is no fault.
             while (!stop.stopped()) {

@@ -47,12 +47,13 @@ final class Telegram implements Channel {
     private static final int BUTTONS_A_ROW = 3;
     private static final List<String> MEDIA = List.of("document", "photo", "voice", "audio", "video");
 
-    private final Http http = new Http("Telegram");
+    private final Http http;
     private final String api;
     private final String files;
     private final TelegramBot bot;
 
-    Telegram(String address, String token) {
+    Telegram(String address, Route route, String token) {
+        this.http = new Http("Telegram", route);
         String root = address.replaceFirst("(?<!/)/bot$", "");
         this.api = root + "/bot" + token;
         this.files = root + "/file/bot" + token + "/";

@@ -19,13 +19,14 @@ import okhttp3.Request;
 final class Twilio implements Channel {
     private static final Webhook.Response NO_REPLY = new Webhook.Response(200, "text/xml", "<Response/>");
 
-    private final Http http = new Http("Twilio (SMS)");
+    private final Http http;
     private final String account;
     private final String sid;
     private final String token;
     private final String number;
 
-    Twilio(String address, String sid, String token, String number) {
+    Twilio(String address, Route route, String sid, String token, String number) {
+        this.http = new Http("Twilio (SMS)", route);
         this.account = address.replaceFirst("/2010-04-01$", "") + "/2010-04-01/Accounts/" + sid;
         this.sid = sid;
         this.token = token;

@@ -26,15 +26,18 @@ import okhttp3.RequestBody;
 final class WhatsApp implements Channel {
     private static final Set<Integer> RATE_LIMITS = Set.of(4, 80_007, 130_429, 131_056);
 
-    private final Http http = new Http(
-            "WhatsApp", error -> RATE_LIMITS.contains(error.at("/error/code").asInt()));
+    private final Http http;
     private final String api;
     private final String token;
     private final String phone;
     private final String appSecret;
     private final String verifyToken;
 
-    WhatsApp(String address, String token, String phone, String appSecret, String verifyToken) {
+    WhatsApp(String address, Route route, String token, String phone, String appSecret, String verifyToken) {
+        this.http = new Http(
+                "WhatsApp",
+                route,
+                error -> RATE_LIMITS.contains(error.at("/error/code").asInt()));
         this.api = address + (address.matches(".*/v\\d+\\.\\d+") ? "/" : "/v23.0/");
         this.token = token;
         this.phone = phone;

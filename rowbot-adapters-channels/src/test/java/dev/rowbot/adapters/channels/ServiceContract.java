@@ -1,5 +1,6 @@
 package dev.rowbot.adapters.channels;
 
+import dev.rowbot.domain.web.Proxies;
 import dev.rowbot.ports.channel.Channel;
 import dev.rowbot.ports.channel.ChatApp;
 import dev.rowbot.testkit.channel.ChannelContract;
@@ -20,7 +21,7 @@ abstract class ServiceContract<S extends ChatServer> extends ChannelContract<S> 
 
     @Override
     protected Channel open(String address, Map<String, String> credentials) {
-        return service().open(address, credentials::get);
+        return service().open(address, new Proxies(Map.of()), credentials::get);
     }
 
     private ChatService service() {

@@ -9,6 +9,7 @@ import dev.rowbot.cli.console.Table;
 import dev.rowbot.cli.console.UsageException;
 import dev.rowbot.cli.setting.Setting;
 import dev.rowbot.cli.setting.Settings;
+import dev.rowbot.domain.web.Proxies;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.features.channel.Channels;
 import dev.rowbot.features.channel.Pairing;
@@ -101,6 +102,7 @@ final class ChannelsCommand {
         Map<String, String> given = credentials(service);
         String bot = service.open(
                         settings.get(ChannelsFeature.address(service)),
+                        new Proxies(invocation.environment()),
                         credential -> given.getOrDefault(credential, ""))
                 .identify();
         given.forEach(secrets.get()::put);

@@ -4,6 +4,7 @@ import com.google.inject.Injector;
 import com.google.inject.Provides;
 import dev.rowbot.adapters.channels.ChatService;
 import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.feature.Check;
 import dev.rowbot.cli.feature.Feature;
@@ -12,6 +13,7 @@ import dev.rowbot.cli.setting.Setting;
 import dev.rowbot.cli.setting.Settings;
 import dev.rowbot.cli.turn.Opening;
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.web.Proxies;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.RowbotBuilder;
@@ -103,9 +105,12 @@ public final class ChannelsFeature extends Feature {
 
     @Provides
     @Singleton
-    Channels channels(Secrets secrets, Settings settings, Store store) {
+    Channels channels(Secrets secrets, Settings settings, Store store, Invocation invocation) {
         return new Channels(
-                ChatService.apps(secrets, service -> settings.get(address(service))), store, InstantSource.system());
+                ChatService.apps(
+                        secrets, service -> settings.get(address(service)), new Proxies(invocation.environment())),
+                store,
+                InstantSource.system());
     }
 
     @Provides

@@ -1,0 +1,64 @@
+package dev.rowbot.adapters.channels;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.neovisionaries.ws.client.WebSocketFactory;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.web.Proxies;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URISyntaxException;
+import okhttp3.Credentials;
+import okhttp3.OkHttpClient;
+import org.jspecify.annotations.Nullable;
+
+/** The way to an app: the proxy for its API's address, if there is one, which its sockets and downloads take too. */
+record Route(Proxies.@Nullable Server proxy) {
+    private static final String LOGIN = "Proxy-Authorization";
+
+    Route {
+        if (proxy != null && proxy.socks()) {
+            throw new RowbotException(
+                    "Chat apps cannot be reached through a SOCKS proxy. Set HTTPS_PROXY to an HTTP proxy, or add the app's host to NO_PROXY.");
+        }
+    }
+
+    static Route to(String address, Proxies proxies) {
+        try {
+            return new Route(proxies.serverFor(new URI(address)).orElse(null));
+        } catch (URISyntaxException e) {
+            throw new RowbotException(
+                    "The chat app's base-url is not an address: " + e.getReason() + ". Set it again.");
+        }
+    }
+
+    OkHttpClient.Builder client() {
+        var client = new OkHttpClient.Builder();
+        if (proxy != null) {
+            client.proxy(new Proxy(Proxy.Type.HTTP, InetSocketAddress.createUnresolved(proxy.host(), proxy.port())));
+            if (!proxy.user().isEmpty()) {
+                String login = Credentials.basic(proxy.user(), proxy.password(), UTF_8);
+                client.proxyAuthenticator((route, challenge) -> challenge
+                                        .request()
+                                        .header(LOGIN)
+                                == null
+                        ? challenge.request().newBuilder().header(LOGIN, login).build()
+                        : null);
+            }
+        }
+        return client;
+    }
+
+    /** For JDA, whose gateway does not use OkHttp. */
+    WebSocketFactory gateway() {
+        var sockets = new WebSocketFactory().setConnectionTimeout(10_000);
+        if (proxy != null) {
+            var settings = sockets.getProxySettings().setHost(proxy.host()).setPort(proxy.port());
+            if (!proxy.user().isEmpty()) {
+                settings.setCredentials(proxy.user(), proxy.password());
+            }
+        }
+        return sockets;
+    }
+}
