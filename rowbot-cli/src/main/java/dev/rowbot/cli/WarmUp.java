@@ -3,6 +3,7 @@ package dev.rowbot.cli;
 import dev.rowbot.adapters.jdbc.JdbcStore;
 import dev.rowbot.engine.json.Doc;
 import dev.rowbot.engine.json.RecordType;
+import dev.rowbot.ports.time.Background;
 import java.util.List;
 import picocli.CommandLine;
 
@@ -25,9 +26,7 @@ final class WarmUp implements Runnable {
                 || first.equals("resume")
                 || (first.startsWith("--") && !List.of("--version", "--help").contains(first));
         if (takesTurn && Runtime.getRuntime().availableProcessors() > 1) {
-            var thread = new Thread(new WarmUp(), "rowbot-warm-up");
-            thread.setDaemon(true);
-            thread.start();
+            Background.start("rowbot-warm-up", new WarmUp());
         }
     }
 

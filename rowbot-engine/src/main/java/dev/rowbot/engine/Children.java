@@ -18,6 +18,7 @@ import dev.rowbot.domain.conversation.TurnStatus;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.tool.Toolset;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import java.nio.file.Path;
@@ -59,8 +60,7 @@ final class Children implements AutoCloseable {
         running.put(
                 call,
                 CompletableFuture.supplyAsync(
-                        () -> run(child, work),
-                        task -> SystemTime.daemon(work.child(), task).start()));
+                        () -> run(child, work), task -> Background.start("rowbot-" + work.child(), task)));
     }
 
     private Turn run(Journal child, Event.CallDelegated work) {

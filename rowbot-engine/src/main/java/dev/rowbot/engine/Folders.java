@@ -5,14 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.conversation.Setup;
 import dev.rowbot.domain.place.Places;
+import dev.rowbot.ports.file.OwnFolders;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -95,10 +92,7 @@ final class Folders implements AutoCloseable {
     /** Creates a folder, and those above it, for their owner only. */
     static Path create(Path folder) {
         try {
-            return folder.getFileSystem().supportedFileAttributeViews().contains("posix")
-                    ? Files.createDirectories(
-                            folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
-                    : Files.createDirectories(folder);
+            return OwnFolders.create(folder);
         } catch (IOException e) {
             throw new RowbotException("Could not create " + folder + " (" + e + "). Check its place and the disk.", e);
         }
@@ -114,14 +108,9 @@ final class Folders implements AutoCloseable {
     }
 
     private static void delete(Path folder) {
-        if (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
-            return;
-        }
-        try (Stream<Path> tree = Files.walk(folder)) {
-            for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
-        } catch (IOException | UncheckedIOException e) {
+        try {
+            OwnFolders.delete(folder);
+        } catch (IOException e) {
             throw new RowbotException("Could not delete " + folder + " (" + e + "). Remove it, and try again.", e);
         }
     }

@@ -1,5 +1,6 @@
 package dev.rowbot.engine;
 
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.Time;
 import java.time.Duration;
@@ -11,17 +12,11 @@ import java.util.concurrent.TimeUnit;
 
 /** The real clock. Its one thread starts with the first timer, and never keeps a program alive. */
 final class SystemTime implements Time, AutoCloseable {
-    private final ScheduledThreadPoolExecutor timers =
-            new ScheduledThreadPoolExecutor(1, task -> daemon("timers", task), new ThreadPoolExecutor.DiscardPolicy());
+    private final ScheduledThreadPoolExecutor timers = new ScheduledThreadPoolExecutor(
+            1, Background.threads("rowbot-timers"), new ThreadPoolExecutor.DiscardPolicy());
 
     SystemTime() {
         timers.setRemoveOnCancelPolicy(true);
-    }
-
-    static Thread daemon(String name, Runnable task) {
-        var thread = new Thread(task, "rowbot-" + name);
-        thread.setDaemon(true);
-        return thread;
     }
 
     // Stores keep milliseconds, and a time must read the same once it has been stored.

@@ -10,6 +10,7 @@ import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.model.Usage;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.ports.model.Reviewer;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import java.time.Duration;
@@ -52,8 +53,7 @@ final class TimedReview {
         try (var deadline = new Deadline(stop, scope.engine.time, PATIENCE);
                 Registration late = deadline.signal()
                         .onStop(() -> answer.complete(Review.ask("It gave no answer within 10 seconds.")))) {
-            SystemTime.daemon("reviewer", () -> answer.complete(review(request, deadline.signal())))
-                    .start();
+            Background.start("rowbot-reviewer", () -> answer.complete(review(request, deadline.signal())));
             return answer.join();
         }
     }

@@ -3,6 +3,7 @@ package dev.rowbot.engine;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.conversation.Setup;
 import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.Registration;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ public final class Worker implements AutoCloseable {
     private final Engine engine;
     private final Semaphore hints = new Semaphore(0);
     private final Set<String> taken = ConcurrentHashMap.newKeySet();
-    private final Thread dispatcher = SystemTime.daemon("worker", this::dispatch);
+    private final Thread dispatcher = Background.threads("rowbot-worker").newThread(this::dispatch);
     private Predicate<Conversation> wanted = conversation -> true;
     private Consumer<Turn> report = turn -> {};
     private int threads = 8;
@@ -81,7 +82,7 @@ public final class Worker implements AutoCloseable {
 
     private void dispatch() {
         var idle = new Semaphore(threads);
-        ExecutorService pool = Executors.newCachedThreadPool(task -> SystemTime.daemon("worker-turn", task));
+        ExecutorService pool = Executors.newCachedThreadPool(Background.threads("rowbot-worker-turn"));
         try (Registration watch = engine.store.watchAnswers(hints::release)) {
             while (isOpen()) {
                 hints.drainPermits();

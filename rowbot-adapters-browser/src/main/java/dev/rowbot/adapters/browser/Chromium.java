@@ -11,6 +11,7 @@ import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.PlaywrightException;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.ports.process.ProcessId;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.Registration;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -70,7 +71,7 @@ final class Chromium implements AutoCloseable {
 
     private final Options options;
     private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(Threads.named("rowbot-browser"));
+            Executors.newSingleThreadScheduledExecutor(Background.threads("rowbot-browser"));
     private final SocksProxy nowhere = new SocksProxy(Optional.empty());
     private final Path scratch;
     private final Started started;
@@ -202,7 +203,7 @@ final class Chromium implements AutoCloseable {
                 }
             }
         } catch (InterruptedException e) {
-            throw Threads.stopped(e);
+            throw Waiting.stopped(e);
         } catch (CancellationException closedMeanwhile) {
             throw new RowbotException(CRASHED, closedMeanwhile);
         } catch (ExecutionException e) {

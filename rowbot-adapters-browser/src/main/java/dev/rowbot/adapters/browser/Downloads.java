@@ -48,7 +48,7 @@ final class Downloads {
         }
         long deadline = System.nanoTime() + LIMIT.toNanos();
         do {
-            Threads.pause(100);
+            Waiting.pause(100);
         } while (unfinished().isPresent() && !isOversized() && System.nanoTime() - deadline < 0);
         return chromium.call(() -> Stream.generate(begun::poll)
                 .takeWhile(Objects::nonNull)

@@ -1,6 +1,7 @@
 package dev.rowbot.adapters.browser;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.Registration;
 import java.util.Arrays;
 import java.util.Optional;
@@ -33,7 +34,7 @@ final class Film implements Registration {
     }
 
     Film start() {
-        Threads.named("rowbot-browser-film").newThread(this::roll).start();
+        Background.start("rowbot-browser-film", this::roll);
         return this;
     }
 
@@ -50,7 +51,7 @@ final class Film implements Registration {
             if (take.blank() || take.picture().isPresent()) {
                 show(take.picture());
             }
-            Threads.pause(PAUSE_MILLIS);
+            Waiting.pause(PAUSE_MILLIS);
         }
     }
 

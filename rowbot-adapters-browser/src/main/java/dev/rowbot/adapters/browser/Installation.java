@@ -5,18 +5,17 @@ import com.microsoft.playwright.impl.PlaywrightImpl;
 import com.microsoft.playwright.impl.driver.jar.DriverJar;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Texts;
+import dev.rowbot.ports.file.OwnFolders;
 import dev.rowbot.ports.process.Finished;
 import dev.rowbot.ports.process.Launch;
 import dev.rowbot.ports.process.Processes;
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -130,9 +129,9 @@ record Installation(Processes processes, Path cache, Optional<String> chosen) {
     }
 
     static void delete(Path folder) {
-        try (Stream<Path> tree = Files.walk(folder)) {
-            tree.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-        } catch (IOException | UncheckedIOException gone) {
+        try {
+            OwnFolders.delete(folder);
+        } catch (IOException gone) {
             // What cannot be removed is only a temporary file.
         }
     }

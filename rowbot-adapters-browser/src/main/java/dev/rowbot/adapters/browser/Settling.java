@@ -35,7 +35,7 @@ final class Settling {
                 looks++;
             }
             before = now;
-            Threads.pause(PAUSE_MILLIS);
+            Waiting.pause(PAUSE_MILLIS);
         }
     }
 

@@ -6,6 +6,7 @@ import com.microsoft.playwright.options.Proxy;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.web.Site;
 import dev.rowbot.ports.browser.Traffic;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.web.Connection;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -27,7 +28,7 @@ final class SocksProxy implements AutoCloseable {
     private final ServerSocket server;
     private final Optional<Traffic> traffic;
     private final Set<Socket> open = ConcurrentHashMap.newKeySet();
-    private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("rowbot-browser-proxy"));
+    private final ExecutorService threads = Executors.newCachedThreadPool(Background.threads("rowbot-browser-proxy"));
 
     /** Without {@code traffic} it refuses everything. */
     SocksProxy(Optional<Traffic> traffic) {

@@ -4,6 +4,7 @@ import dev.rowbot.domain.media.Size;
 import dev.rowbot.ports.media.Capture;
 import dev.rowbot.ports.media.Recording;
 import dev.rowbot.ports.process.Confinement;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.StopSignal;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -73,9 +74,7 @@ record FfmpegCapture(Program program, Devices devices) implements Capture {
     private static void feed(Supplier<byte[]> showing, OutputStream input, StopSignal finishing)
             throws IOException, InterruptedException {
         BlockingQueue<Optional<byte[]>> frames = new LinkedBlockingQueue<>(10 * FRAMES_PER_SECOND);
-        var looker = new Thread(() -> look(showing, frames, finishing), "rowbot-recording");
-        looker.setDaemon(true);
-        looker.start();
+        Thread looker = Background.start("rowbot-recording", () -> look(showing, frames, finishing));
         try {
             for (Optional<byte[]> frame = frames.take(); frame.isPresent(); frame = frames.take()) {
                 input.write(frame.get());

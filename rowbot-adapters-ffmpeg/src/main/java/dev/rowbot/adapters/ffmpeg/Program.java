@@ -10,6 +10,7 @@ import dev.rowbot.ports.process.Confinement;
 import dev.rowbot.ports.process.Finished;
 import dev.rowbot.ports.process.Launch;
 import dev.rowbot.ports.process.Processes;
+import dev.rowbot.ports.time.Background;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -83,9 +84,7 @@ record Program(Processes processes, Path path) {
     }
 
     static void aside(Runnable work) {
-        var thread = new Thread(work, "rowbot-ffmpeg");
-        thread.setDaemon(true);
-        thread.start();
+        Background.start("rowbot-ffmpeg", work);
     }
 
     private Launch launch(Arguments arguments, Confinement confinement) {

@@ -3,6 +3,7 @@ package dev.rowbot.adapters.ffmpeg;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.file.Fingerprint;
 import dev.rowbot.ports.media.Installer;
 import dev.rowbot.ports.process.Processes;
 import dev.rowbot.ports.time.Registration;
@@ -18,7 +19,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.function.IntConsumer;
@@ -84,7 +84,7 @@ record WheelInstaller(Processes processes, Path folder, Supplier<FfmpegBuild> bu
     private static void copyChecked(
             Download download, InputStream in, OutputStream out, IntConsumer percent, StopSignal stop)
             throws IOException {
-        MessageDigest digest = sha256();
+        MessageDigest digest = Fingerprint.sha256();
         byte[] chunk = new byte[64 << 10];
         long total = 0;
         for (int count = in.read(chunk); count >= 0 && !stop.stopped(); count = in.read(chunk)) {
@@ -120,14 +120,6 @@ record WheelInstaller(Processes processes, Path folder, Supplier<FfmpegBuild> bu
         }
         if (!unpacked.toFile().setExecutable(true)) {
             throw new IOException("programs cannot be kept in " + folder);
-        }
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
         }
     }
 }

@@ -7,19 +7,18 @@ import dev.rowbot.domain.file.Encoding;
 import dev.rowbot.domain.place.SecretPaths;
 import dev.rowbot.domain.skill.Skill;
 import dev.rowbot.ports.file.FileInfo;
+import dev.rowbot.ports.file.OwnFolders;
 import dev.rowbot.ports.skill.SkillFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Skills on this computer's file system. */
 public final class LocalSkillFolders implements SkillFolders {
@@ -131,13 +130,8 @@ public final class LocalSkillFolders implements SkillFolders {
 
     @Override
     public void delete(Path folder) {
-        if (disk.info(folder).isEmpty()) {
-            return;
-        }
-        try (Stream<Path> tree = Files.walk(folder)) {
-            for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
+        try {
+            OwnFolders.delete(folder);
         } catch (IOException e) {
             throw LocalDisk.fault("remove", folder, e);
         }

@@ -6,12 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.rowbot.ports.code.CodeFolder;
 import dev.rowbot.ports.code.Discretion;
 import dev.rowbot.ports.code.Git;
+import dev.rowbot.ports.file.OwnFolders;
 import dev.rowbot.ports.process.Processes;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,12 +73,7 @@ public final class LocalGit implements Git {
 
     private static Path create(Path given) {
         try {
-            if (!Files.isDirectory(given)
-                    && given.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-                Files.createDirectories(
-                        given, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-            }
-            return Files.createDirectories(given).toRealPath();
+            return OwnFolders.create(given).toRealPath();
         } catch (IOException e) {
             throw Tree.fault("create " + given, e);
         }

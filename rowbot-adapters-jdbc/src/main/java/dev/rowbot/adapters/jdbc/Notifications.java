@@ -1,5 +1,6 @@
 package dev.rowbot.adapters.jdbc;
 
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import java.sql.SQLException;
@@ -31,9 +32,7 @@ final class Notifications {
     Registration watch(Runnable watcher) {
         watchers.add(watcher);
         if (!started.getAndSet(true)) {
-            var thread = new Thread(this::keepListening, "rowbot-notifications");
-            thread.setDaemon(true);
-            thread.start();
+            Background.start("rowbot-notifications", this::keepListening);
         }
         return () -> watchers.remove(watcher);
     }

@@ -2,6 +2,7 @@ package dev.rowbot.adapters.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowbot.ports.file.OwnFolders;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -18,17 +19,11 @@ final class PrivateFiles {
         if (Files.exists(file)) {
             return;
         }
-        createFolder(requireNonNull(file.getParent()));
+        OwnFolders.create(requireNonNull(file.getParent()));
         try {
             Files.createFile(file, allowing("rw-------", file));
         } catch (FileAlreadyExistsException e) {
             // Another process was first.
-        }
-    }
-
-    static void createFolder(Path folder) throws IOException {
-        if (!Files.isDirectory(folder)) {
-            Files.createDirectories(folder, allowing("rwx------", folder));
         }
     }
 

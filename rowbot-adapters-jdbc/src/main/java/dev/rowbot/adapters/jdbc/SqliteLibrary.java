@@ -2,6 +2,7 @@ package dev.rowbot.adapters.jdbc;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rowbot.ports.file.OwnFolders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -51,7 +52,7 @@ final class SqliteLibrary {
             return Optional.empty();
         }
         try {
-            PrivateFiles.createFolder(folder);
+            OwnFolders.create(folder);
             if (!PrivateFiles.isPrivate(folder)) {
                 return Optional.empty();
             }

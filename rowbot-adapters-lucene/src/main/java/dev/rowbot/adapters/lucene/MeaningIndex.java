@@ -5,6 +5,7 @@ import dev.rowbot.domain.search.VectorTable;
 import dev.rowbot.domain.search.Vectors;
 import dev.rowbot.ports.search.Embedder;
 import dev.rowbot.ports.search.Searchable;
+import dev.rowbot.ports.time.Background;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -38,9 +39,7 @@ final class MeaningIndex {
         this.vectors = new float[texts.size()][];
         this.missing = new CountDownLatch(texts.size());
         this.patientUntil = System.nanoTime() + patience.toNanos();
-        var thread = new Thread(this::embedTheRest, "rowbot-embeddings");
-        thread.setDaemon(true);
-        thread.start();
+        Background.start("rowbot-embeddings", this::embedTheRest);
     }
 
     /** Returns the cosine of {@code text} with each item, or null while there are no vectors. */

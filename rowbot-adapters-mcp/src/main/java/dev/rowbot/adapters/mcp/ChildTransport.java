@@ -3,6 +3,7 @@ package dev.rowbot.adapters.mcp;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.ports.process.Child;
+import dev.rowbot.ports.time.Background;
 import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
@@ -127,9 +128,6 @@ final class ChildTransport implements McpClientTransport, LineTransport {
     }
 
     private Thread daemon(String name, Runnable work) {
-        var thread = new Thread(work, name + " " + app);
-        thread.setDaemon(true);
-        thread.start();
-        return thread;
+        return Background.start(name + " " + app, work);
     }
 }

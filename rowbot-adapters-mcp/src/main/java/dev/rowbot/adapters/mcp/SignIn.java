@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.file.Fingerprint;
 import dev.rowbot.ports.app.AppServer;
 import dev.rowbot.ports.app.OAuthClient;
 import java.io.IOException;
@@ -13,8 +14,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URLDecoder;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Base64;
@@ -185,11 +184,7 @@ final class SignIn {
     }
 
     private String challenge() {
-        try {
-            return base64(MessageDigest.getInstance("SHA-256").digest(verifier.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return base64(Fingerprint.sha256().digest(verifier.getBytes(UTF_8)));
     }
 
     private static String random() {

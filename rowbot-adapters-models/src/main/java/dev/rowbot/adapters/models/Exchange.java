@@ -2,6 +2,7 @@ package dev.rowbot.adapters.models;
 
 import dev.rowbot.domain.model.ModelException;
 import dev.rowbot.domain.model.Reply;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import java.io.IOException;
@@ -39,7 +40,7 @@ final class Exchange {
             throw stopped();
         }
         Decoder decoder = format.apply(new Draft(arrivals::add));
-        Thread reader = inBackground(() -> read(body, decoder));
+        Thread reader = Background.start("rowbot-model", () -> read(body, decoder));
         try (Registration wake = stop.onStop(() -> arrivals.add(stopped()))) {
             while (true) {
                 Object arrival = arrivals.take();
@@ -63,7 +64,7 @@ final class Exchange {
             if (reader.isAlive()) {
                 abandoned = true;
                 // In the middle of a body, this blocks until the server's next byte.
-                inBackground(this::disconnect);
+                Background.start("rowbot-model", this::disconnect);
             }
         }
     }
@@ -140,12 +141,5 @@ final class Exchange {
 
     private static ModelException stopped() {
         return new ModelException(ModelException.Code.BROKEN_REPLY, "Stopped before the model had answered.");
-    }
-
-    private static Thread inBackground(Runnable work) {
-        var thread = new Thread(work, "rowbot-model");
-        thread.setDaemon(true);
-        thread.start();
-        return thread;
     }
 }

@@ -1,5 +1,6 @@
 package dev.rowbot.adapters.bash;
 
+import dev.rowbot.ports.file.OwnFolders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -7,7 +8,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Locale;
 import org.treesitter.TSLanguage;
 import org.treesitter.TSParser;
@@ -48,13 +48,7 @@ final class NativeLibraries {
         if (Files.exists(file)) {
             return;
         }
-        Path parent = folder.resolve("lib");
-        if (parent.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Files.createDirectories(
-                    parent, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-        } else {
-            Files.createDirectories(parent);
-        }
+        Path parent = OwnFolders.create(folder.resolve("lib"));
         try (InputStream bytes = TSParser.class.getResourceAsStream("/" + resource)) {
             if (bytes == null) {
                 throw new NoSuchFileException(resource);

@@ -4,6 +4,7 @@ import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Durations;
 import dev.rowbot.ports.process.Child;
 import dev.rowbot.ports.process.Finished;
+import dev.rowbot.ports.time.Background;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -29,7 +30,7 @@ final class Completion {
         if (input.length == 0) {
             feed(child, input);
         } else {
-            daemon(() -> feed(child, input));
+            Background.start("rowbot-process", () -> feed(child, input));
         }
         try {
             return finished.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
@@ -42,12 +43,6 @@ final class Completion {
             Thread.currentThread().interrupt();
             throw stopped;
         }
-    }
-
-    static void daemon(Runnable work) {
-        var thread = new Thread(work, "rowbot-process");
-        thread.setDaemon(true);
-        thread.start();
     }
 
     private static RowbotException abandoned(Child child, String message, Exception cause) {
@@ -76,7 +71,7 @@ final class Completion {
 
     private static <T> Future<T> aside(Callable<T> work) {
         var task = new FutureTask<>(work);
-        daemon(task);
+        Background.start("rowbot-process", task);
         return task;
     }
 }

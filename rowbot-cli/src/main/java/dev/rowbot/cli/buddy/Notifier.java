@@ -6,6 +6,7 @@ import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.ports.process.Processes;
+import dev.rowbot.ports.time.Background;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
@@ -42,10 +43,8 @@ final class Notifier {
         String title = fresh.size() == 1 ? "rowbot needs your approval" : "rowbot needs " + fresh.size() + " approvals";
         String body = Texts.visible(
                 Texts.shortened(first.title() + " " + first.action().summary(), LONGEST));
-        var sender = new Thread(
-                () -> send(OSUtils.IS_OSX ? forMac(title, body) : forFreedesktop(title, body)), "rowbot-notification");
-        sender.setDaemon(true);
-        sender.start();
+        Background.start(
+                "rowbot-notification", () -> send(OSUtils.IS_OSX ? forMac(title, body) : forFreedesktop(title, body)));
         return true;
     }
 

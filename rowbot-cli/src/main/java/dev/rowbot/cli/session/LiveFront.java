@@ -17,6 +17,7 @@ import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.Turn;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.StopSignal;
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -121,9 +122,7 @@ final class LiveFront implements Front, Composer.Frame {
                     Runtime.getRuntime().exit(ExitStatus.INTERRUPTED);
                 }));
         lifetime.atExit(closed::stop);
-        var ticker = new Thread(this::tickUntilClosed, "rowbot-screen");
-        ticker.setDaemon(true);
-        ticker.start();
+        Background.start("rowbot-screen", this::tickUntilClosed);
         return this;
     }
 

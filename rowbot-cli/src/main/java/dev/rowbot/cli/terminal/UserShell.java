@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.pty4j.PtyProcess;
 import com.pty4j.WinSize;
 import com.pty4j.unix.UnixPtyProcess;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import java.io.IOException;
@@ -31,7 +32,7 @@ final class UserShell {
     private final Writer keys;
     private final StopSignal drained = new StopSignal();
     // A program that does not read must not hold up the key that hides it.
-    private final ExecutorService typist = Executors.newSingleThreadExecutor(UserShell::daemon);
+    private final ExecutorService typist = Executors.newSingleThreadExecutor(Background.threads("rowbot-terminal"));
     private final Scrollback scrollback = new Scrollback();
     private @Nullable Consumer<String> viewer;
     private Size size;
@@ -45,7 +46,7 @@ final class UserShell {
     /** Starts passing on what {@code process} prints. */
     static UserShell of(PtyProcess process, Size size) {
         var shell = new UserShell(process, size);
-        daemon(shell::readOutput).start();
+        Background.start("rowbot-terminal", shell::readOutput);
         return shell;
     }
 
@@ -146,11 +147,5 @@ final class UserShell {
         if (viewer != null) {
             viewer.accept(shown);
         }
-    }
-
-    private static Thread daemon(Runnable work) {
-        var thread = new Thread(work, "rowbot-terminal");
-        thread.setDaemon(true);
-        return thread;
     }
 }

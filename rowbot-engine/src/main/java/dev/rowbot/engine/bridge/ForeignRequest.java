@@ -8,6 +8,7 @@ import dev.rowbot.domain.model.ModelException;
 import dev.rowbot.domain.model.ModelRequest;
 import dev.rowbot.domain.model.ToolCall;
 import dev.rowbot.domain.text.Texts;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import java.nio.file.Files;
@@ -38,9 +39,7 @@ public final class ForeignRequest {
             Function<Throwable, ModelException.Code> code,
             StopSignal stop) {
         var answer = new CompletableFuture<T>();
-        var thread = new Thread(() -> start(request, answer), "rowbot-model");
-        thread.setDaemon(true);
-        thread.start();
+        Thread thread = Background.start("rowbot-model", () -> start(request, answer));
         try (Registration giveUp = stop.onStop(() -> answer.cancel(false))) {
             return answer.join();
         } catch (CancellationException e) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.secret.SecretMask;
 import dev.rowbot.ports.process.Running;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import java.io.IOException;
@@ -57,7 +58,7 @@ public final class RunningJob {
     /** Makes {@code process} the job's: Stop ends it, and so does the next start after a crash. */
     public void attach(Running process) {
         change(now -> now.observed(process.id(), now.progress(), now.ports()));
-        stop.onStop(() -> daemon("rowbot-job-stop", process::end));
+        stop.onStop(() -> Background.start("rowbot-job-stop", process::end));
     }
 
     /** Attaches {@code process}, takes its output as the job's, and returns its exit code. */
@@ -136,7 +137,7 @@ public final class RunningJob {
 
     RunningJob start(Jobs.Work work) {
         jobs.own.put(job.id(), this);
-        daemon("rowbot-job", () -> {
+        Background.start("rowbot-job", () -> {
             Integer exitCode = null;
             try {
                 exitCode = work.run(this);
@@ -196,7 +197,7 @@ public final class RunningJob {
     private void watch() {
         if (!recorded) {
             recorded = true;
-            daemon("rowbot-job-watch", new JobWatch(jobs, this));
+            Background.start("rowbot-job-watch", new JobWatch(jobs, this));
         }
     }
 
@@ -236,11 +237,5 @@ public final class RunningJob {
             jobs.own.remove(job.id());
             ended.countDown();
         }
-    }
-
-    private static void daemon(String name, Runnable work) {
-        var thread = new Thread(work, name);
-        thread.setDaemon(true);
-        thread.start();
     }
 }

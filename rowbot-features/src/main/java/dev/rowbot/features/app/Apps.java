@@ -9,6 +9,7 @@ import dev.rowbot.ports.app.AppConnector;
 import dev.rowbot.ports.app.AppEntry;
 import dev.rowbot.ports.file.Disk;
 import dev.rowbot.ports.process.Processes;
+import dev.rowbot.ports.time.Background;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -67,11 +68,8 @@ public final class Apps implements ToolSource {
 
     /** Connects to an app on a thread of its own, which also renews what is remembered of its tools. */
     public CompletableFuture<Health> check(AppEntry entry) {
-        return CompletableFuture.supplyAsync(() -> health(calls(entry).connection), task -> {
-            var thread = new Thread(task, "app-check " + entry.name());
-            thread.setDaemon(true);
-            thread.start();
-        });
+        return CompletableFuture.supplyAsync(
+                () -> health(calls(entry).connection), task -> Background.start("app-check " + entry.name(), task));
     }
 
     private static Health health(Connection connection) {

@@ -10,6 +10,7 @@ import dev.rowbot.engine.Rowbot;
 import dev.rowbot.ports.channel.ChannelException;
 import dev.rowbot.ports.channel.ChatApp;
 import dev.rowbot.ports.channel.Incoming;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import dev.rowbot.ports.webhook.Webhook;
@@ -23,6 +24,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** A channel at work. One thread receives, one sends cards and replies, and each turn has its own. */
 public final class RunningChannel implements AutoCloseable {
@@ -40,7 +42,9 @@ public final class RunningChannel implements AutoCloseable {
     private final Replies replies;
     private final Cards cards;
     private final Reception reception;
-    private final List<Thread> loops = List.of(daemon(this::receive), daemon(this::deliver));
+    private final List<Thread> loops = Stream.<Runnable>of(this::receive, this::deliver)
+            .map(Background.threads("rowbot-channel")::newThread)
+            .toList();
     private final Map<String, Instant> warned = new ConcurrentHashMap<>();
 
     RunningChannel(Line line, Rowbot rowbot, UnaryOperator<Conversation> prepare, Consumer<String> warnings) {
@@ -150,15 +154,14 @@ public final class RunningChannel implements AutoCloseable {
     }
 
     private void inBackground(Conversation conversation, Runnable work) {
-        daemon(() -> {
-                    try {
-                        work.run();
-                    } catch (RuntimeException fault) {
-                        warn(fault);
-                        tell(conversation, Faults.words(fault, rowbot));
-                    }
-                })
-                .start();
+        Background.start("rowbot-channel", () -> {
+            try {
+                work.run();
+            } catch (RuntimeException fault) {
+                warn(fault);
+                tell(conversation, Faults.words(fault, rowbot));
+            }
+        });
     }
 
     private void tell(Conversation conversation, String text) {
@@ -178,11 +181,5 @@ public final class RunningChannel implements AutoCloseable {
         if (!stop.stopped() && warned.putIfAbsent(warning, now) == null) {
             warnings.accept(warning.contains(line.app.label()) ? warning : line.app.label() + ": " + warning);
         }
-    }
-
-    private static Thread daemon(Runnable work) {
-        var thread = new Thread(work, "rowbot-channel");
-        thread.setDaemon(true);
-        return thread;
     }
 }

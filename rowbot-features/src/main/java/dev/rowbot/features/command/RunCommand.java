@@ -21,6 +21,7 @@ import dev.rowbot.ports.process.Confinement;
 import dev.rowbot.ports.process.Running;
 import dev.rowbot.ports.process.Shell;
 import dev.rowbot.ports.process.ShellCommand;
+import dev.rowbot.ports.time.Background;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -84,9 +85,7 @@ final class RunCommand {
     private Action describe(Arguments arguments, ToolContext context) {
         if (described == null) {
             // Trying the sandbox overlaps with loading the parser.
-            var trial = new Thread(shell.processes()::whyUnconfined, "rowbot-sandbox-trial");
-            trial.setDaemon(true);
-            trial.start();
+            Background.start("rowbot-sandbox-trial", shell.processes()::whyUnconfined);
         }
         Judged judged = judge(arguments, context);
         described = judged;

@@ -2,6 +2,7 @@ package dev.rowbot.features.discovery;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rowbot.ports.time.Background;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,11 +29,7 @@ final class AppLoader implements AutoCloseable {
     private final Duration patience;
     private final Map<String, AppTools> latest = new ConcurrentHashMap<>();
     private final Set<String> slow = ConcurrentHashMap.newKeySet();
-    private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
-        var thread = new Thread(work, "rowbot-catalog");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService threads = Executors.newCachedThreadPool(Background.threads("rowbot-catalog"));
 
     AppLoader(Duration patience) {
         this.patience = patience;

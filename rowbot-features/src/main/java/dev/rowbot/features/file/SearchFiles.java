@@ -6,6 +6,7 @@ import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.json.Doc;
 import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.ports.time.Background;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,9 +63,7 @@ final class SearchFiles {
     // On a thread of its own, because a pattern can loop without reading a character, and a mount can hang.
     private ToolResult inTime() throws InterruptedException {
         var search = new FutureTask<>(this::search);
-        var thread = new Thread(search, "rowbot-search");
-        thread.setDaemon(true);
-        thread.start();
+        Background.start("rowbot-search", search);
         try {
             return search.get(SECONDS, TimeUnit.SECONDS);
         } catch (TimeoutException e) {

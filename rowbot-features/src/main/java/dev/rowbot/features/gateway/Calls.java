@@ -8,6 +8,7 @@ import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
 import dev.rowbot.engine.Approvals;
 import dev.rowbot.engine.Conversation;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.StopSignal;
 import java.time.Duration;
 import java.util.HashMap;
@@ -87,11 +88,7 @@ final class Calls {
             throw new RowbotException(
                     MOST_AT_ONCE + " calls are waiting already. Nothing ran. Let the user answer those first.");
         }
-        Executor ownThread = task -> {
-            var thread = new Thread(task, "rowbot-gateway");
-            thread.setDaemon(true);
-            thread.start();
-        };
+        Executor ownThread = task -> Background.start("rowbot-gateway", task);
         return new Running(
                 conversation, id, CompletableFuture.supplyAsync(() -> finish(conversation, first.get()), ownThread));
     }

@@ -2,6 +2,7 @@ package dev.rowbot.features.rule;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowbot.domain.file.Fingerprint;
 import dev.rowbot.domain.place.Places;
 import dev.rowbot.ports.store.Shelf;
 import dev.rowbot.ports.trust.Trust;
@@ -9,8 +10,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -75,17 +74,13 @@ public final class TrustedFolders implements Trust {
 
     /** Changes whenever one of the folder's {@link #WATCHED} files does. */
     public static String fingerprint(Path folder) {
-        try {
-            var digest = MessageDigest.getInstance("SHA-256");
-            for (String name : WATCHED) {
-                byte[] content = content(folder.resolve(name));
-                digest.update((content.length + ":").getBytes(UTF_8));
-                digest.update(content);
-            }
-            return HexFormat.of().formatHex(digest.digest());
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
+        var digest = Fingerprint.sha256();
+        for (String name : WATCHED) {
+            byte[] content = content(folder.resolve(name));
+            digest.update((content.length + ":").getBytes(UTF_8));
+            digest.update(content);
         }
+        return HexFormat.of().formatHex(digest.digest());
     }
 
     // What cannot be read here cannot be loaded either.

@@ -2,6 +2,7 @@ package dev.rowbot.features.workflow;
 
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.workflow.Workflow;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.StopSignal;
 import dev.rowbot.ports.workflow.Cron;
 import java.time.Duration;
@@ -93,9 +94,7 @@ public final class Scheduler implements AutoCloseable {
     }
 
     private static void inBackground(Runnable task) {
-        var thread = new Thread(task, "rowbot-workflows");
-        thread.setDaemon(true);
-        thread.start();
+        Background.start("rowbot-workflows", task);
     }
 
     /** Starts no further step. A step that the closing of the {@code Rowbot} cuts off goes on in the next process. */

@@ -1,6 +1,7 @@
 package dev.rowbot.testkit.model;
 
 import com.fasterxml.jackson.jr.ob.JSON;
+import dev.rowbot.ports.time.Background;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -49,7 +50,7 @@ public final class ModelServer implements AutoCloseable {
     public static ModelServer start() {
         try {
             var server = new ModelServer(new ServerSocket(0, 50, InetAddress.getByAddress(new byte[] {127, 0, 0, 1})));
-            inBackground(server::accept);
+            Background.start("model-server", server::accept);
             return server;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -138,7 +139,7 @@ public final class ModelServer implements AutoCloseable {
                 Socket socket = listener.accept();
                 connections.incrementAndGet();
                 sockets.add(socket);
-                inBackground(() -> serve(socket));
+                Background.start("model-server", () -> serve(socket));
             }
         } catch (IOException closed) {
             // Closing the listener is what ends this loop.
@@ -186,11 +187,5 @@ public final class ModelServer implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private static void inBackground(Runnable work) {
-        var thread = new Thread(work, "model-server");
-        thread.setDaemon(true);
-        thread.start();
     }
 }

@@ -8,9 +8,9 @@ import dev.rowbot.ports.app.AppEntry;
 import dev.rowbot.ports.app.AppServer;
 import dev.rowbot.ports.app.PluginManifest;
 import dev.rowbot.ports.app.Plugins;
+import dev.rowbot.ports.file.OwnFolders;
 import dev.rowbot.ports.secret.Secrets;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -126,14 +125,9 @@ record PluginFolders(Path root, Path home, Secrets secrets) implements Plugins {
     }
 
     private static void delete(Path folder) {
-        if (!Files.exists(folder)) {
-            return;
-        }
-        try (Stream<Path> tree = Files.walk(folder)) {
-            for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
-        } catch (IOException | UncheckedIOException e) {
+        try {
+            OwnFolders.delete(folder);
+        } catch (IOException e) {
             throw new RowbotException("Cannot delete " + folder + ". Check its permissions, or delete it by hand.", e);
         }
     }

@@ -1,19 +1,10 @@
 package dev.rowbot.adapters.browser;
 
 import dev.rowbot.domain.RowbotException;
-import java.util.concurrent.ThreadFactory;
 
-/** Threads that never keep rowbot from exiting. */
-final class Threads {
-    private Threads() {}
-
-    static ThreadFactory named(String name) {
-        return task -> {
-            var thread = new Thread(task, name);
-            thread.setDaemon(true);
-            return thread;
-        };
-    }
+/** Waits that Stop ends with a plain message. */
+final class Waiting {
+    private Waiting() {}
 
     static void pause(long millis) {
         try {
