@@ -30,6 +30,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class CliExtension implements BeforeEachCallback, AfterEachCallback {
     private final Map<String, String> environment = new HashMap<>();
     private final List<Feature> extraFeatures = new ArrayList<>();
+    private final List<Runnable> endings = new ArrayList<>();
     private final List<Module> overrides = new ArrayList<>();
     private Path root;
     private ScriptedModel model;
@@ -90,7 +91,13 @@ public final class CliExtension implements BeforeEachCallback, AfterEachCallback
 
     @Override
     public void afterEach(ExtensionContext context) throws IOException {
+        endings.forEach(Runnable::run);
         MoreFiles.deleteRecursively(root, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+
+    /** Runs {@code ending} after the test, while its folders still exist. */
+    void atEnd(Runnable ending) {
+        endings.add(ending);
     }
 
     public CliExtension env(String name, String value) {

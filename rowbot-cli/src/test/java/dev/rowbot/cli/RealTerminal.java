@@ -12,18 +12,17 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.extension.AfterEachCallback;
-import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** A shell on a real pseudo-terminal, in a tmux server of its own, from which the command runs as a real process. */
-public final class RealTerminal implements AfterEachCallback {
+public final class RealTerminal {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
 
     private final CliExtension cli;
 
-    /** Register it after {@code cli}, whose folders and variables it uses. */
+    /** It uses the folders and variables of {@code cli}, and ends with it. */
     public RealTerminal(CliExtension cli) {
         this.cli = cli;
+        cli.atEnd(this::end);
     }
 
     /** Runs {@code script} in bash, where {@code rowbot} is the command under test. The screen stays readable afterwards. */
@@ -88,8 +87,7 @@ public final class RealTerminal implements AfterEachCallback {
         return ProcessHandle.of(shell).orElseThrow().children().findFirst().orElseThrow();
     }
 
-    @Override
-    public void afterEach(ExtensionContext context) {
+    private void end() {
         if (Files.exists(socket())) {
             long shell =
                     Long.parseLong(tmux("display-message", "-p", "#{pane_pid}").strip());

@@ -30,8 +30,7 @@ class BuddyTest {
     @RegisterExtension
     final CliExtension cli = new CliExtension();
 
-    @RegisterExtension
-    final RealTerminal terminal = new RealTerminal(cli);
+    private final RealTerminal terminal = new RealTerminal(cli);
 
     @BeforeEach
     void useTheModel() {

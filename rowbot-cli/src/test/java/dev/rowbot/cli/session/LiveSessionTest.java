@@ -25,8 +25,7 @@ class LiveSessionTest {
     @RegisterExtension
     final CliExtension cli = new CliExtension();
 
-    @RegisterExtension
-    final RealTerminal terminal = new RealTerminal(cli);
+    private final RealTerminal terminal = new RealTerminal(cli);
 
     @BeforeEach
     void useTheModel() {

@@ -27,8 +27,7 @@ class TerminalTest {
     @RegisterExtension
     final CliExtension cli = new CliExtension();
 
-    @RegisterExtension
-    final RealTerminal terminal = new RealTerminal(cli);
+    private final RealTerminal terminal = new RealTerminal(cli);
 
     @BeforeEach
     void useTheModel() throws IOException {
