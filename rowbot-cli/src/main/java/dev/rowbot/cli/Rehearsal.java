@@ -4,27 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import dev.rowbot.cli.console.ExitStatus;
 import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Lifetime;
-import dev.rowbot.engine.json.Json;
 import dev.rowbot.ports.time.StopSignal;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
 import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
@@ -32,61 +29,75 @@ import org.jline.terminal.TerminalBuilder;
 /**
  * Runs the main commands once, in a scratch folder and against a model on the loopback address. The launcher records which
  * classes that loads, and archives them so that later starts are quick.
+ *
+ * <p>Every thousand archived classes add about 3 MiB to every run's memory, used or not. Lucene, the MCP client and the
+ * embeddings would add 8 MiB, so they are left out.
  */
 public final class Rehearsal {
-    private static final String CALL = Json.write(Map.of(
-            "tool_calls",
-            List.of(Map.of(
-                    "index",
-                    0,
-                    "id",
-                    "call_1",
-                    "type",
-                    "function",
-                    "function",
-                    Map.of("name", "run_command", "arguments", "{\"command\": \"echo hello | wc -c\"}")))));
+    private static final String COMMANDS = """
+            config set model openai:rehearsal
+            run --approvals=block --max-steps=9 --workspace=. Hello
+            run --output=jsonl --conversation=a Hello
+            resume a --output=json
+            rules allow make
+            rules deny path:private/**
+            approvals enable-hands-off --yes
+            run --approvals=hands-off --fail-on-refusal --conversation=b %s
+            conversations show b
+            conversations
+            approvals --output=json
+            config
+            demo
+            --help
+            --version""".formatted(RehearsalModel.WORK_MESSAGE);
 
     private Rehearsal() {}
 
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, GeneralSecurityException {
         Main.tuneLibraries();
         Path scratch = Files.createTempDirectory("rowbot-rehearsal");
-        HttpServer model = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        model.createContext("/", Rehearsal::reply);
-        model.start();
         int failures;
-        try {
-            Invocation invocation = Main.invocation()
-                    .movedTo(
-                            Files.createDirectory(scratch.resolve("workspace")),
-                            Map.of(
-                                    "PATH",
-                                    System.getenv("PATH"),
-                                    "HOME",
-                                    scratch.toString(),
-                                    "OPENAI_BASE_URL",
-                                    "http://127.0.0.1:" + model.getAddress().getPort(),
-                                    "OPENAI_API_KEY",
-                                    "rehearsal-only"));
-            failures = Stream.of(
-                            "config set model openai:rehearsal",
-                            "run --approvals=block --max-steps=9 --workspace=. Hello",
-                            "run --output=jsonl --conversation=a Hello",
-                            "resume a --output=json",
-                            "conversations show a",
-                            "conversations",
-                            "approvals --output=json",
-                            "demo",
-                            "--help",
-                            "--version")
+        try (var model = new RehearsalModel()) {
+            Map<String, String> environment = Map.of(
+                    "PATH", System.getenv("PATH"),
+                    "HOME", scratch.toString(),
+                    "OPENAI_BASE_URL", model.url(),
+                    "OPENAI_API_KEY", "rehearsal-only");
+            Invocation invocation = Main.invocation().movedTo(furnish(scratch), environment);
+            failures = COMMANDS.lines()
                     .mapToInt(line -> new Cli(Features.all(), invocation, new Lifetime()).run(List.of(line.split(" "))))
                     .sum();
             failures += session(invocation);
+            beginTls();
         } finally {
-            model.stop(0);
             MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
         }
         System.exit(failures == 0 ? ExitStatus.OK : ExitStatus.FAILED);
+    }
+
+    /** Writes a skill and the least that git takes for a work tree, and returns the work tree. */
+    private static Path furnish(Path scratch) throws IOException {
+        Map<String, String> files = Map.of(
+                ".rowbot/skills/greet/SKILL.md", "---\ndescription: How to greet\n---\nSay hello.",
+                "workspace/AGENTS.md", "Be brief.",
+                "workspace/.gitignore", "*.log",
+                "workspace/.git/HEAD", "ref: refs/heads/main\n",
+                "workspace/.git/objects/.keep", "",
+                "workspace/.git/refs/.keep", "");
+        for (var file : files.entrySet()) {
+            Path path = scratch.resolve(file.getKey());
+            MoreFiles.createParentDirectories(path);
+            Files.writeString(path, file.getValue());
+        }
+        return scratch.resolve("workspace");
+    }
+
+    /** Real models are behind TLS. This writes a handshake's first message, to memory. */
+    private static void beginTls() throws IOException, GeneralSecurityException {
+        SSLEngine engine = SSLContext.getDefault().createSSLEngine();
+        engine.setUseClientMode(true);
+        engine.wrap(
+                ByteBuffer.allocate(0), ByteBuffer.allocate(engine.getSession().getPacketBufferSize()));
     }
 
     private static int session(Invocation piped) throws IOException {
@@ -119,17 +130,5 @@ public final class Rehearsal {
                 .run(
                         List.of("--continue"),
                         binder -> binder.bind(Terminal.class).toInstance(terminal));
-    }
-
-    private static void reply(HttpExchange exchange) throws IOException {
-        boolean hasResult = new String(exchange.getRequestBody().readAllBytes(), UTF_8).contains("tool_call_id");
-        String delta = hasResult ? "{\"content\": \"Done.\"}" : CALL;
-        exchange.getResponseHeaders().add("Content-Type", "text/event-stream");
-        exchange.sendResponseHeaders(200, 0);
-        try (OutputStream body = exchange.getResponseBody()) {
-            body.write(("data: {\"choices\": [{\"delta\": " + delta
-                            + ", \"finish_reason\": \"stop\"}], \"usage\": {\"prompt_tokens\": 1, \"completion_tokens\": 1}}\n\ndata: [DONE]\n\n")
-                    .getBytes(UTF_8));
-        }
     }
 }

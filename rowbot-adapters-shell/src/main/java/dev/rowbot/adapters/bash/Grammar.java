@@ -38,9 +38,9 @@ final class Grammar {
         this.cache = cache;
     }
 
-    /** A tree, and whether tree-sitter found fault with the text. */
-    record Tree(Node root, boolean faulty) {
-        static final Tree GIVEN_UP = new Tree(new Node("program", true, 0, 0, List.of()), true);
+    /** A tree, whether tree-sitter found fault with the text, and whether it reached its limit of work. */
+    record Tree(Node root, boolean faulty, boolean givenUp) {
+        static final Tree GIVEN_UP = new Tree(new Node("program", true, 0, 0, List.of()), true, true);
     }
 
     Tree parse(String text) {
@@ -65,7 +65,7 @@ final class Grammar {
                     return Tree.GIVEN_UP;
                 }
                 try (var cursor = new TSTreeCursor(tree.getRootNode())) {
-                    return new Tree(copy(cursor, 0), tree.getRootNode().hasError());
+                    return new Tree(copy(cursor, 0), tree.getRootNode().hasError(), false);
                 }
             }
         }

@@ -30,7 +30,7 @@ final class Source {
         this.nesting = nesting;
         Grammar.Tree tree = grammar.parse(text);
         root = tree.root();
-        givenUp = tree.equals(Grammar.Tree.GIVEN_UP);
+        givenUp = tree.givenUp();
         index(root);
         if (tree.faulty() || text.indexOf('\0') >= 0) {
             doubt("its syntax is wrong or unusual");

@@ -112,6 +112,10 @@ public final class TextFile {
     }
 
     private static long lineAt(String text, int index) {
-        return 1 + text.chars().limit(index).filter(letter -> letter == '\n').count();
+        long line = 1;
+        for (int end = text.indexOf('\n'); end >= 0 && end < index; end = text.indexOf('\n', end + 1)) {
+            line++;
+        }
+        return line;
     }
 }

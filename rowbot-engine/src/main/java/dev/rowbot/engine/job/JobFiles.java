@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -51,8 +52,11 @@ final class JobFiles {
 
     /** Marks a rowbot as having jobs until the returned file is deleted. */
     File mark(ProcessId owner) {
+        // Files.createTempFile would start a SecureRandom, which delays a run's first command.
+        String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
         try {
-            return Files.createTempFile(created.get(), owner.pid() + "_" + owner.startedMillis() + "_", ".owner")
+            return Files.createFile(
+                            created.get().resolve(owner.pid() + "_" + owner.startedMillis() + "_" + unique + ".owner"))
                     .toFile();
         } catch (IOException e) {
             throw new RowbotException("Could not write to " + folder + " (" + e + "). Check the disk.", e);
