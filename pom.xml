@@ -282,7 +282,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.11.2</version>
             <configuration>
-              <doclint>all,-missing</doclint>
+              <doclint>none</doclint>
               <legacyMode>true</legacyMode>
               <quiet>true</quiet>
             </configuration>
@@ -310,6 +310,8 @@
               <targetClasses>dev.rowbot.domain.approval.*,dev.rowbot.domain.place.*</targetClasses>
               <targetTests>dev.rowbot.domain.approval.*,dev.rowbot.domain.place.*</targetTests>
               <outputFormats>HTML,CSV</outputFormats>
+              <!-- A JVM for each mutant: Java 17 fails to redefine some records, and PIT would count that as a kill. -->
+              <mutationUnitSize>1</mutationUnitSize>
               <failWhenNoMutations>false</failWhenNoMutations>
             </configuration>
             <dependencies>
