@@ -54,6 +54,7 @@ final class Engine {
 
     private final List<Function<Setup, List<Rule>>> rules;
     private final List<Supplier<Map<String, String>>> secrets;
+    private final Map<String, String> environmentSecrets = SecretVariables.in(System.getenv());
     private final Map<String, Model> models = new ConcurrentHashMap<>();
     private final @Nullable Function<String, Model> modelsByName;
     private final Map<String, Journal> journals = new LinkedHashMap<>(16, 0.75f, true);
@@ -155,7 +156,7 @@ final class Engine {
     }
 
     SecretMask mask(Setup setup) {
-        Map<String, String> all = new HashMap<>(SecretVariables.in(System.getenv()));
+        Map<String, String> all = new HashMap<>(environmentSecrets);
         String workspace = setup.workspace();
         if (workspace != null) {
             toolsets.forEach(toolset -> all.putAll(toolset.secrets(Path.of(workspace))));

@@ -47,7 +47,7 @@ final class Toolbox {
             toolset.tools(scope).forEach(tool -> add(toolset, tool));
         }
         if (!offered.isEmpty() && !offered.containsKey(Results.USUAL_READER)) {
-            offered.putIfAbsent(Results.READER, Results.reader());
+            offered.putIfAbsent(Results.READER, ResultReader.TOOL);
         }
     }
 

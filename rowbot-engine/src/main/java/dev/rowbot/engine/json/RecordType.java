@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -34,12 +33,17 @@ public final class RecordType<R extends Record> {
         }
     }
 
-    private final Class<R> type;
+    private final Constructor<R> constructor;
     private final List<Field> fields;
 
-    private RecordType(Class<R> type, List<Field> fields) {
-        this.type = type;
+    private RecordType(Class<R> type, List<Class<?>> parameters, List<Field> fields) {
         this.fields = fields;
+        try {
+            constructor = type.getDeclaredConstructor(parameters.toArray(new Class<?>[0]));
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException(e);
+        }
+        constructor.setAccessible(true);
     }
 
     public static <R extends Record> RecordType<R> of(Class<R> type) {
@@ -53,7 +57,9 @@ public final class RecordType<R extends Record> {
                     type.getName() + " contains itself, which providers' schemas do not allow.");
         }
         List<Field> fields = new ArrayList<>();
+        List<Class<?>> parameters = new ArrayList<>();
         for (RecordComponent component : type.getRecordComponents()) {
+            parameters.add(component.getType());
             boolean wrapped = component.getType() == Optional.class;
             var valueType = wrapped
                     ? ((ParameterizedType) component.getGenericType()).getActualTypeArguments()[0]
@@ -66,7 +72,7 @@ public final class RecordType<R extends Record> {
                     optional,
                     wrapped));
         }
-        return new RecordType<>(type, fields);
+        return new RecordType<>(type, parameters, fields);
     }
 
     /** The JSON Schema, as JSON text. */
@@ -115,10 +121,6 @@ public final class RecordType<R extends Record> {
                 .map(field -> field.read(json.get(field.name), prefix + field.name))
                 .toArray();
         try {
-            Constructor<R> constructor = type.getDeclaredConstructor(Arrays.stream(type.getRecordComponents())
-                    .map(RecordComponent::getType)
-                    .toArray(Class<?>[]::new));
-            constructor.setAccessible(true);
             return constructor.newInstance(values);
         } catch (InvocationTargetException e) {
             throw new RowbotException(
