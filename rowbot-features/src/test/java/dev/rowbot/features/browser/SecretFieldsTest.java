@@ -92,14 +92,14 @@ class SecretFieldsTest {
                 <button onclick="flicker(30)">Flicker</button><button onclick="host.innerHTML = field">Stay</button><p id=host>
                 <script>const field = `<input type=password RED>`;
                 function flicker(left) {
-                  host.innerHTML = left % 2 ? field : left ? '' : 'Over';
+                  host.innerHTML = left % 2 ? field : left ? '' : 'Finished';
                   if (left) setTimeout(flicker, left % 2 ? 25 : 25 + left * 5, left - 1);
                 }</script>""".replace("RED", RED));
 
         try (Registration film = web.tools.film("test", frames::add)) {
             await().atMost(Duration.ofMinutes(1)).until(() -> frames.stream().anyMatch(Optional::isPresent));
             text(web.click(page, "Flicker"));
-            web.await("Over");
+            web.await("Finished");
             text(web.click(page, "Stay"));
             await().atMost(Duration.ofMinutes(1))
                     .until(() -> frames.get(frames.size() - 1).isEmpty());
