@@ -32,6 +32,11 @@ public final class Main {
         System.setProperty("guice_include_stack_traces", "OFF");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.setProperty("picocli.disable.closures", "true");
+        if (Runtime.version().feature() < 21) {
+            // SQLite's driver makes a calendar, which reads all of CLDR's locale names. Later versions warn of this
+            // setting.
+            System.setProperty("java.locale.providers", "COMPAT");
+        }
     }
 
     static Invocation invocation() {
