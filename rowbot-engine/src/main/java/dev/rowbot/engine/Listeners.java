@@ -8,7 +8,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes news on to the listeners that asked for it. */
 final class Listeners {
-    private record Subscription(@Nullable String conversation, Listener listener) {}
+    /** Not a record: subscribing twice makes two, and each is ended by itself. */
+    private static final class Subscription {
+        final @Nullable String conversation;
+        final Listener listener;
+
+        Subscription(@Nullable String conversation, Listener listener) {
+            this.conversation = conversation;
+            this.listener = listener;
+        }
+    }
 
     private final List<Subscription> subscriptions = new CopyOnWriteArrayList<>();
 

@@ -67,7 +67,7 @@ public record Impact(
         return effect.kind() == Effect.Kind.PLAIN_READ && restriction == Restriction.NONE;
     }
 
-    /** Returns a phrase such as {@code write: /work/a.txt}. */
+    /** Returns a phrase such as {@code write: /app/a.txt}. */
     public String describe() {
         return target.kind() == Target.Kind.NONE ? effect.verb() : effect.verb() + ": " + target.name();
     }
