@@ -13,6 +13,7 @@ import dev.rowbot.ports.time.StopSignal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -56,7 +57,8 @@ final class Driver {
         do {
             var stop = new StopSignal();
             try (Registration running = engine.running.add(journal.id(), stop)) {
-                Optional<Registration> lease = holdUnlessBusy(stop);
+                // A holder without a turn under way, such as the gate or a compaction, will not run one for us.
+                Optional<Registration> lease = awaitLease(standing::isUnderWay, stop);
                 if (lease.isEmpty()) {
                     return busy();
                 }
@@ -100,10 +102,9 @@ final class Driver {
         return standing.isUnderWay() ? standing.turnOr(TurnStatus.RUNNING) : standing.empty(TurnStatus.RUNNING);
     }
 
-    /** A holder without a turn under way, such as the gate or a compaction, will not run one for us, so it is waited for. */
-    private Optional<Registration> holdUnlessBusy(StopSignal stop) {
+    private Optional<Registration> awaitLease(BooleanSupplier giveUp, StopSignal stop) {
         Optional<Registration> lease = journal.hold();
-        while (lease.isEmpty() && !standing.isUnderWay() && !stop.await(RETRY)) {
+        while (lease.isEmpty() && !giveUp.getAsBoolean() && !stop.await(RETRY)) {
             lease = journal.hold();
         }
         return lease;
@@ -117,15 +118,10 @@ final class Driver {
         }
         var stop = new StopSignal();
         try (Registration running = engine.running.add(journal.id(), stop)) {
-            Optional<Registration> lease = journal.hold();
-            while (lease.isEmpty()) {
-                if (stop.await(RETRY)) {
-                    throw new RowbotException(
-                            "Stopped while waiting for conversation " + journal.id() + " to be free.");
-                }
-                lease = journal.hold();
-            }
-            try (Registration held = lease.get()) {
+            Registration lease = awaitLease(() -> false, stop)
+                    .orElseThrow(() -> new RowbotException(
+                            "Stopped while waiting for conversation " + journal.id() + " to be free."));
+            try (lease) {
                 takeStop();
                 try (Registration watch = watchForStop(stop)) {
                     return work.apply(stop);
