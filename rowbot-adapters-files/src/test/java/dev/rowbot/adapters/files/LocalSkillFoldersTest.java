@@ -59,7 +59,7 @@ class LocalSkillFoldersTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "Fixes issue #12 and more",
+                "Paints in #fff and much more",
                 "[Beta] Reviews code",
                 "\"Quoted\" at the start",
                 "*Bold* claim",
