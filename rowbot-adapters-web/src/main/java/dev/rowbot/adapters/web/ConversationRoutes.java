@@ -177,6 +177,8 @@ record ConversationRoutes(Rowbot rowbot, PageHost host, Guard guard, FileLinks f
         try {
             uploads = http.uploadedFiles("files");
         } catch (Exception e) {
+            // Jetty drops this connection unannounced, and a client would lose its next request on it.
+            http.header("Connection", "close");
             throw new Refusal(400, "The form could not be read: it is cut off, malformed or over 100 MB.");
         }
         if (uploads.size() > MOST_ATTACHMENTS) {

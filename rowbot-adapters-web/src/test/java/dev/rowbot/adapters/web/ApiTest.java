@@ -159,6 +159,17 @@ class ApiTest {
                 .containsExactly(400, 400, 400, 400, 400, 400, 404, 404, 404, 404);
     }
 
+    @Test
+    void aClientIsToldThatABrokenFormEndsItsConnection() {
+        bot.conversation();
+
+        Client.Response response = served.paired()
+                .with("Content-Type", "multipart/form-data; boundary=x")
+                .send("POST", CHAT + "/messages", "--x\r\ncut off");
+
+        assertThat(response.header("Connection")).isEqualTo("close");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"page.html", "drawing.svg", "disguised.png"})
     void aFileThatCouldRunCanOnlyBeSaved(String name) throws IOException {
