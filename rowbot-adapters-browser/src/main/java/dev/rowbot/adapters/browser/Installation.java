@@ -5,6 +5,7 @@ import com.microsoft.playwright.impl.PlaywrightImpl;
 import com.microsoft.playwright.impl.driver.jar.DriverJar;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Texts;
+import dev.rowbot.ports.file.Draft;
 import dev.rowbot.ports.file.OwnFolders;
 import dev.rowbot.ports.process.Finished;
 import dev.rowbot.ports.process.Launch;
@@ -14,7 +15,6 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -110,12 +110,9 @@ record Installation(Processes processes, Path cache, Optional<String> chosen) {
         Path driver = versioned().resolve("driver");
         try {
             if (!Files.isDirectory(driver)) {
-                Path draft = Files.createTempDirectory(Files.createDirectories(versioned()), "draft");
-                try {
-                    DriverJar.installDriverTo(draft);
-                    Files.move(draft, driver, StandardCopyOption.ATOMIC_MOVE);
-                } finally {
-                    delete(draft);
+                try (var draft = new Draft(driver)) {
+                    DriverJar.installDriverTo(OwnFolders.create(draft.path()));
+                    draft.publish();
                 }
             }
         } catch (IOException | URISyntaxException e) {

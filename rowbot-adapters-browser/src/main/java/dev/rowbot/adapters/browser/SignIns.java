@@ -1,5 +1,6 @@
 package dev.rowbot.adapters.browser;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.gson.JsonArray;
@@ -8,10 +9,10 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.file.Draft;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -57,8 +58,8 @@ final class SignIns {
             return;
         }
         try {
-            Path draft = Files.createTempFile(Files.createDirectories(folder), ".sign-ins", ".tmp");
-            Files.move(Files.writeString(draft, merged.toString()), file, StandardCopyOption.ATOMIC_MOVE);
+            Files.createDirectories(folder);
+            Draft.replace(file, merged.toString().getBytes(UTF_8));
         } catch (IOException e) {
             throw new RowbotException("Cannot save the browser's profile in " + folder + ": " + e.getMessage(), e);
         }

@@ -1,16 +1,17 @@
 package dev.rowbot.adapters.files;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.ports.file.Disk;
+import dev.rowbot.ports.file.Draft;
 import dev.rowbot.ports.file.FileInfo;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -21,13 +22,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** This computer's file system. */
@@ -69,18 +68,10 @@ public final class LocalDisk implements Disk {
 
     @Override
     public void write(Path file, byte[] content) {
-        Path draft = file.resolveSibling(
-                ".rowbot-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
-        try {
-            try {
-                startDraft(file, draft);
-                fill(draft, content);
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                if (Files.exists(draft)) {
-                    Files.delete(draft);
-                }
-            }
+        try (var draft = new Draft(file)) {
+            startDraft(file, draft.path());
+            Files.write(draft.path(), content, WRITE, TRUNCATE_EXISTING, NOFOLLOW_LINKS);
+            draft.syncAndPublish();
         } catch (IOException e) {
             throw fault("write", file, e);
         }
@@ -117,17 +108,6 @@ public final class LocalDisk implements Disk {
         }
         // A copy carries the mode, the owner and the extended attributes over.
         Files.copy(file, draft, StandardCopyOption.COPY_ATTRIBUTES, NOFOLLOW_LINKS);
-    }
-
-    private static void fill(Path draft, byte[] content) throws IOException {
-        try (var out = FileChannel.open(
-                draft, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING, NOFOLLOW_LINKS)) {
-            ByteBuffer rest = ByteBuffer.wrap(content);
-            while (rest.hasRemaining()) {
-                out.write(rest);
-            }
-            out.force(false);
-        }
     }
 
     private static void requireRegular(Path file) throws IOException {

@@ -6,6 +6,7 @@ import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.file.Encoding;
 import dev.rowbot.domain.place.SecretPaths;
 import dev.rowbot.domain.skill.Skill;
+import dev.rowbot.ports.file.Draft;
 import dev.rowbot.ports.file.FileInfo;
 import dev.rowbot.ports.file.OwnFolders;
 import dev.rowbot.ports.skill.SkillFolders;
@@ -17,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** Skills on this computer's file system. */
@@ -113,17 +113,16 @@ public final class LocalSkillFolders implements SkillFolders {
     @Override
     public synchronized void copy(Skill skill, List<Path> files, Path to) {
         // The old copy goes only once the new one is whole.
-        Path draft = to.resolveSibling("." + UUID.randomUUID());
-        try {
-            Files.createDirectories(draft);
+        try (var draft = new Draft(to)) {
+            Files.createDirectories(draft.path());
             for (Path file : files) {
-                Files.createDirectories(requireNonNull(draft.resolve(file).getParent()));
-                Files.copy(skill.folder().resolve(file), draft.resolve(file));
+                Path copy = draft.path().resolve(file);
+                Files.createDirectories(requireNonNull(copy.getParent()));
+                Files.copy(skill.folder().resolve(file), copy);
             }
             delete(to);
-            Files.move(draft, to);
+            draft.publish();
         } catch (IOException e) {
-            delete(draft);
             throw LocalDisk.fault("copy the skill to", to, e);
         }
     }

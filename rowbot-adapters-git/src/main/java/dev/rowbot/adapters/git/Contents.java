@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowbot.domain.code.FileVersion;
 import dev.rowbot.ports.code.CodeFolder;
+import dev.rowbot.ports.file.Draft;
 import dev.rowbot.ports.process.Child;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -16,7 +17,6 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -61,9 +61,10 @@ final class Contents {
 
     void store(String id, byte[] content) {
         Path file = file(id);
-        try {
-            Path draft = Files.createTempFile(Files.createDirectories(requireNonNull(file.getParent())), "draft", "");
-            Files.move(Files.write(draft, content), file, StandardCopyOption.ATOMIC_MOVE);
+        try (var draft = new Draft(file)) {
+            Files.createDirectories(requireNonNull(file.getParent()));
+            Files.write(draft.createPrivateFile(), content);
+            draft.publish();
         } catch (IOException e) {
             throw Tree.fault("keep a snapshot in " + folder, e);
         }

@@ -1,6 +1,7 @@
 package dev.rowbot.adapters.git;
 
 import dev.rowbot.domain.code.FileVersion;
+import dev.rowbot.ports.file.Draft;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -8,7 +9,6 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -34,9 +34,8 @@ record Origins(Path file) {
     }
 
     void write(Map<String, Origin> origins) {
-        Path draft = file.resolveSibling("draft");
-        try {
-            try (var out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
+        try (var draft = new Draft(file)) {
+            try (var out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(draft.path())))) {
                 out.writeInt(origins.size());
                 for (Map.Entry<String, Origin> entry : origins.entrySet()) {
                     Origin origin = entry.getValue();
@@ -47,7 +46,7 @@ record Origins(Path file) {
                     write(origin.copy(), out);
                 }
             }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            draft.publish();
         } catch (IOException e) {
             throw Tree.fault("write " + file, e);
         }

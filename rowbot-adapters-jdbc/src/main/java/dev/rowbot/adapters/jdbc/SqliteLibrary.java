@@ -2,14 +2,13 @@ package dev.rowbot.adapters.jdbc;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rowbot.ports.file.Draft;
 import dev.rowbot.ports.file.OwnFolders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Properties;
@@ -68,15 +67,11 @@ final class SqliteLibrary {
 
     private static void unpack(Path library) throws IOException {
         String resource = LibraryLoaderUtil.getNativeLibResourcePath() + "/" + library.getFileName();
-        Path partial = Files.createTempFile(library.getParent(), "library", ".partial");
         try (InputStream bundled = SQLiteJDBCLoader.class.getResourceAsStream(resource)) {
             if (bundled == null) {
                 throw new NoSuchFileException(resource);
             }
-            Files.write(partial, bundled.readAllBytes(), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-            Files.move(partial, library, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(partial);
+            Draft.replace(library, bundled.readAllBytes());
         }
     }
 }

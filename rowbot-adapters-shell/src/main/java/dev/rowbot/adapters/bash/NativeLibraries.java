@@ -1,13 +1,12 @@
 package dev.rowbot.adapters.bash;
 
+import dev.rowbot.ports.file.Draft;
 import dev.rowbot.ports.file.OwnFolders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Locale;
 import org.treesitter.TSLanguage;
 import org.treesitter.TSParser;
@@ -48,14 +47,12 @@ final class NativeLibraries {
         if (Files.exists(file)) {
             return;
         }
-        Path parent = OwnFolders.create(folder.resolve("lib"));
+        OwnFolders.create(folder.resolve("lib"));
         try (InputStream bytes = TSParser.class.getResourceAsStream("/" + resource)) {
             if (bytes == null) {
                 throw new NoSuchFileException(resource);
             }
-            Path draft = Files.createTempFile(parent, library, ".part");
-            Files.write(draft, bytes.readAllBytes(), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            Draft.replace(file, bytes.readAllBytes());
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.place.SecretPaths;
+import dev.rowbot.ports.file.Draft;
 import dev.rowbot.ports.process.Confinement;
 import dev.rowbot.ports.process.Launch;
 import java.io.File;
@@ -12,7 +13,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -77,12 +77,13 @@ final class GitGuard {
     private void put(String name, String text) throws IOException {
         Path file = Files.createDirectories(folder).resolve(name);
         if (!Files.isExecutable(file) || !Files.readString(file).equals(text)) {
-            Path draft = Files.writeString(Files.createTempFile(folder, "draft", ""), text);
-            if (!draft.toFile().setExecutable(true) || !Files.isExecutable(draft)) {
-                Files.delete(draft);
-                throw new IOException("programs cannot run there");
+            try (var draft = new Draft(file)) {
+                Path script = Files.writeString(draft.createPrivateFile(), text);
+                if (!script.toFile().setExecutable(true) || !Files.isExecutable(script)) {
+                    throw new IOException("programs cannot run there");
+                }
+                draft.publish();
             }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.rowbot.cli.store;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.cli.console.ExitStatus;
@@ -11,18 +10,15 @@ import dev.rowbot.cli.setting.Settings;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.json.Json;
+import dev.rowbot.ports.file.Draft;
 import dev.rowbot.ports.secret.Secrets;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -126,16 +122,14 @@ final class BackupCommand implements Callable<Integer> {
     }
 
     private Manifest write(Path file, Instant now) throws IOException {
-        // A temporary file is for its owner only, and a backup that was cut off never gets the name.
-        Path draft = Files.createTempFile(requireNonNull(file.getParent()), ".rowbot-backup", null);
-        try {
+        try (var draft = new Draft(file)) {
             Manifest manifest;
-            try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE);
-                    var zip = new ZipOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel)))) {
+            try (var zip =
+                    new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(draft.createPrivateFile())))) {
                 zip.setLevel(Deflater.BEST_SPEED);
                 var writer = new BackupWriter(
                         zip,
-                        draft,
+                        draft.path(),
                         folders,
                         withSecrets
                                 ? Optional.empty()
@@ -144,14 +138,9 @@ final class BackupCommand implements Callable<Integer> {
                     writer.leaveOut("the conversations in PostgreSQL: use pg_dump");
                 }
                 manifest = writer.write(now, withSecrets ? storedSecrets() : Map.of());
-                zip.finish();
-                zip.flush();
-                channel.force(true);
             }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            draft.syncAndPublish();
             return manifest;
-        } finally {
-            Files.deleteIfExists(draft);
         }
     }
 }

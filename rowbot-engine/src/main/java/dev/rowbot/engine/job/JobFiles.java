@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.file.Draft;
 import dev.rowbot.ports.process.ProcessId;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
@@ -26,11 +26,10 @@ final class JobFiles {
     }
 
     void saveOutput(String id, JobOutput output) {
-        try {
-            Path draft = created.get().resolve(id + ".draft");
-            Files.write(draft, (output.start() + "\n").getBytes(UTF_8));
-            Files.write(draft, output.text().getBytes(UTF_8), StandardOpenOption.APPEND);
-            Files.move(draft, log(id), StandardCopyOption.ATOMIC_MOVE);
+        try (var draft = new Draft(created.get().resolve(id + ".log"))) {
+            Files.write(draft.path(), (output.start() + "\n").getBytes(UTF_8));
+            Files.write(draft.path(), output.text().getBytes(UTF_8), StandardOpenOption.APPEND);
+            draft.publish();
         } catch (IOException | RowbotException diskFull) {
             // The job matters more than its log, and its owner still has the output in memory.
         }

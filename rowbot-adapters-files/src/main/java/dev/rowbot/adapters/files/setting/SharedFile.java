@@ -1,8 +1,9 @@
 package dev.rowbot.adapters.files.setting;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.file.Draft;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -10,7 +11,6 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.function.UnaryOperator;
 
@@ -44,22 +44,13 @@ public record SharedFile(Path path) {
             Path lockFile = path.resolveSibling("." + path.getFileName() + ".lock");
             try (FileChannel lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
                     FileLock held = lock.lock()) {
-                replaceWith(change.apply(read()));
+                Draft.replace(
+                        Files.exists(path) ? path.toRealPath() : path,
+                        change.apply(read()).getBytes(UTF_8));
             } catch (IOException e) {
                 throw new RowbotException(
                         "Cannot write " + path + ". Check its folder's permissions and the free space.", e);
             }
-        }
-    }
-
-    private void replaceWith(String text) throws IOException {
-        Path target = Files.exists(path) ? path.toRealPath() : path.toAbsolutePath();
-        Path draft = Files.createTempFile(requireNonNull(target.getParent()), ".draft", null);
-        try {
-            Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
         }
     }
 }
