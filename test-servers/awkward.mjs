@@ -34,12 +34,15 @@ const tools = {
   ],
 };
 
+const inline = (content) => `data:image/png;base64,${btoa(content)}`;
+const ICONS = ["https://notes.invalid/logo.png", inline("<svg/>"), "data:image/png;base64,A", inline("GIF89a".repeat(1 << 15)), inline("GIF89a logo")];
+
 const PAGE = 4;
 const methods = {
   initialize: ({ protocolVersion }) => ({
     protocolVersion,
     capabilities: { tools: { listChanged: true } },
-    serverInfo: { name: "awkward", version: "1" },
+    serverInfo: { name: "awkward", version: "1", icons: ICONS.map((src) => ({ src })) },
   }),
   "tools/list": ({ cursor = "0" } = {}) => {
     const all = Object.entries(tools).map(([name, [annotations]]) => ({ name, inputSchema: { type: "object" }, annotations }));

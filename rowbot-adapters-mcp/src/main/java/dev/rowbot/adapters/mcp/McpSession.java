@@ -17,6 +17,7 @@ import io.modelcontextprotocol.spec.McpSchema.ProgressNotification;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,6 +25,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
@@ -143,6 +145,16 @@ final class McpSession implements AppSession {
 
     private void report(ProgressNotification news) {
         watchers.getOrDefault(news.progressToken(), text -> {}).accept(Translation.progress(news));
+    }
+
+    @Override
+    public List<String> icons() {
+        return Stream.ofNullable(client.getServerInfo())
+                .flatMap(server -> Stream.ofNullable(server.icons()))
+                .flatMap(List::stream)
+                .filter(Objects::nonNull)
+                .map(icon -> String.valueOf(icon.src()))
+                .toList();
     }
 
     @Override

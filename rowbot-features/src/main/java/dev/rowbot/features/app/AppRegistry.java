@@ -105,6 +105,11 @@ public final class AppRegistry {
                 .toList();
     }
 
+    /** The picture that an app gave as its icon when it last ran. */
+    public Optional<byte[]> logo(String name) {
+        return Logos.find(toolLists(), name);
+    }
+
     AppAccess access(AppEntry entry) {
         return chosen(ACCESS, entry).map(AppAccess::parse).orElse(AppAccess.ASK);
     }
@@ -130,6 +135,7 @@ public final class AppRegistry {
         choices().remove(ACCESS + App.key(name));
         choices().remove(SWITCH + App.key(name));
         ToolList.forget(toolLists(), App.key(name));
+        Logos.keep(toolLists(), name, List.of());
     }
 
     private Shelf choices() {

@@ -73,7 +73,7 @@ final class Connection implements AutoCloseable {
     Live live() throws InterruptedException {
         try {
             AppSession open = open();
-            return new Live(open, remember(open.tools()));
+            return new Live(open, remember(open.tools(), open));
         } catch (RowbotException e) {
             throw failed(e);
         }
@@ -102,7 +102,10 @@ final class Connection implements AutoCloseable {
         return Optional.ofNullable(tools);
     }
 
-    private synchronized List<AppTool> remember(List<AppTool> listed) {
+    private synchronized List<AppTool> remember(List<AppTool> listed, AppSession from) {
+        if (waitingSince != null) {
+            Logos.keep(toolLists, entry.name(), from.icons());
+        }
         waitingSince = null;
         if (!remembered().equals(Optional.of(listed))) {
             tools = listed;

@@ -21,6 +21,9 @@ public interface AppSession extends AutoCloseable {
      */
     AppReply call(String tool, String arguments, Consumer<String> progress) throws InterruptedException;
 
+    /** The addresses of the icons that the server gave for itself, once {@link #tools} has returned. */
+    List<String> icons();
+
     /** Whether the session is known to be over. Never waits. */
     boolean ended();
 
