@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.awaitility.core.ThrowingRunnable;
 
 /** A shell on a real pseudo-terminal, in a tmux server of its own, from which the command runs as a real process. */
 public final class RealTerminal {
@@ -63,11 +64,20 @@ public final class RealTerminal {
         return this;
     }
 
-    /** Waits until the screen or its scrollback has {@code words}. */
-    public RealTerminal sees(String words) {
-        await().atMost(PATIENCE)
-                .pollDelay(Duration.ZERO)
-                .untilAsserted(() -> assertThat(text()).contains(words));
+    /** Waits until the screen or its scrollback has all of {@code words}. */
+    public RealTerminal sees(String... words) {
+        return until(() -> assertThat(text()).contains(words));
+    }
+
+    /** Waits until a session's turn is over, which is later than its reply can be read. */
+    public RealTerminal seesIdlePrompt() {
+        return until(
+                () -> assertThat(text().stripTrailing()).endsWith("context").doesNotContain("Esc stops"));
+    }
+
+    /** Waits until {@code check} passes. A single look may catch the screen half drawn. */
+    public RealTerminal until(ThrowingRunnable check) {
+        await().atMost(PATIENCE).pollDelay(Duration.ZERO).untilAsserted(check);
         return this;
     }
 
@@ -83,17 +93,17 @@ public final class RealTerminal {
 
     /** The command's process. */
     public ProcessHandle process() {
+        return started().get(0);
+    }
+
+    private List<ProcessHandle> started() {
         long shell = Long.parseLong(tmux("display-message", "-p", "#{pane_pid}").strip());
-        return ProcessHandle.of(shell).orElseThrow().children().findFirst().orElseThrow();
+        return ProcessHandle.of(shell).stream().flatMap(ProcessHandle::children).toList();
     }
 
     private void end() {
         if (Files.exists(socket())) {
-            long shell =
-                    Long.parseLong(tmux("display-message", "-p", "#{pane_pid}").strip());
-            List<ProcessHandle> started = ProcessHandle.of(shell).stream()
-                    .flatMap(ProcessHandle::children)
-                    .toList();
+            List<ProcessHandle> started = started();
             started.forEach(ProcessHandle::destroy);
             await().atMost(PATIENCE).until(() -> started.stream().noneMatch(ProcessHandle::isAlive));
             tmux("kill-server");

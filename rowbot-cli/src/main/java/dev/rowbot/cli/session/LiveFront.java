@@ -226,9 +226,9 @@ final class LiveFront implements Front, Composer.Frame {
 
     /** Between two reads keys must not echo, and Ctrl+C as a signal would also reach the programs that rowbot started. */
     private void takeKeys() {
-        var modes = new Attributes(usualModes);
+        terminal.enterRawMode();
+        Attributes modes = terminal.getAttributes();
         modes.setLocalFlag(Attributes.LocalFlag.ISIG, false);
-        modes.setLocalFlag(Attributes.LocalFlag.ECHO, false);
         terminal.setAttributes(modes);
     }
 

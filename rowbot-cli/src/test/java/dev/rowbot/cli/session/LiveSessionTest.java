@@ -1,14 +1,12 @@
 package dev.rowbot.cli.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.rowbot.cli.CliExtension;
 import dev.rowbot.cli.RealTerminal;
 import dev.rowbot.testkit.model.ModelServer;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -46,8 +44,7 @@ class LiveSessionTest {
         terminal.start(80, "rowbot --model openai:scripted; echo; echo REOPENED; rowbot --continue")
                 .sees("of context")
                 .press("Write", "Enter", "yy")
-                .sees("Ctrl+U");
-        assertThat(terminal.text()).contains("+new <U+001B>[2J text", "1 approval is waiting", "❯ yy");
+                .sees("Ctrl+U", "+new <U+001B>[2J text", "1 approval is waiting", "❯ yy");
 
         terminal.press("C-u").sees("[y] Approve").press("actually no").sees("❯ actually no");
         terminal.press("C-u")
@@ -55,15 +52,19 @@ class LiveSessionTest {
                 .press("e", "Enter")
                 .sees("Why not?")
                 .press("not yet", "Enter")
-                .sees("Left it");
+                .sees("Left it")
+                .seesIdlePrompt();
         assertThat(cli.workspace().resolve("a.txt")).doesNotExist();
         assertThat(model.requests().get(1).results().get(0)).contains("not yet");
 
-        terminal.press("Now", "Enter").sees("[y] Approve").press("y").sees("1 approved · write_file");
+        terminal.press("Now", "Enter")
+                .sees("[y] Approve")
+                .press("y")
+                .sees("1 approved · write_file")
+                .seesIdlePrompt();
         assertThat(cli.workspace().resolve("a.txt")).exists();
 
-        terminal.press("C-d").sees("REOPENED");
-        await().atMost(Duration.ofSeconds(90)).until(() -> terminal.text().matches("(?s).*REOPENED.*of context.*"));
+        terminal.press("C-d").sees("REOPENED").seesIdlePrompt();
         String[] views = terminal.text().split("REOPENED", 2);
         assertThat(views[0])
                 .contains(views[1].substring(0, views[1].lastIndexOf("/steps")).strip());
@@ -81,7 +82,7 @@ class LiveSessionTest {
 
         cli.run("approvals", "approve", (String)
                 cli.run("approvals", "--output=json").rows().get(0).get("id"));
-        terminal.sees("Went on");
+        terminal.sees("Went on").seesIdlePrompt();
 
         cli.run("run", "--model", ModelServer.MODEL, "--conversation=other", "Write");
         terminal.sees("other asks:")
@@ -94,8 +95,7 @@ class LiveSessionTest {
         terminal.press("/approvals hands-off", "Enter")
                 .sees("Turn on?")
                 .press("y", "Enter")
-                .sees("Hands-off · openai");
-        assertThat(terminal.styledText()).contains("\033[33mHands-off");
+                .until(() -> assertThat(terminal.styledText()).contains("\033[33mHands-off"));
 
         terminal.process().destroy();
         terminal.sees("restored 130");
@@ -117,7 +117,11 @@ class LiveSessionTest {
                 .sees("SUSPENDED");
         assertThat(terminal.text()).doesNotContain("of context");
 
-        terminal.press("Enter").sees("of context").press("Enter").sees("Read").sees("… 30 more lines");
+        terminal.press("Enter")
+                .sees("of context")
+                .press("Enter")
+                .sees("● Read", "… 30 more lines")
+                .seesIdlePrompt();
         assertThat(model.requests().get(0).body()).contains("$1 line 49", "its text");
 
         terminal.press("BTab")
@@ -137,33 +141,40 @@ class LiveSessionTest {
         cli.env("NO_COLOR", "1").env("EDITOR", "sed -i s/draft/edited/");
         terminal.start(60, "rowbot --model openai:scripted --approvals hands-off")
                 .sees("of context")
-                .resize(40);
+                .resize(40)
+                .sees("0% of\n  context");
 
         terminal.paste("it's 漢字!\nline two")
                 .press("M-Enter", "three\\", "Enter", "@.env @not", "Tab")
                 .sees("@notes.txt")
                 .press("Enter")
-                .sees("● One");
+                .sees("● One")
+                .seesIdlePrompt();
         assertThat(model.requests().get(0).contents("user").get(0))
                 .contains("it's 漢字!\nline two\nthree\n@.env", "from the file")
                 .doesNotContain("from the secret");
 
-        terminal.press("a draft", "C-g").sees("❯ a edited").press("Enter").sees("● Two");
+        terminal.press("a draft", "C-g")
+                .sees("❯ a edited")
+                .press("Enter")
+                .sees("● Two")
+                .seesIdlePrompt();
         terminal.press("C-r", "edit", "Enter")
                 .sees("┆ ticking")
                 .press("later", "Enter")
                 .sees("Queued: later");
-        terminal.press("Escape").sees("Stopped.").press("C-o").sees("1. ✗ run_command");
+        terminal.press("Escape").sees("Stopped.").seesIdlePrompt().press("C-o").sees("1. ✗ run_command");
 
         assertThat(terminal.process().descendants().flatMap(child -> child.info().commandLine().stream()))
                 .noneMatch(line -> line.contains("sleep 600"));
-        assertThat(terminal.text()).containsOnlyOnce("Hands-off · openai");
+        terminal.until(() -> assertThat(terminal.text()).containsOnlyOnce("Hands-off · openai"));
         assertThat(terminal.styledText()).doesNotContainPattern("\033\\[[0-9;]*3[1-7]m");
         model.calls("run_command", "{\"command\": \"until [ -e go ]; do sleep 0.1; done\", \"background\": true}")
                 .says("Started");
-        terminal.press("Wait", "Enter").sees("● Started").sees("(/ps)");
+        terminal.press("Wait", "Enter").sees("● Started", "(/ps)");
         Files.createFile(cli.workspace().resolve("go"));
-        await().atMost(Duration.ofSeconds(90)).until(() -> terminal.text().split("↳", -1).length == 3);
+        terminal.until(() -> assertThat(terminal.text().split("↳", -1)).hasSize(3))
+                .seesIdlePrompt();
 
         terminal.press("C-c").sees("again to leave").press("C-c").sees("[exit 0]");
     }
@@ -182,9 +193,9 @@ class LiveSessionTest {
         terminal.press("Write", "Enter", "n")
                 .sees("[y] Approve")
                 .press("y")
-                .sees("Written")
+                .sees("Written\n\nAsk>")
                 .press("/steps", "Enter")
-                .sees("Approved by tester");
+                .sees("1. ✓ write_file", "Approved by tester.");
         assertThat(cli.workspace().resolve("a.txt")).exists();
     }
 

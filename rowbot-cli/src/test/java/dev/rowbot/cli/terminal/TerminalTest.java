@@ -1,7 +1,6 @@
 package dev.rowbot.cli.terminal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.rowbot.cli.CliExtension;
 import dev.rowbot.cli.RealTerminal;
@@ -11,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -20,7 +18,6 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** A real shell inside a real session. Words are split as in {@code a''b} so that their echo is not taken for output. */
 class TerminalTest {
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
 
     private final ModelServer model = ModelServer.start();
 
@@ -51,49 +48,48 @@ class TerminalTest {
                 .sees("of context")
                 .press("a draft", "C-t")
                 .sees("mine>")
-                .press("kept=42; printf '\\e[31mr%sd\\e[m\\n' e; echo sl''eeping; sleep 600", "Enter")
+                .press("kept=42; printf '\\e[31mr%sd\\e[m\\n' e; sh -c 'echo sl''eeping; exec sleep 600'", "Enter")
                 .sees("sleeping")
                 .press("C-c")
-                .sees("^C");
+                .sees("^C\nmine>");
         assertThat(terminal.styledText()).contains("\033[31mred");
 
-        terminal.resize(100);
-        await().atMost(PATIENCE)
-                .until(() -> terminal.press("stty size", "Enter").text().contains("30 100"));
-
-        terminal.press("vim -u NONE -n not", "Tab", "Enter")
+        terminal.resize(100)
+                .press("until [ \"$(stty size)\" = '30 100' ]; do sleep 0.1; done; echo wi''der", "Enter")
+                .sees("wider\nmine>");
+        terminal.press("vim -u NONE -n not", "Tab", "; echo sa''ved", "Enter")
                 .sees("first words")
                 .press("C-t")
-                .sees("❯ a draft");
+                .sees("Terminal hidden", "❯ a draft");
         assertThat(terminal.text()).doesNotContain("first words");
         terminal.press("C-t")
                 .sees("first words")
                 .press("A, more", "Escape", ":wq", "Enter")
-                .sees("mine>");
+                .sees("saved\nmine>");
         terminal.press("echo value $kept; mkdir inner; cd inner; echo in''side", "Enter")
-                .sees("value 42")
-                .sees("inside");
+                .sees("value 42", "inside\nmine>");
         assertThat(cli.workspace().resolve("notes.txt")).hasContent("first words, more");
 
-        terminal.press("C-]", "o").sees("Opened your terminal");
-        await().atMost(PATIENCE).until(() -> Files.exists(cli.workspace().resolve("inner/opened")));
+        terminal.press("C-]", "o")
+                .sees("Opened your terminal")
+                .until(() -> assertThat(cli.workspace().resolve("inner/opened")).exists());
 
         terminal.press("C-]", "c", "echo cle''ared", "Enter")
                 .sees("cleared")
                 .press("C-t")
                 .sees("❯ a draft")
-                .press("C-t");
+                .press("C-t")
+                .until(() -> assertThat(terminal.text().stripTrailing()).endsWith("mine>"));
         terminal.press("exit 3", "Enter")
                 .sees("exited with code 3")
-                .press("Enter", "echo fresh$kept; sleep 600", "Enter")
+                .press("Enter", "sh -c \"echo fresh$kept; exec sleep 600\"", "Enter")
                 .sees("fresh\n");
         List<ProcessHandle> started = terminal.process().descendants().toList();
         terminal.process().destroy();
-        terminal.sees("restored");
-        await().atMost(PATIENCE)
-                .until(() -> started.stream()
+        terminal.sees("restored")
+                .until(() -> assertThat(started)
+                        .isNotEmpty()
                         .allMatch(process -> ProcessId.of(process).find().isEmpty()));
-        assertThat(started).isNotEmpty();
         assertThat(cli.dataFolder().resolve("cache/terminal")).isEmptyDirectory();
     }
 
@@ -117,12 +113,12 @@ class TerminalTest {
                 .says("Gave up");
 
         terminal.press("Try", "Enter")
-                .sees("Gave up")
+                .sees("Gave up", "3 failed")
                 .press("C-t", "echo ba''ck", "Enter")
                 .sees("back");
 
         assertThat(cli.workspace().resolve("changed")).exists();
-        assertThat(terminal.text()).doesNotContain("intruder").contains("3 failed");
+        assertThat(terminal.text()).doesNotContain("intruder");
         assertThat(model.requests().get(3).results()).noneMatch(result -> result.contains("private"));
     }
 
@@ -142,9 +138,9 @@ class TerminalTest {
         cli.run("approvals", "approve", (String)
                 cli.run("approvals", "--output=json").rows().get(0).get("id"));
 
-        await().atMost(PATIENCE).until(() -> model.requests().size() == 2);
+        terminal.until(() -> assertThat(model.requests()).hasSize(2));
         assertThat(terminal.text()).doesNotContain("Written");
-        terminal.press("C-t").sees("✓ Approved").sees("Written");
+        terminal.press("C-t").sees("✓ Approved", "Written");
     }
 
     @Test
