@@ -34,6 +34,7 @@ public final class Answered {
         return answer;
     }
 
+    /** Whether this was the first answer. A later one changes nothing. */
     public boolean first() {
         return first;
     }

@@ -37,14 +37,17 @@ public final class Approvals {
                 .toList();
     }
 
+    /** A card, answered or not. */
     public Optional<Approval> find(String id) {
         return store.find(id);
     }
 
+    /** The answer that stands, if there is one yet. */
     public Optional<Answer> answerTo(String id) {
         return store.answerTo(id);
     }
 
+    /** Only records the answer. The action runs when {@link Answered#resume} or a {@link Worker} goes on with it. */
     public Answered approve(String id, String by) {
         return answer(require(id), Answer.Kind.APPROVED, by, null);
     }
@@ -68,6 +71,7 @@ public final class Approvals {
         return answered;
     }
 
+    /** The step will be skipped, and the model told that nothing ran. */
     public Answered deny(String id, String by) {
         return deny(id, by, null);
     }
@@ -81,6 +85,9 @@ public final class Approvals {
     }
 
     private Answered answer(Approval card, Answer.Kind kind, String by, @Nullable String reason) {
+        if (by.isBlank()) {
+            throw new RowbotException("Say who answers, for the record.");
+        }
         var given = new Answer(kind, by, reason, engine.time.now());
         boolean first = store.answer(card.id(), given);
         Answer stands = first ? given : store.answerTo(card.id()).orElseThrow(() -> unknown(card.id()));

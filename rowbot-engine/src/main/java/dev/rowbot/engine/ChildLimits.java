@@ -1,6 +1,5 @@
 package dev.rowbot.engine;
 
-import dev.rowbot.domain.agent.Profile;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import java.nio.file.Path;
@@ -60,10 +59,7 @@ final class ChildLimits {
 
         /** Says whether it had to be asked for, after which the folder may have changed. */
         boolean acquire() {
-            if (held
-                    || !scope.isChild()
-                    || scope.mayDelegate()
-                    || scope.profiles().stream().anyMatch(Profile::readOnly)) {
+            if (held || !scope.isChild() || scope.mayDelegate() || scope.isReadOnly()) {
                 return false;
             }
             held = until(() -> written.add(scope.workspace()), stop);

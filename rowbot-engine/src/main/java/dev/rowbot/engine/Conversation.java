@@ -43,10 +43,12 @@ public final class Conversation {
         return journal.id();
     }
 
+    /** What was fixed when it started, such as its attributes. */
     public ConversationInfo info() {
         return journal.info();
     }
 
+    /** Sends the owner's words; see {@link #send(Prompt)}. */
     public Turn send(String text) {
         return send(Prompt.of(text));
     }
@@ -54,17 +56,22 @@ public final class Conversation {
     /**
      * Stores the message and works on this thread until the turn ends or waits for an approval. If the conversation is busy
      * or waiting, the message is queued for that turn, which is returned as it stands.
+     *
+     * @throws RowbotException if the message is empty or the set-up lacks something, such as a model; nothing is stored then
      */
     public Turn send(Prompt prompt) {
+        engine.running.requireOpen();
+        Scope scope = scope();
         if (!new Standing(engine, journal).hasCard()) {
-            engine.requireSupplied(setup());
+            engine.requireSupplied(scope.setup());
         }
-        Event.MessageAdded message = message(prompt);
+        Event.MessageAdded message = message(prompt, scope);
         return journal.postMessage(message)
-                ? driver().drive(false)
+                ? driver().startingIn(scope).drive(false)
                 : new Repeat(engine, journal, driver()).turnOf(message);
     }
 
+    /** Sends the owner's words; see {@link #send(Prompt, Class)}. */
     public <R extends Record> TypedTurn<R> send(String text, Class<R> type) {
         return send(Prompt.of(text), type);
     }
@@ -79,7 +86,7 @@ public final class Conversation {
 
     /** Only queues the message: a running turn reads it before its next request, and {@link #proceed} starts one for it. */
     public void post(Prompt prompt) {
-        journal.postMessage(message(prompt));
+        journal.postMessage(message(prompt, scope()));
     }
 
     /** Works on what has been queued or answered, as {@link #send} would. Unlike {@link #resume}, it revives no ended turn. */
@@ -87,12 +94,12 @@ public final class Conversation {
         return driver().drive(false);
     }
 
-    private Event.MessageAdded message(Prompt prompt) {
+    private Event.MessageAdded message(Prompt prompt, Scope scope) {
         if (info().parent() != null) {
             throw new RowbotException(
                     id() + " is a child agent's conversation. Write to " + journal.rootId() + " instead.");
         }
-        return new Attachments(scope()).message(prompt);
+        return new Attachments(scope).message(prompt);
     }
 
     /**
@@ -144,13 +151,14 @@ public final class Conversation {
         return new Standing(engine, journal).steps();
     }
 
+    /** The step with this id, of any turn or of the gate. */
     public Optional<Step> step(String id) {
-        return journal.read(state -> state.call(id).map(CallState::step));
+        return journal.call(id, CallState::step);
     }
 
     /** The log after entry number {@code after}: 0 gives all of it. This is how to follow another process. */
     public List<Entry> entries(long after) {
-        return engine.store.conversations().read(id(), after);
+        return engine.store.conversations().read(id(), Math.max(0, after));
     }
 
     /** Tells {@code listener} what this process does in this conversation and its child agents'. */
@@ -173,6 +181,7 @@ public final class Conversation {
         return journal.read(state -> state.turn().map(TurnState::setup));
     }
 
+    /** A value that was kept with {@link #keep}, or by a tool. */
     public Optional<String> note(String key) {
         return journal.note(key);
     }
@@ -214,6 +223,7 @@ public final class Conversation {
         return new Toolbox(scope()).offered();
     }
 
+    /** The gate without the turn loop, for calls that come from an agent of your own. */
     public Gate gate() {
         return new Gate(engine, root(), adjust);
     }

@@ -22,10 +22,12 @@ public final class Conversations {
         return engine.store.conversations().list();
     }
 
+    /** Opens a conversation, a child agent's too, without ever starting one. */
     public Optional<Conversation> find(String id) {
         return engine.journal(id).map(this::handle);
     }
 
+    /** Like {@link #find}, but an unknown id is a {@link RowbotException}. */
     public Conversation require(String id) {
         return find(id).orElseThrow(() -> new RowbotException("There is no conversation '" + Texts.shortened(id, 60)
                 + "'. List the conversations to see their ids."));

@@ -17,6 +17,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes a root conversation's lease, and does what its log and inbox call for. Whoever posts tries for the lease afterwards,
@@ -25,19 +26,26 @@ import java.util.function.UnaryOperator;
 final class Driver {
     static final String STOPPED = "The turn was stopped.";
 
-    private static final Duration STOP_WATCH = Duration.ofMillis(100);
+    static final Duration STOP_WATCH = Duration.ofMillis(100);
     private static final Duration RETRY = Duration.ofMillis(10);
 
     private final Engine engine;
     private final Journal journal;
     private final UnaryOperator<Setup> adjust;
     private final Standing standing;
+    private @Nullable Scope prepared;
 
     Driver(Engine engine, Journal journal, UnaryOperator<Setup> adjust) {
         this.engine = engine;
         this.journal = journal;
         this.adjust = adjust;
         this.standing = new Standing(engine, journal);
+    }
+
+    /** Offers a scope for the turn that starts next, which spares collecting the secrets again. */
+    Driver startingIn(Scope scope) {
+        prepared = scope;
+        return this;
     }
 
     /** With {@code resume}, also goes on with a turn that nothing has happened to. */
@@ -67,6 +75,7 @@ final class Driver {
                 }
             }
             insist = false;
+            prepared = null;
         } while (hasWork() && !engine.running.isClosed());
         return standing.turn()
                 .orElseThrow(() -> new RowbotException(
@@ -123,6 +132,11 @@ final class Driver {
                             "Stopped while waiting for conversation " + journal.id() + " to be free."));
             try (lease) {
                 takeStop();
+                // A conversation that only uses the gate has no turn to empty its inbox.
+                journal.take(journal.inbox().stream()
+                        .filter(mail ->
+                                mail.event() instanceof Event.Noted || mail.event() instanceof Event.LevelChanged)
+                        .toList());
                 try (Registration watch = watchForStop(stop)) {
                     return work.apply(stop);
                 }
@@ -154,17 +168,17 @@ final class Driver {
                 : (resume && !stopped && turn.filter(TurnState::canResume).isPresent());
         try (Registration watch = watchForStop(stop)) {
             if (goOn) {
-                loop(adjust.apply(turn.orElseThrow().setup()), stop).resume();
+                new TurnLoop(scope(turn.orElseThrow().setup()), stop).resume();
             } else if (!standing.hasCard() && journal.hasMail(Event.MessageAdded.class)) {
-                TurnLoop loop = loop(adjust.apply(engine.setup), stop);
+                var loop = new TurnLoop(prepared == null ? scope(engine.setup) : prepared, stop);
                 endUnfinishedTurn("The turn was cut off.");
                 loop.start(journal.level().isEmpty() ? List.of(new Event.LevelChanged(engine.level)) : List.of());
             }
         }
     }
 
-    private TurnLoop loop(Setup setup, StopSignal stop) {
-        return new TurnLoop(new Scope(engine, journal, setup, null), stop);
+    private Scope scope(Setup setup) {
+        return new Scope(engine, journal, adjust.apply(setup), null);
     }
 
     void stop() {

@@ -152,7 +152,9 @@ final class Engine {
     }
 
     List<Rule> rules(Setup setup) {
-        return rules.stream().flatMap(source -> source.apply(setup).stream()).toList();
+        List<Rule> all = new ArrayList<>();
+        rules.forEach(source -> all.addAll(source.apply(setup)));
+        return all;
     }
 
     SecretMask mask(Setup setup) {
@@ -166,7 +168,9 @@ final class Engine {
     }
 
     void close() {
-        running.stopAll();
+        if (!running.stopAll()) {
+            return;
+        }
         jobs.quit();
         try (store;
                 realTime;

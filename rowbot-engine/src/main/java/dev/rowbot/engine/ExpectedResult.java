@@ -71,9 +71,7 @@ final class ExpectedResult {
     }
 
     private List<String> problemsBy(Function<String, List<String>> problemsOf) {
-        String json = TypedTurn.unfenced(journal.turn()
-                .snapshot(journal.id(), TurnStatus.RUNNING, List.of())
-                .reply());
+        String json = TypedTurn.unfenced(journal.turn().reply());
         try {
             Json.read(json);
             return json.isEmpty() ? List.of("The reply is empty.") : problemsOf.apply(json);

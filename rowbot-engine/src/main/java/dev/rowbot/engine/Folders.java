@@ -49,7 +49,7 @@ final class Folders implements AutoCloseable {
 
     Places places(String root, Setup setup) {
         Path files = allFiles.resolve(root);
-        Path workspace = setup.workspace() == null ? create(files) : real(Path.of(setup.workspace()));
+        Path workspace = setup.workspace() == null ? files : real(Path.of(setup.workspace()));
         return new Places(home, workspace, files, data, dataReadable, installation);
     }
 

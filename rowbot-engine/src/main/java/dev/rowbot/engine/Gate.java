@@ -51,7 +51,9 @@ public final class Gate {
 
     /** Runs the call, refuses it or opens a card for it; the step's status says which. {@code arguments} is a JSON object. */
     public Step submit(String tool, String arguments) {
-        return submit(Ids.call(), tool, arguments);
+        String id = Ids.call();
+        return holding((scope, stop) ->
+                advance(record(scope.store(id, new ToolCall(id, tool, arguments))), scope, stop));
     }
 
     /** With an id of the caller's, submitting the same call again only completes it, so a retry is safe. */
@@ -62,17 +64,24 @@ public final class Gate {
         }
         return holding((scope, stop) -> {
             Call call = scope.store(callId, new ToolCall(callId, tool, arguments));
-            Optional<Call> earlier = journal.read(state -> state.call(callId).map(CallState::call));
-            if (earlier.isEmpty()) {
-                if (journal.level().isEmpty()) {
-                    journal.append(new Event.LevelChanged(engine.level));
-                }
-                journal.append(new Event.CallSubmitted(call));
-            } else if (!earlier.get().equals(call)) {
+            CallState stored = find(callId).orElseGet(() -> record(call));
+            if (!stored.call().equals(call)) {
                 throw new RowbotException("The id " + callId + " belongs to a different call. Use a new id.");
             }
-            return advance(callId, scope, stop);
+            return advance(stored, scope, stop);
         });
+    }
+
+    private CallState record(Call call) {
+        if (journal.level().isEmpty()) {
+            journal.append(new Event.LevelChanged(engine.level));
+        }
+        journal.append(new Event.CallSubmitted(call));
+        return find(call.id()).orElseThrow();
+    }
+
+    private Optional<CallState> find(String callId) {
+        return journal.call(callId, call -> call);
     }
 
     /** Runs or skips a call whose card has been answered. Otherwise it returns the step as it stands. */
@@ -81,15 +90,14 @@ public final class Gate {
             throw new RowbotException("No call '" + Texts.shortened(callId, 60) + "' was submitted in conversation "
                     + journal.id() + ".");
         }
-        return holding((scope, stop) -> advance(callId, scope, stop));
+        return holding((scope, stop) -> advance(find(callId).orElseThrow(), scope, stop));
     }
 
     boolean submitted(String callId) {
-        return journal.read(state -> state.wasSubmitted(callId));
+        return journal.call(callId, CallState::wasSubmitted).orElse(false);
     }
 
-    private Step advance(String callId, Scope scope, StopSignal stop) {
-        CallState call = journal.read(state -> state.call(callId)).orElseThrow();
+    private Step advance(CallState call, Scope scope, StopSignal stop) {
         var toolbox = new Toolbox(scope);
         boolean denied = call.card()
                 .flatMap(card -> engine.store.approvals().answerTo(card.id()))

@@ -21,10 +21,11 @@ final class Ids {
     }
 
     private static String random(String prefix, int length) {
-        var id = new StringBuilder(prefix);
-        for (int i = 0; i < length; i++) {
-            id.append(LETTERS.charAt(ThreadLocalRandom.current().nextInt(LETTERS.length())));
+        var random = ThreadLocalRandom.current();
+        var letters = new char[length];
+        for (int at = 0; at < length; at++) {
+            letters[at] = LETTERS.charAt(random.nextInt(LETTERS.length()));
         }
-        return id.toString();
+        return prefix + String.valueOf(letters);
     }
 }

@@ -1,5 +1,7 @@
 package dev.rowbot.engine;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.CallState;
 import dev.rowbot.domain.conversation.ConversationInfo;
@@ -13,6 +15,7 @@ import dev.rowbot.ports.store.ConversationStore;
 import dev.rowbot.ports.store.Lease;
 import dev.rowbot.ports.store.Mail;
 import dev.rowbot.ports.time.Registration;
+import java.lang.ref.SoftReference;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,11 +26,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One conversation's log and inbox, and the state that they add up to. Thread-safe. */
 final class Journal {
+    /** How many finished calls stay in memory. The older ones are read from the log again when somebody asks for them. */
+    static final int CALLS_KEPT = 500;
+
     private final ConversationInfo info;
     private final Engine engine;
     private final ConversationStore store;
-    private final ConversationState state = new ConversationState();
+    private final ConversationState state = new ConversationState(CALLS_KEPT);
     private final List<String> lineage = new ArrayList<>();
+    private SoftReference<ConversationState> replayed = new SoftReference<>(null);
     private @Nullable Lease lease;
 
     Journal(ConversationInfo info, Engine engine) {
@@ -59,12 +66,33 @@ final class Journal {
         return lineage.contains(conversation);
     }
 
-    /** Answers {@code question} from the latest state. */
+    /** Answers {@code question} from the latest state, which may lack old calls. */
     synchronized <T> T read(Function<ConversationState, T> question) {
         if (lease == null) {
-            store.read(id(), state.number()).forEach(state::apply);
+            catchUp(state);
         }
         return question.apply(state);
+    }
+
+    /** Like {@link #read}, but from a state with every call unless the usual one is {@code enough}. */
+    synchronized <T> T read(Predicate<ConversationState> enough, Function<ConversationState, T> question) {
+        if (read(enough::test) || state.isWhole()) {
+            return question.apply(state);
+        }
+        ConversationState whole = requireNonNullElseGet(replayed.get(), ConversationState::new);
+        catchUp(whole);
+        replayed = new SoftReference<>(whole);
+        return question.apply(whole);
+    }
+
+    private void catchUp(ConversationState behind) {
+        store.read(id(), behind.number()).forEach(behind::apply);
+    }
+
+    /** Answers {@code question} about a call, however old, if there is one with that id. */
+    <T> Optional<T> call(String id, Function<CallState, T> question) {
+        return read(
+                recent -> recent.call(id).isPresent(), found -> found.call(id).map(question));
     }
 
     /** The latest turn's own state, for the holder of the lease. */
@@ -90,7 +118,7 @@ final class Journal {
     }
 
     private synchronized void adopt(Lease taken) {
-        store.read(id(), state.number()).forEach(state::apply);
+        catchUp(state);
         lease = taken;
     }
 
@@ -104,7 +132,7 @@ final class Journal {
     }
 
     void append(List<Event> events, List<Mail> taken, boolean sync) {
-        List<Entry> entries = new ArrayList<>();
+        List<Entry> entries = new ArrayList<>(events.size());
         List<Step> steps;
         synchronized (this) {
             if (lease == null) {
@@ -116,6 +144,9 @@ final class Journal {
             }
             lease.append(entries, taken, sync);
             entries.forEach(state::apply);
+            if (engine.listeners.isEmpty()) {
+                return;
+            }
             steps = events.stream()
                     .flatMap(event -> CallState.subjectOf(event).stream())
                     .distinct()
@@ -148,14 +179,15 @@ final class Journal {
     }
 
     boolean hasMail(Class<? extends Event> kind) {
-        return inbox().stream().map(Mail::event).anyMatch(kind::isInstance);
+        return posted(kind, event -> true).isPresent();
     }
 
     /** Moves {@code mail} into the log, and says whether a message was among it. */
     boolean take(List<Mail> mail) {
-        if (!mail.isEmpty()) {
-            append(mail.stream().map(Mail::event).toList(), mail, false);
+        if (mail.isEmpty()) {
+            return false;
         }
+        append(mail.stream().map(Mail::event).toList(), mail, false);
         return mail.stream().anyMatch(item -> item.event() instanceof Event.MessageAdded);
     }
 
@@ -187,11 +219,12 @@ final class Journal {
     }
 
     private <E extends Event> Optional<E> posted(Class<E> kind, Predicate<E> wanted) {
-        return inbox().stream()
-                .map(Mail::event)
-                .filter(kind::isInstance)
-                .map(kind::cast)
-                .filter(wanted)
-                .reduce((older, newer) -> newer);
+        E latest = null;
+        for (Mail mail : inbox()) {
+            if (kind.isInstance(mail.event()) && wanted.test(kind.cast(mail.event()))) {
+                latest = kind.cast(mail.event());
+            }
+        }
+        return Optional.ofNullable(latest);
     }
 }

@@ -28,6 +28,10 @@ final class Listeners {
         return () -> subscriptions.remove(subscription);
     }
 
+    boolean isEmpty() {
+        return subscriptions.isEmpty();
+    }
+
     void tell(Journal source, Consumer<Listener> news) {
         for (Subscription subscription : subscriptions) {
             if (subscription.conversation == null || source.isWithin(subscription.conversation)) {

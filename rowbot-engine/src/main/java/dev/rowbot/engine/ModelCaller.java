@@ -1,5 +1,7 @@
 package dev.rowbot.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.conversation.Call;
 import dev.rowbot.domain.conversation.Event;
@@ -14,6 +16,7 @@ import dev.rowbot.domain.text.Durations;
 import dev.rowbot.ports.model.Model;
 import dev.rowbot.ports.time.StopSignal;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -50,11 +53,10 @@ final class ModelCaller {
             throw e;
         }
         shown.flush();
-        List<Call> calls = takeCalls
-                ? reply.calls().stream()
-                        .map(call -> scope.store(Ids.call(), call))
-                        .toList()
-                : List.of();
+        List<Call> calls = new ArrayList<>();
+        if (takeCalls) {
+            reply.calls().forEach(call -> calls.add(scope.store(Ids.call(), call)));
+        }
         // The provider's own copy cannot be edited, so it goes if it holds a secret or a call that was dropped.
         ProviderData data = reply.providerData();
         boolean keep = data != null
@@ -101,10 +103,9 @@ final class ModelCaller {
         }
     }
 
-    /** A fault in a user's own model must end the turn, or it would look cut off and a worker would try it for ever. */
     private Reply once(ModelRequest request, Consumer<String> text, StopSignal stop) {
         try {
-            return model.reply(request, text, stop);
+            return requireNonNull(model.reply(request, text, stop), "it returned null");
         } catch (RowbotException e) {
             throw e;
         } catch (RuntimeException e) {

@@ -1,5 +1,7 @@
 package dev.rowbot.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.conversation.Author;
 import java.io.IOException;
@@ -32,9 +34,10 @@ public final class Prompt {
 
     /** The owner's own words, which Auto's reviewer takes as the request. Attach anything that somebody else wrote. */
     public static Prompt of(String text) {
-        return new Prompt(text, Author.OWNER, List.of(), null);
+        return new Prompt(requireNonNull(text, "text"), Author.OWNER, List.of(), null);
     }
 
+    /** Marks the words as somebody else's, such as a {@link Author#GUEST}'s, which the reviewer never reads. */
     public Prompt by(Author author) {
         return new Prompt(text, author, materials, key);
     }
@@ -62,6 +65,7 @@ public final class Prompt {
         }
     }
 
+    /** The array is not copied, so leave it unchanged until the message has been sent. */
     public Prompt attach(String name, byte[] bytes) {
         if (bytes.length > LARGEST_ATTACHMENT) {
             throw new RowbotException("Cannot attach " + name

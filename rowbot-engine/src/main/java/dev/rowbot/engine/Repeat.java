@@ -5,7 +5,6 @@ import dev.rowbot.domain.conversation.ConversationState;
 import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Turn;
-import dev.rowbot.domain.conversation.TurnState;
 import dev.rowbot.domain.conversation.TurnStatus;
 import java.util.List;
 import java.util.Objects;
@@ -31,8 +30,7 @@ final class Repeat {
         boolean seen = false;
         for (Entry entry : engine.store.conversations().read(journal.id(), 0)) {
             if (seen && entry.event() instanceof Event.TurnStarted) {
-                TurnState turn = state.turn().orElseThrow();
-                return turn.snapshot(journal.id(), turn.status(), List.of());
+                return state.turn().orElseThrow().snapshot(journal.id(), List.of());
             }
             state.apply(entry);
             seen |= isOriginal(entry.event(), repeated);

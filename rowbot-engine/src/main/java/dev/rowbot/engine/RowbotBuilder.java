@@ -1,5 +1,7 @@
 package dev.rowbot.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowbot.domain.agent.Budget;
 import dev.rowbot.domain.agent.Profile;
 import dev.rowbot.domain.approval.ApprovalLevel;
@@ -21,7 +23,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Sets up a {@link Rowbot}. Everything is optional; without a model, only the {@link Gate} works. */
+/** Sets up a {@link Rowbot}. Everything is optional; without a model, only the {@link Gate} works. Not thread-safe. */
 public final class RowbotBuilder {
     final List<Toolset> toolsets = new ArrayList<>();
     final List<Function<Setup, List<Rule>>> rules = new ArrayList<>();
@@ -71,23 +73,25 @@ public final class RowbotBuilder {
 
     RowbotBuilder() {}
 
+    /** The model of new turns. */
     public RowbotBuilder model(Model model) {
-        this.model = model;
+        this.model = requireNonNull(model, "model");
         return this;
     }
 
     /** Supplies the other models that a profile or a stored turn may name. Each is asked for once. */
     public RowbotBuilder models(Function<String, Model> byName) {
-        this.models = byName;
+        this.models = requireNonNull(byName, "byName");
         return this;
     }
 
     /** Where conversations and approvals are kept; in memory by default. Closing the {@code Rowbot} closes it. */
     public RowbotBuilder store(Store store) {
-        this.store = store;
+        this.store = requireNonNull(store, "store");
         return this;
     }
 
+    /** Adds a toolset. Closing the {@code Rowbot} closes it. */
     public RowbotBuilder tools(Toolset toolset) {
         if (toolsets.stream().anyMatch(other -> other.name().equals(toolset.name()))) {
             throw new IllegalArgumentException("'" + toolset.name() + "' was added twice. Give each its own name.");
@@ -103,88 +107,94 @@ public final class RowbotBuilder {
 
     /** The folder that the agent works in and may read freely. By default, each conversation's own files. */
     public RowbotBuilder workspace(Path folder) {
-        this.workspace = folder;
+        this.workspace = requireNonNull(folder, "folder");
         return this;
     }
 
     /** The level that new conversations start at; Ask by default. A conversation keeps its own from then on. */
     public RowbotBuilder approvals(ApprovalLevel level) {
-        this.level = level;
+        this.level = requireNonNull(level, "level");
         return this;
     }
 
+    /** The role and limits of the agent; by default it may use every tool. */
     public RowbotBuilder profile(Profile profile) {
-        this.profile = profile;
+        this.profile = requireNonNull(profile, "profile");
         return this;
     }
 
     /** What a turn may spend. By default the profile's budget, or else 90 model responses. */
     public RowbotBuilder budget(Budget budget) {
-        this.budget = budget;
+        this.budget = requireNonNull(budget, "budget");
         return this;
     }
 
     /** A value that each turn records, and that tools read from its {@link Setup}. */
     public RowbotBuilder option(String name, String value) {
-        options.put(name, value);
+        options.put(requireNonNull(name, "name"), requireNonNull(value, "value"));
         return this;
     }
 
     /** Adds a source of rules, which is asked with the turn's set-up before every decision. */
     public RowbotBuilder rules(Function<Setup, List<Rule>> source) {
-        rules.add(source);
+        rules.add(requireNonNull(source, "source"));
         return this;
     }
 
     /** Replaces Auto's reviewer, which by default is one short request to the conversation's model. */
     public RowbotBuilder reviewer(Reviewer reviewer) {
-        this.reviewer = reviewer;
+        this.reviewer = requireNonNull(reviewer, "reviewer");
         return this;
     }
 
     /** Checks the results of turns that have the option {@link TypedTurn#SCHEMA}. A result that is a record needs none. */
     public RowbotBuilder schemas(SchemaValidator validator) {
-        this.schemas = validator;
+        this.schemas = requireNonNull(validator, "validator");
         return this;
     }
 
+    /** Replaces the clock, for tests. */
     public RowbotBuilder time(Time time) {
-        this.time = time;
+        this.time = requireNonNull(time, "time");
         return this;
     }
 
     /** Adds to the system prompt. */
     public RowbotBuilder instructions(String text) {
-        this.instructions = text;
+        this.instructions = (instructions + "\n\n" + text.strip()).strip();
         return this;
     }
 
+    /** Adds a listener for every conversation. */
     public RowbotBuilder listener(Listener listener) {
-        listeners.add(listener);
+        listeners.add(requireNonNull(listener, "listener"));
         return this;
     }
 
     /** Names this computer, so that its turns resume only here. For nodes that share a store but not their files. */
     public RowbotBuilder host(String name) {
-        this.host = name;
+        this.host = requireNonNull(name, "name");
         return this;
     }
 
     /** How many generations of child agents there may be; one by default. */
     public RowbotBuilder delegationDepth(int depth) {
+        if (depth < 0) {
+            throw new IllegalArgumentException("The depth cannot be negative: " + depth);
+        }
         this.delegationDepth = depth;
         return this;
     }
 
     /** The home folder, for {@code ~} and the places of credentials. */
     public RowbotBuilder home(Path folder) {
-        this.home = folder;
+        this.home = requireNonNull(folder, "folder");
         return this;
     }
 
     /** The folder that is closed to the agent, as the store's files always are; {@code ~/.rowbot} by default. */
     public RowbotBuilder dataFolder(Path folder) {
-        this.dataFolder = folder;
+        this.dataFolder = requireNonNull(folder, "folder");
         return this;
     }
 
@@ -196,7 +206,7 @@ public final class RowbotBuilder {
 
     /** Where conversations' files go: by default {@code ~/.local/share/rowbot}, or a temporary folder without a store. */
     public RowbotBuilder filesFolder(Path folder) {
-        this.filesFolder = folder;
+        this.filesFolder = requireNonNull(folder, "folder");
         return this;
     }
 
@@ -208,7 +218,7 @@ public final class RowbotBuilder {
 
     /** Adds a source of secrets to mask, by name. The credentials in the environment are always masked. */
     public RowbotBuilder secrets(Supplier<Map<String, String>> source) {
-        secrets.add(source);
+        secrets.add(requireNonNull(source, "source"));
         return this;
     }
 

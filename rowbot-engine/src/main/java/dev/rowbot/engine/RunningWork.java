@@ -17,10 +17,14 @@ final class RunningWork {
     private final Map<StopSignal, Work> works = new HashMap<>();
     private boolean closed;
 
-    synchronized Registration add(String conversation, StopSignal signal) {
+    synchronized void requireOpen() {
         if (closed) {
             throw new RowbotException("This Rowbot has been closed. Build a new one.");
         }
+    }
+
+    synchronized Registration add(String conversation, StopSignal signal) {
+        requireOpen();
         works.put(signal, new Work(conversation, Thread.currentThread()));
         return () -> remove(signal);
     }
@@ -46,8 +50,11 @@ final class RunningWork {
         });
     }
 
-    /** Stops everything, and gives it a moment to record that. */
-    synchronized void stopAll() {
+    /** Stops everything, and gives it a moment to record that. Returns false if that has been done before. */
+    synchronized boolean stopAll() {
+        if (closed) {
+            return false;
+        }
         closed = true;
         works.keySet().forEach(StopSignal::stop);
         long end = System.nanoTime() + GRACE.toNanos();
@@ -58,5 +65,6 @@ final class RunningWork {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+        return true;
     }
 }

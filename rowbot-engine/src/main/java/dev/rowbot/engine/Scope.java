@@ -39,7 +39,8 @@ final class Scope implements ToolContext {
     private final Setup setup;
     private final List<Profile> profiles = new ArrayList<>();
     private final Places places;
-    private final SecretMask mask;
+    private volatile @Nullable SecretMask mask;
+    private volatile boolean hasWorkspace;
     private volatile @Nullable List<Rule> rules;
 
     Scope(Engine engine, Journal journal, Setup setup, @Nullable Scope parent) {
@@ -49,7 +50,7 @@ final class Scope implements ToolContext {
         this.parent = parent;
         this.setup = setup;
         this.places = engine.folders.places(rootJournal.id(), setup);
-        this.mask = parent == null ? engine.mask(setup) : parent.mask;
+        this.hasWorkspace = setup.workspace() != null;
         profiles.add(setup.profile());
         if (parent != null) {
             profiles.addAll(parent.profiles);
@@ -70,10 +71,10 @@ final class Scope implements ToolContext {
         List<Rule> current = rules();
         rules = current;
         ApprovalLevel level = level();
-        boolean readOnly = profiles.stream().anyMatch(Profile::readOnly);
+
         return rootJournal.read(state -> new Policy(
                 level,
-                readOnly,
+                isReadOnly(),
                 current,
                 state.grants(),
                 state.turn().map(TurnState::repeats).orElse(Set.of())));
@@ -92,6 +93,10 @@ final class Scope implements ToolContext {
                         .toList();
     }
 
+    boolean isReadOnly() {
+        return setup.profile().readOnly() || (parent != null && parent.isReadOnly());
+    }
+
     boolean isChild() {
         return profiles.size() > 1;
     }
@@ -103,11 +108,11 @@ final class Scope implements ToolContext {
 
     /** Makes text fit to store and to send to a model. */
     String clean(String text) {
-        return mask.mask(Texts.wellFormed(text));
+        return mask().mask(Texts.wellFormed(text));
     }
 
     Call store(String id, ToolCall call) {
-        SecretMask.Masked arguments = mask.hide(Texts.wellFormed(call.arguments()));
+        SecretMask.Masked arguments = mask().hide(Texts.wellFormed(call.arguments()));
         return new Call(id, new ToolCall(call.id(), clean(call.name()), arguments.text()), arguments.hidden());
     }
 
@@ -128,7 +133,7 @@ final class Scope implements ToolContext {
 
     @Override
     public List<String> ownerMessages() {
-        return rootJournal.read(ConversationState::allOwnerMessages);
+        return rootJournal.read(ConversationState::ownerMessages);
     }
 
     @Override
@@ -148,6 +153,15 @@ final class Scope implements ToolContext {
 
     @Override
     public Places places() {
+        if (!hasWorkspace) {
+            files();
+            hasWorkspace = true;
+        }
+        return places;
+    }
+
+    /** The places for their names alone. Without a workspace, only {@link #places} makes the folder that stands for one. */
+    Places placeNames() {
         return places;
     }
 
@@ -189,6 +203,11 @@ final class Scope implements ToolContext {
 
     @Override
     public SecretMask mask() {
-        return mask;
+        SecretMask known = mask;
+        if (known == null) {
+            known = parent == null ? engine.mask(setup) : parent.mask();
+            mask = known;
+        }
+        return known;
     }
 }

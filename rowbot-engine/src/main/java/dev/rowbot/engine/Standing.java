@@ -5,6 +5,7 @@ import dev.rowbot.domain.conversation.CallState;
 import dev.rowbot.domain.conversation.ConversationState;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.domain.conversation.TurnState;
 import dev.rowbot.domain.conversation.TurnStatus;
 import dev.rowbot.domain.model.Usage;
 import java.util.List;
@@ -27,12 +28,21 @@ final class Standing {
                 .filter(card -> journal.info().parent() == null || card.source().equals(journal.id()))
                 .toList();
         TurnStatus dead = (orphaned && hasCard()) ? TurnStatus.WAITING : TurnStatus.INTERRUPTED;
-        return journal.read(state -> state.turn().map(turn -> {
-            Turn live = turn.snapshot(journal.id(), turn.status(), waiting);
-            return (orphaned && turn.status() == TurnStatus.RUNNING)
-                    ? new Turn(journal.id(), dead, live.reply(), orphaned(live.steps()), waiting, live.usage(), null)
-                    : live;
-        }));
+        return journal.read(
+                state -> state.turn().map(TurnState::isWhole).orElse(true),
+                state -> state.turn().map(turn -> {
+                    Turn live = turn.snapshot(journal.id(), waiting);
+                    return (orphaned && turn.status() == TurnStatus.RUNNING)
+                            ? new Turn(
+                                    journal.id(),
+                                    dead,
+                                    live.reply(),
+                                    orphaned(live.steps()),
+                                    waiting,
+                                    live.usage(),
+                                    null)
+                            : live;
+                }));
     }
 
     Turn turnOr(TurnStatus status) {
@@ -45,7 +55,7 @@ final class Standing {
 
     List<Step> steps() {
         boolean orphaned = !isWaiting() && isUnheld();
-        List<Step> steps = journal.read(ConversationState::steps);
+        List<Step> steps = journal.read(ConversationState::isWhole, ConversationState::steps);
         return orphaned ? orphaned(steps) : steps;
     }
 

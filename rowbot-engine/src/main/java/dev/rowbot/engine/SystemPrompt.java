@@ -1,6 +1,5 @@
 package dev.rowbot.engine;
 
-import dev.rowbot.domain.agent.Profile;
 import dev.rowbot.engine.tool.Toolset;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -26,16 +25,13 @@ final class SystemPrompt {
 
     static String of(Scope scope, Toolbox toolbox) {
         LocalDate today = LocalDate.ofInstant(scope.engine.time.now(), ZoneId.systemDefault());
-        String facts = "Workspace: " + scope.workspace() + "\nThis conversation's files: "
-                + scope.places().files() + "\nSystem: " + System.getProperty("os.name") + "\nToday: " + today;
+        String facts = "Workspace: " + scope.placeNames().workspace() + "\nThis conversation's files: "
+                + scope.placeNames().files() + "\nSystem: " + System.getProperty("os.name") + "\nToday: " + today;
         List<String> parts = new ArrayList<>(List.of(ROLE, scope.engine.instructions));
         parts.addAll(toolbox.texts(Toolset::instructions));
         parts.add(scope.setup().profile().instructions());
         parts.add(scope.isChild() ? CHILD : "");
-        parts.add(
-                scope.profiles().stream().anyMatch(Profile::readOnly)
-                        ? "You are read-only: every change is refused."
-                        : "");
+        parts.add(scope.isReadOnly() ? "You are read-only: every change is refused." : "");
         // Last, because it differs between conversations.
         parts.add(facts);
         parts.removeIf(String::isBlank);

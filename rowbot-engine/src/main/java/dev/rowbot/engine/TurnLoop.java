@@ -83,7 +83,8 @@ final class TurnLoop {
         try (var deadline = new Deadline(stop, scope.engine.time, left);
                 var writer = scope.engine.childLimits.writer(scope, deadline.signal())) {
             end = work(new CallRunner(scope, toolbox, deadline.signal(), writer::acquire), deadline.signal());
-        } catch (RowbotException e) {
+        } catch (RuntimeException e) {
+            // Left open, the turn would look cut off, and a worker would try it for ever.
             end = failed(e);
         }
         journal.append(end);
@@ -176,15 +177,28 @@ final class TurnLoop {
         try {
             return one.name().equals(other.name())
                     && (one.arguments().equals(other.arguments())
-                            || Json.readObject(one.arguments()).equals(Json.readObject(other.arguments())));
+                            || (letterSum(one.arguments()) == letterSum(other.arguments())
+                                    && Json.readObject(one.arguments()).equals(Json.readObject(other.arguments()))));
         } catch (RowbotException e) {
             return false;
         }
     }
 
+    /** The same whatever the spacing and the order of members, and far cheaper than parsing. */
+    private static int letterSum(String json) {
+        int sum = 0;
+        for (int at = 0; at < json.length(); at++) {
+            sum += json.charAt(at) > ' ' ? json.charAt(at) : 0;
+        }
+        return sum;
+    }
+
     /** Takes what was posted, up to a Stop, and says whether there was a message. */
     private boolean takeMail() {
         List<Mail> mail = journal.inbox();
+        if (mail.isEmpty()) {
+            return false;
+        }
         List<Mail> beforeStop = mail.stream()
                 .takeWhile(item -> !(item.event() instanceof Event.StopRequested))
                 .toList();
@@ -241,7 +255,7 @@ final class TurnLoop {
                         new Failure("budget_spent", why + " Send another message to go on.", false));
     }
 
-    private Event failed(RowbotException fault) {
+    private Event failed(RuntimeException fault) {
         String message = scope.clean(Results.reason(fault));
         return ended(
                 TurnStatus.FAILED,

@@ -29,6 +29,7 @@ public final class Worker implements AutoCloseable {
     private static final Duration REST = Duration.ofSeconds(5);
 
     private final Engine engine;
+    private final Set<Thread> working = ConcurrentHashMap.newKeySet();
     private final Semaphore hints = new Semaphore(0);
     private final Set<String> taken = ConcurrentHashMap.newKeySet();
     private final Thread dispatcher = Background.threads("rowbot-worker").newThread(this::dispatch);
@@ -46,26 +47,36 @@ public final class Worker implements AutoCloseable {
         if (threads < 1) {
             throw new IllegalArgumentException("A worker needs at least one thread.");
         }
+        requireUnstarted();
         this.threads = threads;
         return this;
     }
 
     /** Leaves the other conversations to somebody else. */
     public Worker only(Predicate<Conversation> wanted) {
+        requireUnstarted();
         this.wanted = wanted;
         return this;
     }
 
     /** Hears of each turn that this worker has brought to its end or its next approval, unless the process dies first. */
     public Worker onTurn(Consumer<Turn> report) {
+        requireUnstarted();
         this.report = report;
         return this;
     }
 
     /** Starts it with the choices made so far. Its threads do not keep the program alive. */
     public Worker start() {
+        requireUnstarted();
         dispatcher.start();
         return this;
+    }
+
+    private void requireUnstarted() {
+        if (dispatcher.getState() != Thread.State.NEW) {
+            throw new IllegalStateException("This worker has been started. Make a new one with worker().");
+        }
     }
 
     /** Takes no more turns, and waits for those under way. Close it before its {@link Rowbot}, which would stop them. */
@@ -73,6 +84,10 @@ public final class Worker implements AutoCloseable {
     public void close() {
         closed = true;
         hints.release();
+        // Called from onTurn or a tool, it would wait for itself.
+        if (working.contains(Thread.currentThread())) {
+            return;
+        }
         try {
             dispatcher.join();
         } catch (InterruptedException e) {
@@ -120,6 +135,7 @@ public final class Worker implements AutoCloseable {
 
     private void resume(String id, Semaphore idle) {
         boolean tried = false;
+        working.add(Thread.currentThread());
         try {
             Optional<Journal> journal = engine.journal(id).filter(this::isMine);
             journal.ifPresent(mine -> new Driver(engine, mine, UnaryOperator.identity()).recover(report));
@@ -132,6 +148,7 @@ public final class Worker implements AutoCloseable {
             } else {
                 engine.realTime.after(REST, () -> taken.remove(id));
             }
+            working.remove(Thread.currentThread());
             idle.release();
         }
     }

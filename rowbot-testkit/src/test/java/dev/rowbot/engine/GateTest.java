@@ -253,4 +253,24 @@ class GateTest {
                 .endsWith("</untrusted>");
         assertThat(step.result().parts()).extracting(Part::kind).containsExactly(Part.Kind.WARNING);
     }
+
+    @Test
+    void aToolThatGivesNullFailsItsStep() {
+        bot.with(Tool.named("vague", Shop.Lookup.class).action(in -> null).run((in, call) -> ToolResult.text("ran")))
+                .with(Shop.reading("mute", (in, call) -> ToolResult.text(null)));
+
+        assertThat(bot.call("vague", new Shop.Lookup("x")).output()).contains("described no action");
+        assertThat(bot.call("mute", new Shop.Lookup("x")).output()).contains("cannot be null");
+    }
+
+    @Test
+    void notesAndLevelsDoNotPileUpInTheInbox() {
+        bot.conversation().keep("colour", "red");
+        bot.conversation().keep("colour", "blue");
+        bot.conversation().level(ApprovalLevel.BLOCK);
+
+        assertThat(bot.call("refund", Shop.A17).status()).isEqualTo(StepStatus.REFUSED);
+        assertThat(bot.rowbot().store().conversations().inbox("test")).isEmpty();
+        assertThat(bot.conversation().note("colour")).contains("blue");
+    }
 }

@@ -25,16 +25,19 @@ import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.engine.tool.Toolset;
 import dev.rowbot.testkit.RowbotExtension;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 class TurnTest {
     private final Shop shop = new Shop();
@@ -309,5 +312,57 @@ class TurnTest {
         bot.send("First");
 
         assertThat(bot.send("Second").reply()).isEqualTo("Fits.");
+    }
+
+    @Test
+    void aFaultInTheUsersOwnRulesFailsTheTurnAndRunsNothing() {
+        bot.configured(builder -> builder.rules(setup -> {
+            throw new IllegalStateException("rules service is down");
+        }));
+        bot.model().calls("refund", Shop.A17);
+
+        assertThat(bot.send("Refund").failure().message()).contains("rules service is down");
+        assertThat(bot.rowbot().store().conversations().resumable()).isEmpty();
+        assertThat(shop.refunds).isEmpty();
+    }
+
+    @Test
+    void instructionsAddUp() {
+        bot.configured(builder -> builder.instructions("Be brief.").instructions("Be kind."));
+
+        bot.send("Hi");
+
+        assertThat(bot.model().lastRequest().system()).contains("Be brief.\n\nBe kind.");
+    }
+
+    @Test
+    void aSendCollectsTheSecretsOnce() {
+        var asked = new AtomicInteger();
+        bot.configured(builder -> builder.secrets(() -> Map.of("KEY", "secret number " + asked.incrementAndGet())));
+        lookUps(2);
+
+        bot.send("Check");
+        bot.conversation().level();
+
+        assertThat(asked).hasValue(1);
+    }
+
+    @Test
+    void withoutAWorkspaceAFolderIsMadeOnlyForAToolThatAsksForOne(@TempDir Path files) {
+        Tool<?> where = Shop.reading("where", (in, call) -> ToolResult.text("" + Files.isDirectory(call.workspace())));
+        try (Rowbot plain = Rowbot.builder()
+                .model(bot.model())
+                .tool(where)
+                .filesFolder(files)
+                .build()) {
+            plain.conversation().send("Hi");
+            assertThat(files).isEmptyDirectory();
+
+            assertThat(plain.conversation()
+                            .gate()
+                            .submit("where", "{\"order\":\"\"}")
+                            .output())
+                    .isEqualTo("true");
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.rowbot.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.rowbot.domain.approval.ApprovalLevel;
@@ -108,5 +109,20 @@ class WorkerTest {
 
         assertThat(reported).extracting(Turn::conversation).containsExactly("mine");
         assertThat(shop.refunds).containsExactly("mine");
+    }
+
+    @Test
+    void aWorkerCanBeClosedFromItsOwnReportButNotChangedOnceStarted() throws InterruptedException {
+        answered("A");
+        try (Worker worker = bot.rowbot().worker()) {
+            worker.onTurn(turn -> {
+                        worker.close();
+                        reported.add(turn);
+                    })
+                    .start();
+
+            assertThat(reported.take().status()).isEqualTo(TurnStatus.DONE);
+            assertThatThrownBy(() -> worker.threads(2)).hasMessageContaining("has been started");
+        }
     }
 }

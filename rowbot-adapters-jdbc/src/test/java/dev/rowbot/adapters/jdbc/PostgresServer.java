@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URLEncoder;
@@ -16,6 +17,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -50,9 +52,7 @@ final class PostgresServer implements AutoCloseable {
     }
 
     PostgresServer(boolean fsync) throws IOException {
-        try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+
         Files.writeString(folder.resolve("password"), PASSWORD);
         if (asNobody) {
             Files.setOwner(
@@ -71,12 +71,25 @@ final class PostgresServer implements AutoCloseable {
                 "--no-locale",
                 "-E",
                 "UTF8");
+        port = freePort();
         Files.writeString(
                 folder.resolve("data/postgresql.conf"),
                 "port = " + port + "\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = " + fsync
                         + "\n",
                 StandardOpenOption.APPEND);
         run("pg_ctl", "start", "-D", "data", "-l", "log");
+    }
+
+    /** Below the range that the system hands out, so that no other socket gets it while the server is down. */
+    private static int freePort() throws IOException {
+        while (true) {
+            try (var free =
+                    new ServerSocket(new Random().nextInt(15_000, 30_000), 1, InetAddress.getLoopbackAddress())) {
+                return free.getLocalPort();
+            } catch (BindException taken) {
+                // Another one, then.
+            }
+        }
     }
 
     /** The address of a new, empty schema. */

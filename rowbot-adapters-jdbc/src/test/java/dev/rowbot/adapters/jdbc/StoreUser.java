@@ -60,7 +60,8 @@ final class StoreUser {
             }
             case "append" -> {
                 try (Lease lease = store.conversations().lease("c").orElseThrow()) {
-                    for (int number = 1; number < 10_000; number++) {
+                    // Until the process is killed, the disk is full, or nobody reads its output any more.
+                    for (int number = 1; !System.out.checkError(); number++) {
                         append(lease, number, "x".repeat(10_000));
                         System.out.println(number);
                     }

@@ -2,6 +2,7 @@ package dev.rowbot.domain.action;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,15 +66,24 @@ public record Action(
     }
 
     public boolean isPlainRead() {
-        return impacts.stream().allMatch(Impact::isPlainRead);
+        return !has(impact -> !impact.isPlainRead());
     }
 
     public boolean changes() {
-        return impacts.stream().anyMatch(impact -> impact.effect().kind() == Effect.Kind.CHANGE);
+        return has(impact -> impact.effect().kind() == Effect.Kind.CHANGE);
     }
 
     public boolean leavesComputer() {
-        return impacts.stream().anyMatch(impact -> impact.effect().leavesComputer());
+        return has(impact -> impact.effect().leavesComputer());
+    }
+
+    private boolean has(Predicate<Impact> wanted) {
+        for (Impact impact : impacts) {
+            if (wanted.test(impact)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether an approval of {@code other} holds for this action: the wording may differ, nothing else. */

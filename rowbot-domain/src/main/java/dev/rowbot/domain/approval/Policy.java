@@ -101,17 +101,21 @@ public record Policy(ApprovalLevel level, boolean readOnly, List<Rule> rules, Li
     }
 
     private Optional<Rule> matching(Rule.Kind kind, String tool, Action action) {
-        return rules.stream()
-                .filter(rule -> rule.kind() == kind)
-                .filter(rule -> action.impacts().stream().anyMatch(impact -> rule.matches(tool, impact)))
-                .findFirst();
+        for (Rule rule : rules) {
+            if (rule.kind() == kind && action.impacts().stream().anyMatch(impact -> rule.matches(tool, impact))) {
+                return Optional.of(rule);
+            }
+        }
+        return Optional.empty();
     }
 
     private static Optional<String> restricted(Restriction restriction, Action action) {
-        return action.impacts().stream()
-                .filter(impact -> impact.restriction() == restriction)
-                .map(Impact::why)
-                .findFirst();
+        for (Impact impact : action.impacts()) {
+            if (impact.restriction() == restriction) {
+                return Optional.of(impact.why());
+            }
+        }
+        return Optional.empty();
     }
 
     private static Decision refuse(String why) {

@@ -14,12 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A call as its events leave it. */
 public final class CallState {
+    private static final Clearance UNDECIDED =
+            Clearance.of(Clearance.Kind.NOT_NEEDED, "The call did not reach a decision.");
+
     private final Call call;
+    private final boolean submitted;
     private final List<Action> cleared = new ArrayList<>();
     private String tool;
     private String arguments;
     private StepStatus status = StepStatus.PENDING;
-    private Clearance clearance = Clearance.of(Clearance.Kind.NOT_NEEDED, "The call did not reach a decision.");
+    private Clearance clearance = UNDECIDED;
     private @Nullable String app;
     private @Nullable Action action;
     private @Nullable Action need;
@@ -27,21 +31,20 @@ public final class CallState {
     private @Nullable ToolResult result;
     private Event.@Nullable CallDelegated delegation;
 
-    CallState(Call call) {
+    CallState(Call call, boolean submitted) {
         this.call = call;
+        this.submitted = submitted;
         this.tool = call.request().name();
         this.arguments = call.request().arguments();
     }
 
     /** Returns the id of the call that {@code event} is about, if it is about one that already exists. */
     public static Optional<String> subjectOf(Event event) {
-        if (event instanceof Event.ApprovalAsked asked) {
-            return Optional.of(asked.approval().call());
-        }
+
         return event instanceof Event.OfCall about ? Optional.of(about.call()) : Optional.empty();
     }
 
-    void apply(Event event) {
+    void apply(Event.OfCall event) {
         if (event instanceof Event.CallResolved resolved) {
             tool = resolved.tool();
             app = resolved.app();
@@ -73,6 +76,11 @@ public final class CallState {
 
     public String id() {
         return call.id();
+    }
+
+    /** Whether it was handed to the gate directly, outside any turn. */
+    public boolean wasSubmitted() {
+        return submitted;
     }
 
     public StepStatus status() {

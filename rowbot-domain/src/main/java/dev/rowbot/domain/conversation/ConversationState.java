@@ -4,29 +4,40 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.approval.Grant;
-import dev.rowbot.domain.approval.ReviewRequest;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A conversation as its log leaves it. Each event costs the same however long the log is. Not thread-safe. */
 public final class ConversationState {
     private final Map<String, CallState> calls = new LinkedHashMap<>();
-    private final Set<String> submitted = new HashSet<>();
+    private final Deque<CallState> finished = new ArrayDeque<>();
     private final Map<String, String> notes = new HashMap<>();
     private final List<Grant> grants = new ArrayList<>();
     private final List<String> ownerMessages = new ArrayList<>();
     private final History history = new History();
-    private List<CallState> open = List.of();
+    private final int kept;
+    private final List<CallState> open = new ArrayList<>();
+    private boolean whole = true;
     private long number;
     private @Nullable ApprovalLevel level;
     private @Nullable TurnState turn;
+
+    /** A state that keeps every call. */
+    public ConversationState() {
+        this(Integer.MAX_VALUE);
+    }
+
+    /** A state that keeps only this many of the finished calls, the latest, so that it does not grow with each step. */
+    public ConversationState(int kept) {
+        this.kept = kept;
+    }
 
     public void apply(Entry entry) {
         number = entry.number();
@@ -34,20 +45,21 @@ public final class ConversationState {
         if (turn != null) {
             turn.apply(entry);
         }
-        Optional<String> subject = CallState.subjectOf(event);
-        if (subject.isPresent()) {
-            requireNonNull(calls.get(subject.get())).apply(event);
-            closeFinishedReply();
+        if (event instanceof Event.OfCall about) {
+            apply(about);
         } else if (event instanceof Event.TurnStarted started) {
             turn = new TurnState(started.setup(), entry.at());
         } else if (event instanceof Event.MessageAdded added) {
             add(added);
         } else if (event instanceof Event.ModelReplied replied) {
             history.add(replied);
-            open = replied.calls().stream().map(this::track).toList();
-            open.forEach(requireNonNull(turn)::add);
+            open.clear();
+            for (Call call : replied.calls()) {
+                open.add(track(call, false));
+            }
+            requireNonNull(turn).add(open);
         } else if (event instanceof Event.CallSubmitted direct) {
-            submitted.add(track(direct.call()).id());
+            track(direct.call(), true);
         } else if (event instanceof Event.LevelChanged changed) {
             level = changed.level();
         } else if (event instanceof Event.Granted granted) {
@@ -61,8 +73,28 @@ public final class ConversationState {
         }
     }
 
-    private CallState track(Call call) {
-        var state = new CallState(call);
+    private void apply(Event.OfCall event) {
+        CallState call = requireNonNull(calls.get(event.call()));
+        call.apply(event);
+        if (event instanceof Event.CallFinished) {
+            closeFinishedReply();
+            finished.add(call);
+            if (finished.size() > kept) {
+                forget(finished.remove());
+            }
+        }
+    }
+
+    private void forget(CallState call) {
+        whole = false;
+        calls.remove(call.id());
+        if (turn != null) {
+            turn.forget(call);
+        }
+    }
+
+    private CallState track(Call call, boolean submitted) {
+        var state = new CallState(call, submitted);
         calls.put(call.id(), state);
         return state;
     }
@@ -76,15 +108,20 @@ public final class ConversationState {
 
     // Child agents finish in any order, but the model gets the results in the order of its calls.
     private void closeFinishedReply() {
-        if (open.stream().allMatch(call -> call.status().finished())) {
+        if (openCalls().isEmpty()) {
             open.forEach(call -> history.add(call.message()));
-            open = List.of();
+            open.clear();
         }
     }
 
     /** The number of the last entry applied. */
     public long number() {
         return number;
+    }
+
+    /** Whether it still has every call. Otherwise {@link #call} and {@link #steps} lack the older finished ones. */
+    public boolean isWhole() {
+        return whole;
     }
 
     /** The level that was last set, if one was. */
@@ -102,21 +139,18 @@ public final class ConversationState {
 
     /** The calls of the latest reply that have no result yet, in order. */
     public List<CallState> openCalls() {
-        return open.stream().filter(call -> !call.status().finished()).toList();
+        List<CallState> unfinished = new ArrayList<>(open);
+        unfinished.removeIf(call -> call.status().finished());
+        return unfinished;
     }
 
     public Optional<CallState> call(String id) {
         return Optional.ofNullable(calls.get(id));
     }
 
-    /** Whether the call was handed to the gate directly, outside any turn. */
-    public boolean wasSubmitted(String id) {
-        return submitted.contains(id);
-    }
-
     public List<CallState> submittedAndWaiting() {
         return calls.values().stream()
-                .filter(call -> call.status() == StepStatus.WAITING && wasSubmitted(call.id()))
+                .filter(call -> call.status() == StepStatus.WAITING && call.wasSubmitted())
                 .toList();
     }
 
@@ -129,13 +163,7 @@ public final class ConversationState {
         return List.copyOf(grants);
     }
 
-    /** The owner's latest few messages. */
     public List<String> ownerMessages() {
-        return List.copyOf(ownerMessages.subList(
-                Math.max(0, ownerMessages.size() - ReviewRequest.MESSAGES), ownerMessages.size()));
-    }
-
-    public List<String> allOwnerMessages() {
         return List.copyOf(ownerMessages);
     }
 

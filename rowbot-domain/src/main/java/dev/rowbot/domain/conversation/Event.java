@@ -73,7 +73,12 @@ public sealed interface Event {
     record CallDecided(String call, @Nullable Action action, Clearance clearance) implements OfCall {}
 
     /** A card was opened. */
-    record ApprovalAsked(Approval approval) implements Event {}
+    record ApprovalAsked(Approval approval) implements OfCall {
+        @Override
+        public String call() {
+            return approval.call();
+        }
+    }
 
     /** The tool is about to run. For a change, this is on disk first. */
     record CallStarted(String call) implements OfCall {}

@@ -8,7 +8,6 @@ import dev.rowbot.domain.model.ToolCall;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.text.Untrusted;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** What the model is told of a conversation, and roughly how many tokens that takes. */
@@ -32,17 +31,17 @@ public final class History {
     public static long tokens(Message message) {
         long tokens = 4 + tokens(message.text());
         if (message instanceof Message.Assistant reply) {
-            return tokens
-                    + reply.calls().stream()
-                            .mapToLong(call -> 8 + tokens(call.arguments()))
-                            .sum();
+            for (ToolCall call : reply.calls()) {
+                tokens += 8 + tokens(call.arguments());
+            }
+            return tokens;
         }
         List<Image> images = message instanceof Message.User user ? user.images() : ((Message.Result) message).images();
         return tokens + (long) IMAGE_TOKENS * images.size();
     }
 
     public List<Message> messages() {
-        return Collections.unmodifiableList(messages);
+        return List.copyOf(messages);
     }
 
     /** The size of the next prompt, corrected by what the provider counted last time. */
@@ -91,7 +90,8 @@ public final class History {
             underestimate = Math.max(0, replied.usage().inputTokens() - estimated);
         }
         if (!replied.text().isBlank() || !replied.calls().isEmpty()) {
-            List<ToolCall> calls = replied.calls().stream().map(Call::request).toList();
+            List<ToolCall> calls = new ArrayList<>();
+            replied.calls().forEach(call -> calls.add(call.request()));
             add(new Message.Assistant(replied.text(), calls, replied.providerData()));
         }
     }

@@ -24,6 +24,7 @@ public final class TurnState {
     private Usage usage = Usage.NONE;
     private String reply = "";
     private int responses;
+    private boolean whole = true;
     private @Nullable Failure failure;
 
     TurnState(Setup setup, Instant started) {
@@ -40,7 +41,7 @@ public final class TurnState {
             status = TurnStatus.RUNNING;
             failure = null;
         }
-        if (status == TurnStatus.RUNNING) {
+        if (status == TurnStatus.RUNNING && !entry.at().equals(latest)) {
             worked = worked.plus(Duration.between(latest, entry.at()));
             latest = entry.at();
         }
@@ -61,8 +62,22 @@ public final class TurnState {
         }
     }
 
-    void add(CallState call) {
-        calls.add(call);
+    void add(List<CallState> ofReply) {
+        calls.addAll(ofReply);
+    }
+
+    void forget(CallState call) {
+        whole &= !calls.remove(call);
+    }
+
+    /** Whether a {@link #snapshot} would have every step. */
+    public boolean isWhole() {
+        return whole;
+    }
+
+    /** The model's latest words. */
+    public String reply() {
+        return reply;
     }
 
     public Setup setup() {
@@ -114,8 +129,8 @@ public final class TurnState {
         return count;
     }
 
-    public Turn snapshot(String conversation, TurnStatus shown, List<Approval> waiting) {
+    public Turn snapshot(String conversation, List<Approval> waiting) {
         return new Turn(
-                conversation, shown, reply, calls.stream().map(CallState::step).toList(), waiting, usage, failure);
+                conversation, status, reply, calls.stream().map(CallState::step).toList(), waiting, usage, failure);
     }
 }

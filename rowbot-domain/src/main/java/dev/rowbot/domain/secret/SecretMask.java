@@ -39,7 +39,7 @@ public final class SecretMask {
     }
 
     public String mask(String text) {
-        return hide(text).text();
+        return secrets.isEmpty() ? text : hide(text).text();
     }
 
     public Masked hide(String text) {
@@ -72,6 +72,9 @@ public final class SecretMask {
 
     /** Undoes {@link #hide}. A marker that a model wrote itself has no entry in {@code hidden}, and stays as it is. */
     public String reveal(String text, List<Hidden> hidden) {
+        if (hidden.isEmpty()) {
+            return text;
+        }
         var revealed = new StringBuilder(text);
         for (int i = hidden.size() - 1; i >= 0; i--) {
             Hidden spot = hidden.get(i);
@@ -99,6 +102,9 @@ public final class SecretMask {
     }
 
     public Action mask(Action action) {
+        if (secrets.isEmpty()) {
+            return action;
+        }
         return new Action(
                 mask(action.title()),
                 mask(action.summary()),
@@ -110,6 +116,9 @@ public final class SecretMask {
     }
 
     public ToolResult mask(ToolResult result) {
+        if (secrets.isEmpty()) {
+            return result;
+        }
         return new ToolResult(
                 mask(result.text()),
                 result.failed(),

@@ -30,7 +30,15 @@ public final class Texts {
 
     /** Replaces lone surrogates and NULs, which model providers and databases reject. */
     public static String wellFormed(String text) {
-        char[] chars = text.toCharArray();
+        for (int at = 0; at < text.length(); at++) {
+            if (text.charAt(at) == 0 || Character.isSurrogate(text.charAt(at))) {
+                return repaired(text.toCharArray());
+            }
+        }
+        return text;
+    }
+
+    private static String repaired(char[] chars) {
         int at = 0;
         while (at < chars.length) {
             int point = Character.codePointAt(chars, at);

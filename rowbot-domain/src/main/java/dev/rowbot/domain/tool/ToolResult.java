@@ -1,5 +1,7 @@
 package dev.rowbot.domain.tool;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.model.Image;
 import dev.rowbot.domain.text.Untrusted;
@@ -39,11 +41,12 @@ public record ToolResult(
     public static final int LIMIT = 24_000;
 
     public ToolResult {
+        requireNonNull(text, "A result's text cannot be null.");
         images = List.copyOf(images);
         parts = List.copyOf(parts);
         files = List.copyOf(files);
         changedFiles = List.copyOf(changedFiles);
-        facts = Collections.unmodifiableMap(new TreeMap<>(facts));
+        facts = facts.isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(facts));
     }
 
     public static ToolResult text(String text) {

@@ -1,5 +1,7 @@
 package dev.rowbot.engine.tool;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Part;
@@ -124,7 +126,7 @@ public final class Tool<I> {
         }
 
         public Action describe(ToolContext context) throws Exception {
-            return describer.describe(arguments, context);
+            return requireNonNull(describer.describe(arguments, context), "The tool described no action.");
         }
 
         public ToolOutcome run(CallContext call) throws Exception {
@@ -157,6 +159,7 @@ public final class Tool<I> {
                     Action.of(Effect.UNKNOWN, "Call " + realName).showing(Part.code(Json.show(arguments)));
         }
 
+        /** Tells the model what the tool is for. */
         public Builder<I> description(String description) {
             this.description = description;
             return this;
@@ -167,6 +170,7 @@ public final class Tool<I> {
             return action((arguments, context) -> action.apply(arguments));
         }
 
+        /** The same, for a description that needs the conversation: to resolve a path, say. */
         public Builder<I> action(Describer<I> describer) {
             this.describer = describer;
             return this;
@@ -197,6 +201,7 @@ public final class Tool<I> {
             return this;
         }
 
+        /** Completes the tool. {@code body} may run on many threads at once, for different conversations. */
         public Tool<I> run(Body<I> body) {
             return new Tool<>(this, body, null);
         }

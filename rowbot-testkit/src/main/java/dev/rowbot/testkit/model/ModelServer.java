@@ -33,6 +33,7 @@ public final class ModelServer implements AutoCloseable {
     public static final String MODEL = "openai:scripted";
 
     private final ServerSocket listener;
+    private final Thread acceptor = Background.threads("model-server").newThread(this::accept);
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final Queue<Response> script = new ConcurrentLinkedQueue<>();
     private final Queue<Response> reviews = new ConcurrentLinkedQueue<>();
@@ -50,7 +51,7 @@ public final class ModelServer implements AutoCloseable {
     public static ModelServer start() {
         try {
             var server = new ModelServer(new ServerSocket(0, 50, InetAddress.getByAddress(new byte[] {127, 0, 0, 1})));
-            Background.start("model-server", server::accept);
+            server.acceptor.start();
             return server;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -125,11 +126,15 @@ public final class ModelServer implements AutoCloseable {
     public void close() {
         try {
             listener.close();
+            // Until that thread has woken, the port still takes connections.
+            acceptor.join();
             for (Socket socket : sockets) {
                 socket.close();
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 
