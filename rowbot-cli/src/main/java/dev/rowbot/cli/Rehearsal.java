@@ -30,8 +30,8 @@ import org.jline.terminal.TerminalBuilder;
  * Runs the main commands once, in a scratch folder and against a model on the loopback address. The launcher records which
  * classes that loads, and archives them so that later starts are quick.
  *
- * <p>Every thousand archived classes add about 3 MiB to every run's memory, used or not. Lucene, the MCP client and the
- * embeddings would add 8 MiB, so they are left out.
+ * <p>Every thousand archived classes add about 3 MiB to every run's memory, used or not. The MCP client and Lucene's
+ * index would add 7 MiB, so they are left out. The search for a skill also leaves the embedding model unpacked.
  */
 public final class Rehearsal {
     private static final String COMMANDS = """

@@ -25,6 +25,7 @@ final class RehearsalModel implements AutoCloseable {
             edit_file {"path": "a.txt", "old_text": "one", "new_text": "two"}
             list_files {"glob": "*.txt"}
             search_files {"pattern": "tw."}
+            skill_search {"query": "say hello"}
             run_command {"command": "git status --short && grep -r two . > /dev/null; for f in *.txt; do cp $f b; done"}""";
 
     private final HttpServer server;

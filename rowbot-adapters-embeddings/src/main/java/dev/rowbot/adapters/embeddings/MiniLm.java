@@ -1,6 +1,7 @@
 package dev.rowbot.adapters.embeddings;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.file.CodeCache;
 import dev.rowbot.ports.search.Embedder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -8,7 +9,7 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
-/** Embeds English text with all-MiniLM-L6-v2, which is on the class path and is loaded at its first use. */
+/** Embeds English text with all-MiniLM-L6-v2, which is loaded at its first use from a copy in the {@link CodeCache}. */
 public final class MiniLm implements Embedder, AutoCloseable {
     private final VectorCache cache;
     private final ReadWriteLock inUse = new ReentrantReadWriteLock();
@@ -63,7 +64,7 @@ public final class MiniLm implements Embedder, AutoCloseable {
             throw new RowbotException("The embedding model is closed.");
         }
         if (model == null) {
-            model = new SentenceModel();
+            model = SentenceModel.load(CodeCache.ofUser());
             // Native code that is still running when the process exits would crash it.
             Runtime.getRuntime().addShutdownHook(exitHook);
         }

@@ -3,13 +3,14 @@ package dev.rowbot.adapters.embeddings;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
-import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
 import dev.rowbot.domain.search.Vectors;
+import dev.rowbot.ports.file.CodeCache;
+import dev.rowbot.ports.file.OwnFolders;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.FloatBuffer;
-import java.nio.file.NoSuchFileException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 
@@ -18,30 +19,28 @@ final class SentenceModel implements AutoCloseable {
     static final String NAME = "all-minilm-l6-v2-q";
     static final int DIMENSIONS = 384;
 
-    private final OrtEnvironment runtime = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
+    private final OrtEnvironment runtime;
     private final WordPieces pieces;
     private final OrtSession session;
 
-    SentenceModel() throws IOException {
-        try (InputStream vocabulary = resource("-tokenizer.json");
-                InputStream weights = resource(".onnx");
-                var options = new OrtSession.SessionOptions()) {
-            runtime.setTelemetry(false);
-            // The texts are short, so more threads would only spin on cores that the user's commands need.
-            options.setIntraOpNumThreads(1);
-            pieces = WordPieces.read(vocabulary);
-            session = runtime.createSession(weights.readAllBytes(), options);
-        } catch (OrtException e) {
-            throw new IOException(e.getMessage(), e);
-        }
+    private SentenceModel(ModelFiles files) throws IOException {
+        runtime = files.runtime;
+        pieces = files.pieces();
+        session = files.session();
     }
 
-    static InputStream resource(String suffix) throws IOException {
-        InputStream stream = SentenceModel.class.getResourceAsStream("/" + NAME + suffix);
-        if (stream == null) {
-            throw new NoSuchFileException(NAME + suffix, null, "it is not on the class path");
+    /** Where {@code cache} is of no use, the files are unpacked for this process alone. */
+    static SentenceModel load(CodeCache cache) throws IOException {
+        try {
+            return new SentenceModel(new ModelFiles(cache));
+        } catch (IOException unusable) {
+            Path scratch = Files.createTempDirectory("rowbot-model");
+            try {
+                return new SentenceModel(new ModelFiles(new CodeCache(scratch)));
+            } finally {
+                OwnFolders.delete(scratch);
+            }
         }
-        return stream;
     }
 
     /** Returns the mean of the tokens' vectors, scaled to length one. */

@@ -5,16 +5,16 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.rowbot.domain.text.Texts;
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** BERT's uncased tokenizer. It is written here because the usual Java library for it sends telemetry. */
 final class WordPieces {
@@ -28,25 +28,30 @@ final class WordPieces {
     private static final Pattern WORD =
             Pattern.compile("[\\p{Punct}\\p{P}\\p{IsHan}]|[^\\p{Punct}\\p{P}\\p{IsHan}\\s\\p{Z}]+");
 
-    private final Map<String, Integer> vocabulary;
+    private final String vocabulary;
 
-    private WordPieces(Map<String, Integer> vocabulary) {
+    /** Takes what {@link #vocabularyOf} returns. It is searched as it is, because a map of it would be slow to build. */
+    WordPieces(String vocabulary) {
         this.vocabulary = vocabulary;
     }
 
-    /** Reads the vocabulary of a Hugging Face {@code tokenizer.json}. */
-    static WordPieces read(InputStream json) throws IOException {
-        Map<String, Integer> vocabulary = new HashMap<>(1 << 16);
-        try (JsonParser parser = new JsonFactory().createParser(json)) {
+    /** Returns the vocabulary of a Hugging Face {@code tokenizer.json} as sorted lines of a piece, a space and its id. */
+    static String vocabularyOf(Path tokenizer) throws IOException {
+        List<String> lines = new ArrayList<>();
+        var json = JsonFactory.builder()
+                .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+                .build();
+        try (JsonParser parser = json.createParser(tokenizer.toFile())) {
             while (parser.nextToken() != null) {
                 if (parser.currentToken() == JsonToken.START_OBJECT && "vocab".equals(parser.currentName())) {
                     for (String piece = parser.nextFieldName(); piece != null; piece = parser.nextFieldName()) {
-                        vocabulary.put(piece, parser.nextIntValue(0));
+                        lines.add(piece + " " + parser.nextIntValue(0) + "\n");
                     }
                 }
             }
         }
-        return new WordPieces(vocabulary);
+        Collections.sort(lines);
+        return String.join("", lines);
     }
 
     /** Returns the tokens of as much of {@code text} as the model reads, between its start and end marks. */
@@ -71,15 +76,34 @@ final class WordPieces {
         int start = 0;
         int end = word.length();
         while (start < end) {
-            Integer id = vocabulary.get((start == 0 ? "" : "##") + word.substring(start, end));
+            Long id = id((start == 0 ? "" : "##") + word.substring(start, end));
             if (id == null) {
                 end--;
             } else {
-                pieces.add((long) id);
+                pieces.add(id);
                 start = end;
                 end = word.length();
             }
         }
         return start == word.length() ? pieces : List.of(UNKNOWN);
+    }
+
+    private @Nullable Long id(String piece) {
+        String key = piece + " ";
+        int low = 0;
+        int high = vocabulary.length();
+        while (low < high) {
+            int start = vocabulary.lastIndexOf('\n', (low + high) / 2 - 1) + 1;
+            String line = vocabulary.substring(start, vocabulary.indexOf('\n', start));
+            if (line.startsWith(key)) {
+                return Long.valueOf(line.substring(key.length()));
+            }
+            if (line.compareTo(key) < 0) {
+                low = start + line.length() + 1;
+            } else {
+                high = start;
+            }
+        }
+        return null;
     }
 }

@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.search.Vectors;
+import dev.rowbot.ports.file.CodeCache;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -44,6 +45,22 @@ class MiniLmTest {
     }
 
     @Test
+    void theModelRunsThoughItsUnpackedCopyIsDamagedAndTheNextLoadMendsThat() throws IOException {
+        var cache = new CodeCache(folder);
+        float[] sound = embedded(cache);
+        Path graph;
+        try (Stream<Path> files = Files.walk(folder)) {
+            graph = files.filter(file -> file.endsWith("graph.onnx"))
+                    .findFirst()
+                    .orElseThrow();
+        }
+        Files.writeString(graph, "damaged");
+
+        assertThat(embedded(cache)).isEqualTo(sound);
+        assertThat(graph).doesNotExist();
+    }
+
+    @Test
     void aCacheThatWasCutShortIsStartedAgain() throws IOException {
         Path file = folder.resolve("vectors");
         var computed = new AtomicInteger();
@@ -59,19 +76,23 @@ class MiniLmTest {
 
     @Test
     void textIsSplitAsBertSplitsItAndCutToWhatTheModelReads() throws IOException {
-        try (InputStream vocabulary = SentenceModel.resource("-tokenizer.json")) {
-            WordPieces pieces = WordPieces.read(vocabulary);
+        WordPieces pieces = new ModelFiles(new CodeCache(folder)).pieces();
 
-            assertThat(pieces.ids("Héllo,\u00a0WORLD\u0000! embeddings"))
-                    .containsExactly(101, 7592, 1010, 2088, 999, 7861, 8270, 4667, 2015, 102);
-            assertThat(pieces.ids("x".repeat(101))).containsExactly(101, 100, 102);
-            assertThat(pieces.ids("word ".repeat(100_000))).hasSize(256).endsWith(102);
-        }
+        assertThat(pieces.ids("Héllo,\u00a0WORLD\u0000! embeddings"))
+                .containsExactly(101, 7592, 1010, 2088, 999, 7861, 8270, 4667, 2015, 102);
+        assertThat(pieces.ids("x".repeat(101))).containsExactly(101, 100, 102);
+        assertThat(pieces.ids("word ".repeat(100_000))).hasSize(256).endsWith(102);
     }
 
     @Test
     void theTokenizerThatSendsTelemetryIsNotOnTheClassPath() {
         assertThat(getClass().getResource("/ai/djl/huggingface/tokenizers/HuggingFaceTokenizer.class"))
                 .isNull();
+    }
+
+    private static float[] embedded(CodeCache cache) throws IOException {
+        try (SentenceModel model = SentenceModel.load(cache)) {
+            return model.embed("Merges a pull request");
+        }
     }
 }

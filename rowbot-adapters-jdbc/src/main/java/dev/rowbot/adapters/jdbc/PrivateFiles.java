@@ -27,13 +27,6 @@ final class PrivateFiles {
         }
     }
 
-    /** Whether nobody but this user can have put anything into the folder. */
-    static boolean isPrivate(Path folder) throws IOException {
-        return !isPosix(folder)
-                || (Files.getOwner(folder).getName().equals(System.getProperty("user.name"))
-                        && Files.getPosixFilePermissions(folder).equals(PosixFilePermissions.fromString("rwx------")));
-    }
-
     private static FileAttribute<?>[] allowing(String permissions, Path path) {
         return isPosix(path)
                 ? new FileAttribute<?>[] {

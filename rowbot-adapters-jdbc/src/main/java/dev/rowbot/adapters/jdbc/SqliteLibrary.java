@@ -1,15 +1,10 @@
 package dev.rowbot.adapters.jdbc;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.rowbot.ports.file.Draft;
-import dev.rowbot.ports.file.OwnFolders;
+import dev.rowbot.ports.file.CodeCache;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import org.sqlite.SQLiteJDBCLoader;
@@ -28,9 +23,7 @@ final class SqliteLibrary {
     /** Points the driver at the cached copy, unless the application has chosen one. */
     static synchronized void locate() {
         if (System.getProperty(LOCATION) == null) {
-            String cache = requireNonNullElse(System.getenv("XDG_CACHE_HOME"), "");
-            cachedIn(cache.isEmpty() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(cache))
-                    .ifPresent(folder -> System.setProperty(LOCATION, folder.toString()));
+            cachedIn(CodeCache.ofUser()).ifPresent(folder -> System.setProperty(LOCATION, folder.toString()));
         }
     }
 
@@ -44,34 +37,17 @@ final class SqliteLibrary {
     }
 
     /** The folder that holds the library, or nothing if the cache cannot be written or trusted. */
-    static Optional<Path> cachedIn(Path cache) {
-        Path folder = cache.resolve("rowbot")
-                .resolve("sqlite-" + SQLiteJDBCLoader.getVersion() + "-" + System.getProperty("os.arch"));
-        if (!folder.isAbsolute()) {
-            return Optional.empty();
-        }
+    static Optional<Path> cachedIn(CodeCache cache) {
+        String name = "sqlite-" + SQLiteJDBCLoader.getVersion() + "-" + System.getProperty("os.arch");
+        String library = LibraryLoaderUtil.getNativeLibName();
+        String resource = LibraryLoaderUtil.getNativeLibResourcePath() + "/" + library;
         try {
-            OwnFolders.create(folder);
-            if (!PrivateFiles.isPrivate(folder)) {
-                return Optional.empty();
-            }
-            Path library = folder.resolve(LibraryLoaderUtil.getNativeLibName());
-            if (!Files.exists(library)) {
-                unpack(library);
-            }
-            return Optional.of(folder);
+            return Optional.of(cache.folder(
+                    name,
+                    List.of(library),
+                    draft -> CodeCache.unpack(SQLiteJDBCLoader.class, resource, draft.resolve(library))));
         } catch (IOException e) {
             return Optional.empty();
-        }
-    }
-
-    private static void unpack(Path library) throws IOException {
-        String resource = LibraryLoaderUtil.getNativeLibResourcePath() + "/" + library.getFileName();
-        try (InputStream bundled = SQLiteJDBCLoader.class.getResourceAsStream(resource)) {
-            if (bundled == null) {
-                throw new NoSuchFileException(resource);
-            }
-            Draft.replace(library, bundled.readAllBytes());
         }
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.file.CodeCache;
 import dev.rowbot.ports.store.Lease;
 import dev.rowbot.ports.store.Store;
 import java.io.IOException;
@@ -145,14 +146,14 @@ class SqliteFileTest {
 
     @Test
     void theNativeLibraryIsUnpackedOnceAndOnlyIntoAPrivateFolder() throws IOException {
-        Path cached = SqliteLibrary.cachedIn(folder).orElseThrow();
+        Path cached = SqliteLibrary.cachedIn(new CodeCache(folder)).orElseThrow();
         Path library = cached.resolve(System.mapLibraryName("sqlitejdbc"));
         Files.setLastModifiedTime(library, FileTime.fromMillis(0));
 
-        assertThat(SqliteLibrary.cachedIn(folder)).contains(cached);
+        assertThat(SqliteLibrary.cachedIn(new CodeCache(folder))).contains(cached);
         assertThat(Files.getLastModifiedTime(library).toMillis()).isZero();
 
         Files.setPosixFilePermissions(cached, PosixFilePermissions.fromString("rwxrwxrwx"));
-        assertThat(SqliteLibrary.cachedIn(folder)).isEmpty();
+        assertThat(SqliteLibrary.cachedIn(new CodeCache(folder))).isEmpty();
     }
 }

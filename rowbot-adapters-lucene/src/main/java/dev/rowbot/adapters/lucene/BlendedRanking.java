@@ -26,13 +26,14 @@ final class BlendedRanking<T> implements Ranking<T> {
     private static final float LEAST_CLOSENESS = 0.18f;
 
     private final List<T> items;
+    private final List<Searchable> texts;
     private final Map<String, List<Integer>> byName = new HashMap<>();
-    private final WordIndex words;
     private final @Nullable MeaningIndex meaning;
+    private @Nullable WordIndex words;
 
     BlendedRanking(List<T> items, List<Searchable> texts, @Nullable MeaningIndex meaning) {
         this.items = items;
-        this.words = new WordIndex(texts);
+        this.texts = texts;
         this.meaning = meaning;
         for (int at = 0; at < texts.size(); at++) {
             Searchable text = texts.get(at);
@@ -50,13 +51,20 @@ final class BlendedRanking<T> implements Ranking<T> {
         if (query.isBlank() || limit < 1) {
             return List.of();
         }
+        List<String> names = Names.in(query, byName::containsKey);
+        // Whoever asks by name is spared the model. A plain word such as "weather" may mean more than the tool so
+        // named.
+        boolean byNameAlone = !names.isEmpty()
+                && names.stream().allMatch(name -> name.contains(" "))
+                && Names.only(query, byName::containsKey);
+        MeaningIndex sense = meaning == null || byNameAlone ? null : meaning.started();
         var related = new BitSet();
         float[] scores = Blend.withClauses(
-                scores(query, related),
+                scores(query, sense, related),
                 Clauses.of(query).stream()
-                        .map(clause -> scores(clause, related))
+                        .map(clause -> scores(clause, sense, related))
                         .toList());
-        List<List<Integer>> named = Names.in(query, byName::containsKey).stream()
+        List<List<Integer>> named = names.stream()
                 .map(key -> top(
                         requireNonNull(byName.get(key)).stream()
                                 .mapToInt(at -> at)
@@ -76,14 +84,22 @@ final class BlendedRanking<T> implements Ranking<T> {
     @Override
     public Ranking<T> completed() {
         if (meaning != null) {
-            meaning.complete();
+            meaning.started().complete();
         }
         return this;
     }
 
-    private float[] scores(String text, BitSet related) {
-        float[] matches = words.scores(text);
-        float[] closeness = meaning == null ? null : meaning.closeness(text);
+    /** Built at the first search, while the model loads on another thread. */
+    private synchronized WordIndex words() {
+        if (words == null) {
+            words = new WordIndex(texts);
+        }
+        return words;
+    }
+
+    private float[] scores(String text, @Nullable MeaningIndex sense, BitSet related) {
+        float[] matches = words().scores(text);
+        float[] closeness = sense == null ? null : sense.closeness(text);
         for (int at = 0; at < matches.length; at++) {
             if (matches[at] > 0 || (closeness != null && closeness[at] >= LEAST_CLOSENESS)) {
                 related.set(at);

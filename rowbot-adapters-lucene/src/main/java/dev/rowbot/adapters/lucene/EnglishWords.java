@@ -3,8 +3,8 @@ package dev.rowbot.adapters.lucene;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.LowerCaseFilter;
@@ -47,19 +47,18 @@ final class EnglishWords extends Analyzer {
                 tokenizer, new SnowballFilter(new StopFilter(plain, stopWords), new EnglishStemmer()));
     }
 
-    /** Returns each term of {@code text} with its count, in the order in which they first appear. */
-    Map<String, Integer> terms(String text) {
-        Map<String, Integer> counts = new LinkedHashMap<>();
+    List<String> terms(String text) {
+        List<String> terms = new ArrayList<>();
         try (TokenStream tokens = tokenStream("", text)) {
             CharTermAttribute term = tokens.addAttribute(CharTermAttribute.class);
             tokens.reset();
             while (tokens.incrementToken()) {
-                counts.merge(term.toString(), 1, Integer::sum);
+                terms.add(term.toString());
             }
             tokens.end();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return counts;
+        return terms;
     }
 }

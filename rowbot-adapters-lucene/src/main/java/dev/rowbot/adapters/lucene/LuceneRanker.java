@@ -22,8 +22,8 @@ public final class LuceneRanker implements Ranker {
     }
 
     /**
-     * Also ranks by meaning. Vectors are computed in the background; searches wait for them during an index's first three
-     * seconds, and after that go by words until they are ready. So they do if the embedder fails.
+     * Also ranks by meaning. Vectors are computed in the background from the first search that needs them.
+     * Searches wait for them for three seconds, and after that go by words until they are ready. So they do if the embedder fails.
      */
     public LuceneRanker(Embedder embedder) {
         this(embedder, PATIENCE);

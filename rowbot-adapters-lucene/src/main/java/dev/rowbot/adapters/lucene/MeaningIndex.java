@@ -27,7 +27,9 @@ final class MeaningIndex {
     private final float[][] vectors;
     private final AtomicInteger taken = new AtomicInteger();
     private final CountDownLatch missing;
-    private final long patientUntil;
+    private final Duration patience;
+    private boolean started;
+    private volatile long patientUntil;
     private volatile boolean failed;
     private volatile boolean gaveUp;
     private @Nullable VectorTable table;
@@ -38,8 +40,17 @@ final class MeaningIndex {
         this.grouped = texts.stream().map(Searchable::group).distinct().count() > 1;
         this.vectors = new float[texts.size()][];
         this.missing = new CountDownLatch(texts.size());
-        this.patientUntil = System.nanoTime() + patience.toNanos();
-        Background.start("rowbot-embeddings", this::embedTheRest);
+        this.patience = patience;
+    }
+
+    /** Starts the work, unless that has been done. */
+    synchronized MeaningIndex started() {
+        if (!started) {
+            started = true;
+            patientUntil = System.nanoTime() + patience.toNanos();
+            Background.start("rowbot-embeddings", this::embedTheRest);
+        }
+        return this;
     }
 
     /** Returns the cosine of {@code text} with each item, or null while there are no vectors. */

@@ -111,7 +111,7 @@ final class PassageReader implements Closeable {
     private static Query anyWordOf(String text) {
         var query = new BooleanQuery.Builder();
         try (var words = new EnglishWords()) {
-            words.terms(text).keySet().stream().limit(MOST_TERMS).forEach(word -> {
+            words.terms(text).stream().distinct().limit(MOST_TERMS).forEach(word -> {
                 query.add(new TermQuery(new Term(PassageWriter.TEXT, word)), BooleanClause.Occur.SHOULD);
                 query.add(
                         new BoostQuery(new TermQuery(new Term(PassageWriter.TITLE, word)), TITLE_WEIGHT),

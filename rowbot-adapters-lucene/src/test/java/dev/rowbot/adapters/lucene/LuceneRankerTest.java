@@ -92,6 +92,17 @@ class LuceneRankerTest {
     }
 
     @Test
+    void aQueryOfNamesNeedsNoModel() {
+        var model = new CompletableFuture<Void>();
+        var asked = new WeatherSense(model);
+        Ranking<Searchable> blended = new LuceneRanker(asked, Duration.ofDays(1)).index(TOOLS, tool -> tool);
+
+        assertThat(names(blended, "select:list_issues, weather__getForecast", 2))
+                .containsExactly("github/list_issues", "weather/getForecast");
+        assertThat(model.getNumberOfDependents()).isZero();
+    }
+
+    @Test
     void searchGoesByWordsIfTheModelCannotRun() {
         var ranker =
                 new LuceneRanker(new WeatherSense(CompletableFuture.failedFuture(new RowbotException("No model."))));

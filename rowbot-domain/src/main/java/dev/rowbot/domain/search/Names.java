@@ -32,15 +32,22 @@ public final class Names {
      * {@code search}, counts only in a query that is nothing but names.
      */
     public static List<String> in(String query, Predicate<String> isKey) {
-        List<String> words =
-                WORD.matcher(query).results().map(word -> word.group()).toList();
-        boolean onlyNames = words.stream().map(Names::key).allMatch(isKey.or(CONNECTIVES::contains));
+        boolean onlyNames = only(query, isKey);
         Stream<String> meant =
-                words.stream().filter(word -> onlyNames || spaced(word).contains(" "));
+                words(query).filter(word -> onlyNames || spaced(word).contains(" "));
         return Stream.concat(Stream.of(query), meant)
                 .map(Names::key)
                 .filter(isKey)
                 .distinct()
                 .toList();
+    }
+
+    /** Whether {@code query} is nothing but names and the words that join them. */
+    public static boolean only(String query, Predicate<String> isKey) {
+        return words(query).map(Names::key).allMatch(isKey.or(CONNECTIVES::contains));
+    }
+
+    private static Stream<String> words(String query) {
+        return WORD.matcher(query).results().map(word -> word.group());
     }
 }
