@@ -21,6 +21,8 @@ public record Impact(
         NONE,
         /** The user allowed it ahead of time, as an app's Full access does. Block and the user's rules still apply. */
         ALLOWED,
+        /** No grant or rule covers it, so the level decides each time. */
+        EACH_TIME,
         /** No grant, rule or reviewer approves it: only a person does, or Hands-off. */
         PERSON_ONLY,
         /** Only a person approves it, even under Hands-off. */
@@ -36,6 +38,12 @@ public record Impact(
     public Impact allowed(String why) {
         return restriction == Restriction.NONE
                 ? new Impact(effect, target, Restriction.ALLOWED, why, null, command)
+                : this;
+    }
+
+    public Impact eachTime() {
+        return restriction == Restriction.NONE
+                ? new Impact(effect, target, Restriction.EACH_TIME, why, null, command)
                 : this;
     }
 

@@ -56,7 +56,8 @@ public record Policy(ApprovalLevel level, boolean readOnly, List<Rule> rules, Li
     }
 
     private Optional<Decision> granted(String tool, Action action) {
-        if (restricted(Restriction.PERSON_ONLY, action).isPresent()) {
+        if (restricted(Restriction.PERSON_ONLY, action).isPresent()
+                || restricted(Restriction.EACH_TIME, action).isPresent()) {
             return Optional.empty();
         }
         if (action.repeatKind() != null && repeats.contains(action.repeatKind())) {

@@ -72,7 +72,6 @@ record Studio(Media media, Disk disk, Jobs jobs, @Nullable PageCamera browser, l
 
     /** The screen and the camera show what no path or site names, so nothing approved earlier can stand for them. */
     static Impact watching(Effect effect) {
-        return Impact.of(effect, Target.NONE)
-                .personOnly("The screen and the camera need their own approval each time.");
+        return Impact.of(effect, Target.NONE).eachTime();
     }
 }

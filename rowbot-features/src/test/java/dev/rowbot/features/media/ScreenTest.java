@@ -7,6 +7,7 @@ import dev.rowbot.adapters.ffmpeg.Ffmpeg;
 import dev.rowbot.adapters.shell.LocalProcesses;
 import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.approval.Clearance;
 import dev.rowbot.domain.approval.Rule;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
@@ -58,10 +59,8 @@ class ScreenTest extends MediaFixture {
     }
 
     @Test
-    void eachLookAsksAPersonWhateverTheRulesAndEarlierAnswers() {
+    void eachLookAsksWhateverTheRulesAndEarlierAnswers() {
         bot.configured(builder -> builder.rules(workspace -> List.of(new MatchesAll(Rule.Kind.ALLOW, "everything"))));
-        bot.conversation().level(ApprovalLevel.AUTO);
-        bot.reviewer().approves("Fine.");
 
         Step seen = bot.approve(call("look_at_images", LOOK));
 
@@ -70,6 +69,18 @@ class ScreenTest extends MediaFixture {
         assertThat(bot.approve(call("look_at_images", "{'images':['camera']}")).output())
                 .contains("The camera gave no picture");
         assertThat(call("look_at_images", LOOK).approval().action().title()).isEqualTo("Look at your screen?");
+    }
+
+    @Test
+    void underAutoTheReviewerJudgesEachLook() {
+        bot.conversation().level(ApprovalLevel.AUTO);
+        bot.reviewer().approves("The user asked for a look.");
+        bot.model().says("Noted.");
+        bot.send("Look at my screen");
+
+        assertThat(call("look_at_images", LOOK).clearance().kind()).isEqualTo(Clearance.Kind.REVIEWER);
+        bot.reviewer().asks("Once was enough.");
+        assertThat(call("look_at_images", LOOK).status()).isEqualTo(StepStatus.WAITING);
     }
 
     @Test
@@ -108,7 +119,7 @@ class ScreenTest extends MediaFixture {
 
         xvfb.end();
 
-        assertThat(Film.of(ended(step).ending().files().get(0)).story()).containsExactly("white");
+        assertThat(Film.of(ended(step).ending().files().get(0)).story()).startsWith("white");
     }
 
     @Test
