@@ -19,6 +19,8 @@ final class ResultTypes {
     private final @Nullable SchemaValidator schemas;
     private final Map<String, Class<? extends Record>> known = new ConcurrentHashMap<>();
 
+    private volatile String lastValid = "{}";
+
     ResultTypes(@Nullable SchemaValidator schemas) {
         this.schemas = schemas;
     }
@@ -49,7 +51,10 @@ final class ResultTypes {
                     "This turn's result must fit a JSON Schema. Give the builder a validator with schemas(...).");
         }
         // An unusable schema is refused before the model is asked.
-        validator.problems(schema, "null");
+        if (!schema.equals(lastValid)) {
+            validator.requireValid(schema);
+            lastValid = schema;
+        }
         return Optional.of(json -> validator.problems(schema, json));
     }
 

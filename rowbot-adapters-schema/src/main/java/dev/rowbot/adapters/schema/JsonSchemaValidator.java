@@ -9,4 +9,9 @@ public final class JsonSchemaValidator implements SchemaValidator {
     public List<String> problems(String schema, String json) {
         return Validation.problems(schema, json);
     }
+
+    @Override
+    public void requireValid(String schema) {
+        Validation.requireValid(schema);
+    }
 }

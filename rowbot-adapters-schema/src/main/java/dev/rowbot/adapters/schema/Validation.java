@@ -4,7 +4,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.networknt.schema.AbsoluteIri;
 import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
@@ -13,6 +15,8 @@ import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Texts;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** The calls to networknt's validator, apart so that creating a {@link JsonSchemaValidator} loads none of it. */
 final class Validation {
@@ -25,8 +29,24 @@ final class Validation {
     private Validation() {}
 
     static List<String> problems(String schema, String json) {
+        return using(schema, compiled -> problems(compiled, json));
+    }
+
+    static void requireValid(String schema) {
+        List<String> problems = using(schema, compiled -> {
+            problems(compiled, "null");
+            String draft = compiled.getSchemaContext().getDialect().getId();
+            // The drafts come from the library's own jar.
+            return problems(registry(address -> true).getSchema(SchemaLocation.of(draft)), schema);
+        });
+        if (!problems.isEmpty()) {
+            throw new RowbotException("The schema is not valid. " + problems.get(0));
+        }
+    }
+
+    private static List<String> using(String schema, Function<Schema, List<String>> check) {
         try {
-            return problems(compile(schema), json);
+            return check.apply(compile(schema));
         } catch (JsonProcessingException e) {
             throw new RowbotException("The schema is not valid JSON: " + e.getOriginalMessage(), e);
         } catch (StackOverflowError e) {
@@ -44,19 +64,21 @@ final class Validation {
         if (!tree.isObject() && !tree.isBoolean()) {
             throw new IllegalArgumentException("it is not a JSON object");
         }
+        // A registry for each schema, so that one app's $id cannot stand in for another's.
+        Schema schema = registry(address -> false).getSchema(tree);
+        schema.initializeValidators();
+        return schema;
+    }
+
+    private static SchemaRegistry registry(Predicate<AbsoluteIri> loadable) {
         var config = SchemaRegistryConfig.builder()
                 .locale(Locale.ENGLISH)
                 .pathType(PathType.JSON_PATH)
                 .regularExpressionFactory(BoundedPattern::new)
                 .build();
-        // A registry for each schema, so that one app's $id cannot stand in for another's.
-        Schema schema = SchemaRegistry.withDefaultDialect(
-                        SpecificationVersion.DRAFT_2020_12,
-                        registry -> registry.schemaRegistryConfig(config)
-                                .schemaLoader(loader -> loader.allow(address -> false)))
-                .getSchema(tree);
-        schema.initializeValidators();
-        return schema;
+        return SchemaRegistry.withDefaultDialect(
+                SpecificationVersion.DRAFT_2020_12,
+                registry -> registry.schemaRegistryConfig(config).schemaLoader(loader -> loader.allow(loadable)));
     }
 
     private static List<String> problems(Schema schema, String json) {

@@ -16,6 +16,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonSchemaValidatorTest {
@@ -59,6 +60,8 @@ class JsonSchemaValidatorTest {
                 "https://json-schema.org/draft/2020-12/schema"
             })
     void theUsualDraftsAreKnownOffline(String draft) {
+        validator.requireValid("{\"$schema\": \"" + draft + "\", \"type\": \"string\"}");
+
         assertThat(validator.problems("{\"$schema\": \"" + draft + "\", \"type\": \"string\"}", "1"))
                 .hasSize(1);
     }
@@ -102,5 +105,18 @@ class JsonSchemaValidatorTest {
         } finally {
             server.stop(0);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        {"type": "text"}                         | $.type
+        {"properties": {"a": {"type": "int"}}}   | $.properties.a.type
+        {"required": "a"}                        | $.required
+        {"properties": {"a": "string"}}          | $.properties.a
+        """)
+    void aSlipInASchemaIsNamedWhereItMustBeValid(String schema, String place) {
+        validator.requireValid(ORDER);
+
+        assertThatThrownBy(() -> validator.requireValid(schema)).hasMessageContaining(place);
     }
 }

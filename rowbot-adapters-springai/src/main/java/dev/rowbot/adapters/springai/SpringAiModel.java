@@ -12,13 +12,18 @@ import dev.rowbot.domain.model.Usage;
 import dev.rowbot.engine.bridge.ForeignRequest;
 import dev.rowbot.ports.model.Model;
 import dev.rowbot.ports.time.StopSignal;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.SystemMessage;
@@ -33,19 +38,25 @@ import org.springframework.ai.model.tool.ToolCallingChatOptions;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.core.io.FileSystemResource;
 import org.springframework.util.MimeType;
+import reactor.core.Disposable;
+import reactor.core.publisher.Flux;
 
 /** Any Spring AI chat model as rowbot's model. It only proposes calls: rowbot runs them. */
 public final class SpringAiModel implements Model {
     private static final Set<String> CUT_OFF = Set.of("length", "max_tokens");
+    private static final Pattern STATUS = Pattern.compile("(?:HTTP )?([45]\\d\\d)\\b");
     private static final int REPLIES_KEPT = 1_000;
 
     private final String name;
     private final int contextWindow;
     private final ChatModel model;
+    private final Function<Prompt, Flux<ChatResponse>> client;
     /** Providers keep signed reasoning in their own kinds of message, which have no stored form. */
     private final Map<ProviderData, AssistantMessage> originals = new LinkedHashMap<>();
 
-    private SpringAiModel(String name, int contextWindow, ChatModel model) {
+    private SpringAiModel(
+            String name, int contextWindow, ChatModel model, Function<Prompt, Flux<ChatResponse>> client) {
+        this.client = client;
         this.name = name;
         this.contextWindow = contextWindow;
         this.model = model;
@@ -53,7 +64,12 @@ public final class SpringAiModel implements Model {
 
     /** {@code name} is what turns record, such as {@code vertex:gemini}. */
     public static Model of(String name, int contextWindow, ChatModel model) {
-        return new SpringAiModel(name, contextWindow, model);
+        return new SpringAiModel(name, contextWindow, model, prompt -> Flux.just(model.call(prompt)));
+    }
+
+    /** The same, with the reply shown as it arrives. The model must support {@code stream}. */
+    public static Model streaming(String name, int contextWindow, ChatModel model) {
+        return new SpringAiModel(name, contextWindow, model, model::stream);
     }
 
     @Override
@@ -68,13 +84,39 @@ public final class SpringAiModel implements Model {
 
     @Override
     public Reply reply(ModelRequest request, Consumer<String> text, StopSignal stop) {
-        Reply reply = ForeignRequest.<Reply>await(
+        return reply(ForeignRequest.<List<ChatResponse>>await(
                 name,
-                answer -> answer.complete(reply(model.call(prompt(request)))),
-                fault -> ModelException.Code.REJECTED,
-                stop);
-        text.accept(reply.text());
-        return reply;
+                answer -> {
+                    Disposable running = client.apply(prompt(request))
+                            .doOnNext(piece -> {
+                                if (!answer.isDone()) {
+                                    text.accept(textOf(piece));
+                                }
+                            })
+                            .collectList()
+                            .subscribe(answer::complete, answer::completeExceptionally);
+                    var unused = answer.whenComplete((pieces, fault) -> running.dispose());
+                },
+                SpringAiModel::code,
+                stop));
+    }
+
+    /** Spring AI passes on each provider's own exceptions, whose messages start with the HTTP status. */
+    private static ModelException.Code code(Throwable fault) {
+        Matcher status = STATUS.matcher(String.valueOf(fault.getMessage()));
+        if (status.lookingAt()) {
+            return switch (status.group(1)) {
+                case "401" -> ModelException.Code.BAD_KEY;
+                case "404" -> ModelException.Code.UNKNOWN_MODEL;
+                case "429" -> ModelException.Code.RATE_LIMITED;
+                default ->
+                    status.group(1).startsWith("5") ? ModelException.Code.SERVER_ERROR : ModelException.Code.REJECTED;
+            };
+        }
+        if (fault instanceof IOException) {
+            return ModelException.Code.UNREACHABLE;
+        }
+        return fault.getCause() == null ? ModelException.Code.REJECTED : code(fault.getCause());
     }
 
     private Prompt prompt(ModelRequest request) {
@@ -135,25 +177,38 @@ public final class SpringAiModel implements Model {
                         .build();
     }
 
-    private Reply reply(ChatResponse response) {
-        List<AssistantMessage> parts =
-                response.getResults().stream().map(Generation::getOutput).toList();
-        List<ToolCall> calls = parts.stream()
+    /** Joins the pieces of a stream, each of whose calls is whole. */
+    private Reply reply(List<ChatResponse> pieces) {
+        String text = pieces.stream().map(SpringAiModel::textOf).collect(Collectors.joining());
+        List<AssistantMessage> calling = pieces.stream()
+                .flatMap(piece -> piece.getResults().stream())
+                .map(Generation::getOutput)
+                .filter(AssistantMessage::hasToolCalls)
+                .toList();
+        List<ToolCall> calls = calling.stream()
                 .flatMap(part -> part.getToolCalls().stream())
                 .map(call -> ForeignRequest.call(call.id(), call.name(), call.arguments()))
                 .toList();
-        var tokens = response.getMetadata().getUsage();
-        return new Reply(
-                parts.stream()
-                        .map(part -> requireNonNullElse(part.getText(), ""))
-                        .collect(Collectors.joining()),
-                calls,
-                (parts.size() == 1 && !calls.isEmpty()) ? keep(parts.get(0)) : null,
-                Usage.of(
+        Usage usage = pieces.stream()
+                .map(piece -> piece.getMetadata().getUsage())
+                .map(tokens -> Usage.of(
                         tokens.getPromptTokens(),
                         tokens.getCompletionTokens(),
-                        requireNonNullElse(tokens.getCacheReadInputTokens(), 0L)),
-                response.hasFinishReasons(CUT_OFF));
+                        requireNonNullElse(tokens.getCacheReadInputTokens(), 0L)))
+                .max(Comparator.comparingLong(Usage::totalTokens))
+                .orElse(Usage.of(0, 0, 0));
+        return new Reply(
+                text,
+                calls,
+                calling.size() == 1 ? keep(calling.get(0).mutate().content(text).build()) : null,
+                usage,
+                pieces.stream().anyMatch(piece -> piece.hasFinishReasons(CUT_OFF)));
+    }
+
+    private static String textOf(ChatResponse piece) {
+        return piece.getResults().stream()
+                .map(part -> requireNonNullElse(part.getOutput().getText(), ""))
+                .collect(Collectors.joining());
     }
 
     private synchronized ProviderData keep(AssistantMessage original) {

@@ -57,7 +57,7 @@ final class OutputSchema {
             throw new RowbotException(path + " is missing or empty. Name a file that holds a JSON Schema.");
         }
         String schema = Json.write(Json.readObject(text));
-        validator.problems(schema, "null");
+        validator.requireValid(schema);
         return schema;
     }
 }

@@ -64,7 +64,7 @@ class OutputSchemaTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "{", "[]", "{\"$ref\": \"#/$defs/missing\"}"})
+    @ValueSource(strings = {"", "{", "[]", "{\"type\": \"text\"}", "{\"$ref\": \"#/$defs/missing\"}"})
     void anUnusableSchemaIsAUsageErrorBeforeTheModelIsAsked(String schema) throws IOException {
         var model = cli.scripted();
 

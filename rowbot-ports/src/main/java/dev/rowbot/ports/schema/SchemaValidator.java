@@ -10,4 +10,14 @@ public interface SchemaValidator {
      * @throws dev.rowbot.domain.RowbotException if the schema itself cannot be used
      */
     List<String> problems(String schema, String json);
+
+    /**
+     * Holds the schema itself to its draft. {@link #problems} overlooks slips such as a misspelt type, because apps' schemas
+     * have them.
+     *
+     * @throws dev.rowbot.domain.RowbotException if it is not valid
+     */
+    default void requireValid(String schema) {
+        problems(schema, "null");
+    }
 }
