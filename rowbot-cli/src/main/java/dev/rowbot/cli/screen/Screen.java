@@ -77,7 +77,10 @@ public final class Screen {
 
     /** Returns {@code line} without its styles if the user wants none. */
     public AttributedString tinted(AttributedString line) {
-        return isDumb() || invocation.variable("NO_COLOR").isPresent() ? new AttributedString(line.toString()) : line;
+        if (isDumb()) {
+            return new AttributedString(line.toString());
+        }
+        return invocation.variable("NO_COLOR").isPresent() ? Ink.unstyled(line) : line;
     }
 
     /** Returns {@code line} as the terminal is sent it. */

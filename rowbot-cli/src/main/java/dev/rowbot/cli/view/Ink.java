@@ -2,6 +2,7 @@ package dev.rowbot.cli.view;
 
 import dev.rowbot.domain.text.Texts;
 import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStringBuilder;
 import org.jline.utils.AttributedStyle;
 
 /** The styles in use. All text reaches the screen through one of them, so none of it can act as a control sequence. */
@@ -20,6 +21,17 @@ public enum Ink {
 
     public static AttributedString join(AttributedString... pieces) {
         return AttributedString.join(AttributedString.EMPTY, pieces);
+    }
+
+    /** Takes the styles off {@code line}, except for crossing out, without which it would say the opposite. */
+    public static AttributedString unstyled(AttributedString line) {
+        long crossedOut = AttributedStyle.DEFAULT.crossedOut().getStyle();
+        var plain = new AttributedStringBuilder();
+        for (int at = 0; at < line.length(); at++) {
+            long kept = line.styleAt(at).getStyle() & crossedOut;
+            plain.style(new AttributedStyle(kept, kept)).append(line.charAt(at));
+        }
+        return plain.toAttributedString();
     }
 
     static AttributedString styled(String text, AttributedStyle style) {

@@ -1,5 +1,6 @@
 package dev.rowbot.cli.view;
 
+import org.commonmark.ext.gfm.strikethrough.Strikethrough;
 import org.commonmark.node.Code;
 import org.commonmark.node.Emphasis;
 import org.commonmark.node.HardLineBreak;
@@ -34,15 +35,15 @@ final class Inlines {
         } else if (node instanceof Code code) {
             words.append(Ink.styled(code.getLiteral(), outer.foreground(AttributedStyle.CYAN)));
         } else if (node instanceof HtmlInline html) {
-            words.append(Ink.styled(html.getLiteral(), outer));
+            // A table's cell has no other way to break a line.
+            words.append(Ink.styled(html.getLiteral().replaceFirst("(?i)^<br ?/?>$", "\n"), outer));
         } else if (node instanceof SoftLineBreak || node instanceof HardLineBreak) {
             words.append('\n');
         } else if (depth == DEEPEST) {
             words.append('…');
         } else {
             int start = words.length();
-            AttributedStyle style =
-                    node instanceof StrongEmphasis ? outer.bold() : node instanceof Emphasis ? outer.italic() : outer;
+            AttributedStyle style = within(node, outer);
             Markdown.children(node).forEach(child -> append(child, style, depth + 1));
             // The address is always shown, so that a link cannot pass for another.
             String address = node instanceof Link link
@@ -53,5 +54,13 @@ final class Inlines {
                 words.append(Ink.FAINT.on(" (" + address + ")"));
             }
         }
+    }
+
+    private static AttributedStyle within(Node node, AttributedStyle outer) {
+        if (node instanceof Strikethrough) {
+            // Faint as well, since not every terminal can draw the line.
+            return outer.crossedOut().faint();
+        }
+        return node instanceof StrongEmphasis ? outer.bold() : node instanceof Emphasis ? outer.italic() : outer;
     }
 }

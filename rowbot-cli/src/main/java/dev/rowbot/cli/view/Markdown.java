@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
 import org.commonmark.ext.gfm.tables.TableBlock;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.BlockQuote;
@@ -24,6 +25,12 @@ import org.jline.utils.AttributedStyle;
 /** Draws Markdown. */
 final class Markdown {
     private static final int DEEPEST = 12;
+    private static final Parser PARSER = Parser.builder()
+            .extensions(List.of(
+                    TablesExtension.create(),
+                    StrikethroughExtension.builder().requireTwoTildes(true).build()))
+            .maxOpenBlockParsers(DEEPEST)
+            .build();
 
     private final Lines lines;
     private int settled;
@@ -34,12 +41,8 @@ final class Markdown {
 
     /** Draws {@code text}, and returns the count of lines at which further lines of text would change nothing before. */
     static int draw(String text, Lines lines) {
-        Parser parser = Parser.builder()
-                .extensions(List.of(TablesExtension.create()))
-                .maxOpenBlockParsers(DEEPEST)
-                .build();
         var markdown = new Markdown(lines);
-        markdown.blocks(parser.parse(text));
+        markdown.blocks(PARSER.parse(text));
         return markdown.settled;
     }
 

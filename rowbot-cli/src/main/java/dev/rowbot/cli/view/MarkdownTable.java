@@ -30,7 +30,8 @@ final class MarkdownTable implements Block {
     public void drawOn(Lines lines) {
         int[] natural = IntStream.range(0, rows.get(0).size())
                 .map(column -> rows.stream()
-                        .mapToInt(row -> words(row.get(column)).columnLength())
+                        .flatMap(row -> words(row.get(column)).toString().lines())
+                        .mapToInt(line -> new AttributedString(line).columnLength())
                         .max()
                         .orElse(0))
                 .toArray();
@@ -68,7 +69,9 @@ final class MarkdownTable implements Block {
                 AttributedString piece =
                         at < cells.get(column).size() ? cells.get(column).get(at) : AttributedString.EMPTY;
                 int spare = widths[column] - piece.columnLength();
-                int before = row.get(column).getAlignment() == TableCell.Alignment.RIGHT ? spare : 0;
+                TableCell.Alignment side = row.get(column).getAlignment();
+                int before =
+                        side == TableCell.Alignment.RIGHT ? spare : side == TableCell.Alignment.CENTER ? spare / 2 : 0;
                 line.append(" ".repeat(owed + before)).append(piece);
                 owed = spare - before + GAP;
             }

@@ -81,6 +81,22 @@ class ReplyViewTest {
     }
 
     @Test
+    void struckTextStaysStruckWithoutColourAndASingleTildeIsText() {
+        AttributedString line = ReplyView.of("~~old~~ `new`, ~5~").lines(80).get(1);
+
+        assertThat(Ink.unstyled(line).toAnsi()).isEqualTo("● \033[9mold\033[0m new, ~5~");
+    }
+
+    @Test
+    void aCellBreaksAtItsBreakTag() {
+        assertThat(ReplyView.of("|a|b|\n|-|:-:|\n|one<br>two|three|")
+                        .plain(80)
+                        .lines()
+                        .map(String::stripTrailing))
+                .endsWith("● a      b", "  ━━━  ━━━━━", "  one  three", "  two");
+    }
+
+    @Test
     void noLineIsWiderThanTheScreen() {
         String wide = "漢字".repeat(60) + " " + "😀".repeat(50) + "\n\n|" + "a long heading|".repeat(6) + "\n|"
                 + "-|".repeat(6) + "\n|" + "a cell|".repeat(6);

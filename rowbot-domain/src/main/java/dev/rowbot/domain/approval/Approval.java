@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +54,7 @@ public record Approval(
                             ? "The model says: " + part.text()
                             : part.text().stripTrailing());
         }
-        lines.addAll(consequences());
+        lines.addAll(consequences(impact -> true));
         if (action.leavesComputer()) {
             lines.add(LEAVES);
         }
@@ -64,21 +65,31 @@ public record Approval(
     /** The card's body, for a front end to draw in this order. */
     public List<Part> body() {
         List<Part> body = new ArrayList<>();
-        if (!action.parts().contains(Part.code(action.summary()))) {
+        if (!showsAsCode(action.summary().replaceFirst(" ?…$", ""))) {
             body.add(Part.text(action.summary()));
         }
         action.parts().stream().filter(part -> part.kind() != Part.Kind.HINT).forEach(body::add);
-        consequences().forEach(line -> body.add(Part.text(line)));
+        consequences(this::addsToTheCode).forEach(line -> body.add(Part.text(line)));
         body.add(action.leavesComputer() ? new Part(Part.Kind.WARNING, LEAVES) : new Part(Part.Kind.HINT, staying()));
         body.add(new Part(Part.Kind.HINT, why));
         action.parts().stream().filter(part -> part.kind() == Part.Kind.HINT).forEach(body::add);
         return body;
     }
 
-    private List<String> consequences() {
+    private boolean addsToTheCode(Impact impact) {
+        return impact.target().kind() != Target.Kind.COMMAND
+                || !showsAsCode(impact.target().name());
+    }
+
+    private boolean showsAsCode(String text) {
+        return action.parts().stream()
+                .anyMatch(part -> part.kind() == Part.Kind.CODE && part.text().startsWith(text));
+    }
+
+    private List<String> consequences(Predicate<Impact> worthSaying) {
         List<String> lines = new ArrayList<>();
         for (Impact impact : action.impacts()) {
-            if (!impact.isPlainRead()) {
+            if (!impact.isPlainRead() && worthSaying.test(impact)) {
                 lines.add("It would " + impact.describe());
             }
             if (impact.opens() != null) {

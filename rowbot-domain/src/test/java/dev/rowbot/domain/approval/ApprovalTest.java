@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -62,6 +63,16 @@ class ApprovalTest {
         List<String> body = body(Action.of(Impact.of(effect, new Target(target, "a")), "Act"));
 
         assertThat(body.contains("It sends no data off this computer.")).isEqualTo(promises);
+    }
+
+    @Test
+    void aCardDoesNotRepeatHowItsCodeBeginsButNamesWhatComesLater() {
+        List<Impact> impacts = Stream.of("make", "deploy")
+                .map(command -> Impact.of(Effect.RUN, new Target(Target.Kind.COMMAND, command)))
+                .toList();
+
+        assertThat(body(Action.of(impacts, "make …").showing(Part.code("make\ndeploy"))))
+                .startsWith("make\ndeploy", "It would run: deploy");
     }
 
     @Test
