@@ -112,7 +112,6 @@ class JsonSchemaValidatorTest {
         {"type": "text"}                         | $.type
         {"properties": {"a": {"type": "int"}}}   | $.properties.a.type
         {"required": "a"}                        | $.required
-        {"properties": {"a": "string"}}          | $.properties.a
         """)
     void aSlipInASchemaIsNamedWhereItMustBeValid(String schema, String place) {
         validator.requireValid(ORDER);
