@@ -14,6 +14,7 @@ import dev.rowbot.testkit.ScriptedModel;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ public final class CliExtension implements BeforeEachCallback, AfterEachCallback
     private final List<Module> overrides = new ArrayList<>();
     private Path root;
     private ScriptedModel model;
+    private OutputStream output;
     private byte[] input = new byte[0];
 
     /** What a finished command left. */
@@ -128,7 +130,17 @@ public final class CliExtension implements BeforeEachCallback, AfterEachCallback
 
     /** Gives the next command this standard input. */
     public CliExtension piping(String text) {
-        input = text.getBytes(UTF_8);
+        return piping(text.getBytes(UTF_8));
+    }
+
+    public CliExtension piping(byte[] bytes) {
+        input = bytes;
+        return this;
+    }
+
+    /** Gives every later command this standard output. */
+    public CliExtension writingTo(OutputStream stream) {
+        output = stream;
         return this;
     }
 
@@ -142,7 +154,7 @@ public final class CliExtension implements BeforeEachCallback, AfterEachCallback
                 environment,
                 workspace(),
                 new ByteArrayInputStream(input),
-                running.out,
+                output == null ? running.out : output,
                 running.err,
                 () -> true,
                 () -> false,

@@ -3,11 +3,14 @@ package dev.rowbot.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CliTest {
     @RegisterExtension
@@ -40,6 +43,19 @@ class CliTest {
     @Test
     void anOptionBeforeTheCommandIsExplained() {
         assertThat(cli.run("--approvals=block", "run", "Hello").err()).contains("Options come after the command");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"No space left on device, 1", "Broken pipe, 0"})
+    void aResultThatCannotBeWrittenFailsUnlessItsReaderHasLeft(String cause, int status) {
+        var refusing = new OutputStream() {
+            @Override
+            public void write(int b) throws IOException {
+                throw new IOException(cause);
+            }
+        };
+
+        assertThat(cli.writingTo(refusing).run("config").status()).isEqualTo(status);
     }
 
     @Test

@@ -10,7 +10,11 @@ import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.json.Json;
 import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,10 +36,7 @@ final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Check> checks = features.stream()
-                .flatMap(feature -> checksOf(feature).stream())
-                .distinct()
-                .toList();
+        List<Check> checks = findings();
         output.list(
                 checks,
                 check -> Json.object(
@@ -44,18 +45,27 @@ final class DoctorCommand implements Callable<Integer> {
                         .column("STATUS", check -> Texts.word(check.status()))
                         .column("CHECK", Check::name)
                         .column("DETAIL", check -> check.detail().replaceAll("\\s*\n\\s*", " ")));
-        return checks.stream().anyMatch(check -> check.status() == Check.Status.FAILED)
-                ? ExitStatus.FAILED
-                : ExitStatus.OK;
+        return checks.stream().anyMatch(DoctorCommand::failed) ? ExitStatus.FAILED : ExitStatus.OK;
     }
 
-    /** One broken feature must not hide what the others have to say. */
-    private List<Check> checksOf(Feature feature) {
-        try {
-            return feature.checks(injector);
-        } catch (RuntimeException e) {
-            return List.of(
-                    Check.failed("set-up", String.valueOf(Commands.explained(e).getMessage())));
+    /** The worst come last, where the eye falls. A fault that stops several features is named once, and hides no other finding. */
+    private List<Check> findings() {
+        List<Check> checks = new ArrayList<>();
+        Set<String> faults = new LinkedHashSet<>();
+        for (Feature feature : features) {
+            try {
+                checks.addAll(feature.checks(injector));
+            } catch (RuntimeException e) {
+                faults.add(String.valueOf(Commands.explained(e).getMessage()));
+            }
         }
+        checks.stream().filter(DoctorCommand::failed).map(Check::detail).forEach(faults::remove);
+        faults.forEach(fault -> checks.add(Check.failed("set-up", fault)));
+        checks.sort(Comparator.comparing(Check::status));
+        return checks;
+    }
+
+    private static boolean failed(Check check) {
+        return check.status() == Check.Status.FAILED;
     }
 }

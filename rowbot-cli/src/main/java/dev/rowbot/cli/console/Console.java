@@ -4,16 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowbot.cli.view.Block;
 import dev.rowbot.cli.view.Ink;
+import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.json.Json;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.BufferedReader;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Standard output for results and standard error for progress, in UTF-8 whatever the locale. */
 @Singleton
@@ -22,11 +25,12 @@ public final class Console {
     private final PrintWriter out;
     private final PrintWriter err;
     private volatile int width = Integer.MAX_VALUE;
+    private volatile @Nullable IOException unwritten;
 
     @Inject
     public Console(Invocation invocation) {
         this.invocation = invocation;
-        this.out = new PrintWriter(invocation.out(), true, UTF_8);
+        this.out = new PrintWriter(new Results(), true, UTF_8);
         this.err = new PrintWriter(invocation.err(), true, UTF_8);
     }
 
@@ -77,5 +81,31 @@ public final class Console {
 
     public PrintWriter err() {
         return err;
+    }
+
+    /** Throws if a result was lost, as on a full disk. A reader that has left, such as {@code head}, has lost nothing. */
+    public void requireWritten() {
+        IOException fault = unwritten;
+        if (fault != null && !String.valueOf(fault.getMessage()).matches("(?i).*pipe.*")) {
+            throw new RowbotException(
+                    "Cannot write to standard output (" + fault.getMessage() + "), so the result is incomplete.",
+                    fault);
+        }
+    }
+
+    /** Keeps the fault that a {@link PrintWriter} would swallow. */
+    private final class Results extends FilterOutputStream {
+        Results() {
+            super(invocation.out());
+        }
+
+        @Override
+        public void write(byte[] bytes, int start, int length) {
+            try {
+                out.write(bytes, start, length);
+            } catch (IOException e) {
+                unwritten = e;
+            }
+        }
     }
 }

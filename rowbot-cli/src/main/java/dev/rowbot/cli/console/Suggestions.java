@@ -14,7 +14,7 @@ public final class Suggestions {
     /** Returns " Did you mean X?", or nothing if no choice is close to {@code typed}. */
     public static String didYouMean(String typed, Collection<String> choices) {
         String word = Texts.head(typed, LONGEST_WORD).toLowerCase(Locale.ROOT);
-        int slips = word.length() > 4 ? 2 : 1;
+        int slips = Math.min(2, (word.length() - 1) / 2);
         return choices.stream()
                 .filter(choice -> distance(word, choice) <= slips || (word.length() > 2 && choice.startsWith(word)))
                 .min(Comparator.comparingInt(choice -> distance(word, choice)))

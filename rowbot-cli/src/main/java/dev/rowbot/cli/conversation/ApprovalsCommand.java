@@ -18,11 +18,12 @@ import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.text.Durations;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.Answered;
-import dev.rowbot.engine.Approvals;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.features.workflow.Workflows;
+import dev.rowbot.ports.store.ApprovalStore;
+import dev.rowbot.ports.store.Store;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
 import java.time.Duration;
@@ -42,14 +43,22 @@ import picocli.CommandLine.Parameters;
         footer = {"%nExamples:", "  rowbot approvals", "  rowbot approvals deny a_93xq --reason \"Keep the old file\""})
 public final class ApprovalsCommand {
     private final Provider<Rowbot> rowbot;
+    private final Provider<Store> store;
     private final Answering answering;
     private final HandsOff handsOff;
     private final Console console;
     private final Screen screen;
 
     @Inject
-    ApprovalsCommand(Provider<Rowbot> rowbot, Answering answering, HandsOff handsOff, Console console, Screen screen) {
+    ApprovalsCommand(
+            Provider<Rowbot> rowbot,
+            Provider<Store> store,
+            Answering answering,
+            HandsOff handsOff,
+            Console console,
+            Screen screen) {
         this.rowbot = rowbot;
+        this.store = store;
         this.answering = answering;
         this.handsOff = handsOff;
         this.console = console;
@@ -58,9 +67,9 @@ public final class ApprovalsCommand {
 
     @Command(description = "List the waiting approvals, oldest first.")
     void list(@Mixin Output output) {
-        Instant now = rowbot.get().time().now();
+        Instant now = Instant.now();
         output.list(
-                rowbot.get().approvals().waiting(),
+                store.get().approvals().waiting(),
                 Documents::of,
                 new Table<Approval>("No approval is waiting.")
                         .column("ID", Approval::id)
@@ -72,7 +81,7 @@ public final class ApprovalsCommand {
 
     @Command(description = "Show an approval's whole card.")
     void show(@Parameters(paramLabel = "ID") String id, @Mixin Output output) {
-        Approvals approvals = rowbot.get().approvals();
+        ApprovalStore approvals = store.get().approvals();
         Approval card = approvals
                 .find(id)
                 .orElseThrow(() -> new RowbotException("There is no approval '" + id + "'. See: rowbot approvals"));
@@ -84,7 +93,7 @@ public final class ApprovalsCommand {
             screen.print(answer.map(CardView::outcome)
                     .orElseGet(() -> CardView.waiting(
                             card,
-                            rowbot.get().time().now(),
+                            Instant.now(),
                             lines -> lines.text(Ink.PLAIN.on("rowbot approvals approve " + id + " (or deny)")))));
         }
     }
@@ -137,24 +146,26 @@ public final class ApprovalsCommand {
         } else if (answered.first()) {
             console.print(
                     answer.verdict() + " " + card.id() + ": " + card.action().summary());
-            Optional<String> run = Workflows.runOf(card);
-            if (run.isPresent()) {
-                console.note("If rowbot serve is not running, go on with: rowbot workflows resume " + run.get());
-            } else if (rowbot.get()
-                    .conversations()
-                    .find(card.conversation())
-                    .flatMap(Conversation::lastSetup)
-                    .isPresent()) {
-                console.note(
-                        "If no rowbot is waiting for this answer, go on with: rowbot resume " + card.conversation());
-            }
+            wayOn(card).ifPresent(console::note);
         }
-        if (!answered.first()) {
-            console.note("rowbot: " + card.id() + " was already "
-                    + answer.verdict().toLowerCase(Locale.ROOT) + " by " + answer.by()
-                    + ", and that answer stands.");
+        if (answered.first()) {
+            return ExitStatus.OK;
         }
-        return answered.first() ? ExitStatus.OK : ExitStatus.FAILED;
+        console.note("rowbot: " + card.id() + " was already " + answer.verdict().toLowerCase(Locale.ROOT) + " by "
+                + answer.by() + ", and that answer stands.");
+        return ExitStatus.FAILED;
+    }
+
+    /** A call from outside a turn, such as the gateway's, is its caller's to complete. */
+    private Optional<String> wayOn(Approval card) {
+        return Workflows.runOf(card)
+                .map(run -> "If rowbot serve is not running, go on with: rowbot workflows resume " + run)
+                .or(() -> rowbot.get()
+                        .conversations()
+                        .find(card.conversation())
+                        .flatMap(Conversation::lastSetup)
+                        .map(setup -> "If no rowbot is waiting for this answer, go on with: rowbot resume "
+                                + card.conversation()));
     }
 
     private static Map<String, Object> json(Approval card, Optional<Answer> answer) {

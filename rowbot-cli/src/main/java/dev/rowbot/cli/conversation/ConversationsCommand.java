@@ -19,6 +19,7 @@ import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.json.Json;
+import dev.rowbot.ports.store.Store;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
 import java.time.Duration;
@@ -36,12 +37,14 @@ import picocli.CommandLine.Parameters;
         footer = {"%nExample:", "  rowbot conversations show c_7k2m --output json"})
 public final class ConversationsCommand {
     private final Provider<Rowbot> rowbot;
+    private final Provider<Store> store;
     private final Console console;
     private final Screen screen;
 
     @Inject
-    ConversationsCommand(Provider<Rowbot> rowbot, Console console, Screen screen) {
+    ConversationsCommand(Provider<Rowbot> rowbot, Provider<Store> store, Console console, Screen screen) {
         this.rowbot = rowbot;
+        this.store = store;
         this.console = console;
         this.screen = screen;
     }
@@ -57,7 +60,7 @@ public final class ConversationsCommand {
     @Command(description = "List the conversations, the latest first.")
     void list(@Mixin Output output) {
         output.list(
-                rowbot.get().conversations().list(),
+                store.get().conversations().list(),
                 summary -> Json.object(
                         "id", summary.info().id(),
                         "conversation", summary.info().id(),
@@ -65,8 +68,7 @@ public final class ConversationsCommand {
                         "workspace", summary.workspace(),
                         "created", summary.info().created(),
                         "updated", summary.updated()),
-                table(rowbot.get().time().now())
-                        .column("WORKSPACE", summary -> requireNonNullElse(summary.workspace(), "")));
+                table(Instant.now()).column("WORKSPACE", summary -> requireNonNullElse(summary.workspace(), "")));
     }
 
     @Command(description = "Show a conversation's messages and steps.")

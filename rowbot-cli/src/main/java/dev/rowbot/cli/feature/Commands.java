@@ -166,7 +166,9 @@ public final class Commands implements CommandLine.IFactory {
                         .set(option, typed instanceof String[] values ? List.of(values) : List.of("true"));
             }
         }
-        return new CommandLine.RunLast().execute(parsed);
+        int status = new CommandLine.RunLast().execute(parsed);
+        console.requireWritten();
+        return status;
     }
 
     private Map<String, Class<?>> byName() {
@@ -252,6 +254,10 @@ public final class Commands implements CommandLine.IFactory {
                 message = "There is no command '" + word + "'."
                         + Suggestions.didYouMean(word, spec.subcommands().keySet());
             }
+        }
+        if (fault.getArgSpec() instanceof OptionSpec option && option.type().isEnum() && fault.getValue() != null) {
+            message = option.longestName() + ": '" + fault.getValue() + "' is not one of the choices: "
+                    + option.paramLabel().replace("|", ", ") + ".";
         }
         String root = spec.root().name();
         return message + "\nSee: " + (root.startsWith("/") ? root : spec.qualifiedName()) + " --help";

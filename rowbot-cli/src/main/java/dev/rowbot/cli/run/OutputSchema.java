@@ -6,6 +6,7 @@ import dev.rowbot.cli.feature.TurnOptions;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.conversation.Setup;
 import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.TypedTurn;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.ports.schema.SchemaValidator;
@@ -37,6 +38,10 @@ final class OutputSchema {
 
     static boolean isAskedOf(Setup setup) {
         return setup.options().containsKey(TypedTurn.SCHEMA);
+    }
+
+    static boolean isAskedIn(Conversation conversation) {
+        return conversation.lastSetup().filter(OutputSchema::isAskedOf).isPresent();
     }
 
     /** The result of a turn that has a schema, which is null until it is done. */

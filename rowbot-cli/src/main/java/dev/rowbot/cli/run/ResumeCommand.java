@@ -28,15 +28,13 @@ final class ResumeCommand extends TurnCommand {
     }
 
     @Override
-    Turn takeTurn(Optional<ApprovalLevel> level, OnAsk onAsk) {
+    Turn takeTurn(Optional<ApprovalLevel> level) {
         String named = injector.getInstance(Store.class)
                 .approvals()
                 .find(id)
                 .map(Approval::conversation)
                 .orElse(id);
         Conversation conversation = injector.getInstance(Opening.class).reopen(named);
-        conversationId = conversation.id();
-        level.ifPresent(conversation::level);
-        return finish(conversation, conversation::resume, onAsk);
+        return finish(conversation, level, conversation::resume);
     }
 }

@@ -1,7 +1,5 @@
 package dev.rowbot.cli.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.inject.Injector;
 import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.UsageException;
@@ -9,13 +7,11 @@ import dev.rowbot.cli.turn.Opening;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.domain.file.Encoding;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Prompt;
-import dev.rowbot.ports.time.StopSignal;
 import jakarta.inject.Inject;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,8 +31,6 @@ import picocli.CommandLine.Parameters;
             "4 budget spent, 5 refused (with --fail-on-refusal), 130 interrupted."
         })
 final class RunCommand extends TurnCommand {
-    private static final Duration SILENT_INPUT = Duration.ofSeconds(3);
-
     @Parameters(
             arity = "0..1",
             paramLabel = "PROMPT",
@@ -59,14 +53,19 @@ final class RunCommand extends TurnCommand {
     }
 
     @Override
-    Turn takeTurn(Optional<ApprovalLevel> level, OnAsk onAsk) {
+    Turn takeTurn(Optional<ApprovalLevel> level) {
         Prompt prompt = prompt();
         Opening opening = injector.getInstance(Opening.class);
         Conversation conversation = opening.open(id);
+        if (id != null
+                && conversation
+                        .turn()
+                        .filter(turn -> !turn.waitingApprovals().isEmpty())
+                        .isPresent()) {
+            console.note("An approval is waiting in " + id + ". The model reads this message once that is answered.");
+        }
         try {
-            conversationId = conversation.id();
-            level.ifPresent(conversation::level);
-            return finish(conversation, () -> conversation.send(prompt), onAsk);
+            return finish(conversation, level, () -> conversation.send(prompt));
         } catch (RowbotException e) {
             if (opening.discardIfUnused(conversation)) {
                 conversationId = "";
@@ -76,17 +75,13 @@ final class RunCommand extends TurnCommand {
     }
 
     private Prompt prompt() {
-        byte[] piped = piped();
-        boolean given = !text.isBlank() && !text.equals("-");
-        String words = given
-                ? text
-                : new String(piped, UTF_8).replaceFirst("^\uFEFF", "").strip();
-        if (words.isEmpty()) {
-            throw new UsageException("Say what to do: rowbot run \"MESSAGE\", or pipe the message in.");
+        byte[] piped = PipedInput.read(injector.getInstance(Invocation.class), console);
+        boolean typed = !text.isBlank() && !text.equals("-");
+        Prompt prompt = Prompt.of(typed ? text : words(piped));
+        if (typed && piped.length > 0) {
+            prompt = prompt.attach("piped input", piped);
         }
         try {
-            Prompt prompt =
-                    given && piped.length > 0 ? Prompt.of(words).attach("piped input", piped) : Prompt.of(words);
             for (Path file : attachments) {
                 prompt = prompt.attach(file);
             }
@@ -96,30 +91,14 @@ final class RunCommand extends TurnCommand {
         }
     }
 
-    private byte[] piped() {
-        Invocation invocation = injector.getInstance(Invocation.class);
-        if (invocation.inputIsPiped().getAsBoolean()) {
-            var read = new StopSignal();
-            var reminder = new Thread(() -> {
-                if (!read.await(SILENT_INPUT)) {
-                    console.note("Waiting for the piped input to end. If there is none, add </dev/null.");
-                }
-            });
-            reminder.start();
-            try {
-                byte[] bytes = invocation.in().readNBytes(Prompt.LARGEST_ATTACHMENT + 1);
-                if (bytes.length > Prompt.LARGEST_ATTACHMENT) {
-                    throw new UsageException(
-                            "The piped input is over 100 MB. Put it in the workspace, and name it in the message.");
-                }
-                return bytes;
-            } catch (IOException e) {
-                throw new RowbotException(
-                        "Cannot read the piped input (" + e.getMessage() + "). If there is none, add </dev/null.", e);
-            } finally {
-                read.stop();
-            }
+    private static String words(byte[] piped) {
+        if (Encoding.of(piped).isEmpty()) {
+            throw new UsageException("The piped input is not text. Say what to do with it: rowbot run \"MESSAGE\"");
         }
-        return new byte[0];
+        String words = Encoding.text(piped).strip();
+        if (words.isEmpty()) {
+            throw new UsageException("Say what to do: rowbot run \"MESSAGE\", or pipe the message in.");
+        }
+        return words;
     }
 }

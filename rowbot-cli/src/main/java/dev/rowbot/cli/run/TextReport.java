@@ -26,7 +26,7 @@ import org.jline.utils.AttributedString;
 import org.jspecify.annotations.Nullable;
 
 /** A turn for people: the reply on standard output, and all that leads up to it on standard error. */
-public final class TextReport implements Listener {
+public final class TextReport implements Report, Listener {
     private final Console console;
     private final Screen screen;
     private final boolean streams;
@@ -43,11 +43,11 @@ public final class TextReport implements Listener {
         this.streams = invocation.outputIsTerminal().getAsBoolean();
     }
 
-    /** Reports on a conversation and its child agents. */
+    @Override
     public synchronized Registration follow(Conversation root) {
         conversation = root.id();
         streamed = false;
-        typed = root.lastSetup().filter(OutputSchema::isAskedOf).isPresent();
+        typed = OutputSchema.isAskedIn(root);
         return root.listen(this);
     }
 
@@ -96,6 +96,7 @@ public final class TextReport implements Listener {
     }
 
     /** Prints the reply, and what the user can do if the turn is not done. */
+    @Override
     public synchronized void finish(Turn turn) {
         if (typed) {
             Optional.ofNullable(OutputSchema.resultOf(turn)).ifPresent(console::json);
@@ -108,10 +109,10 @@ public final class TextReport implements Listener {
         } else if (turn.status() == TurnStatus.INTERRUPTED) {
             console.note("Stopped.");
         }
-        if (turn.status() != TurnStatus.DONE) {
-            console.note("To go on: "
-                    + (turn.status() == TurnStatus.BUDGET_SPENT ? "rowbot run --conversation " : "rowbot resume ")
-                    + turn.conversation());
+        if (turn.status() == TurnStatus.BUDGET_SPENT) {
+            console.note("To go on: rowbot run --conversation " + turn.conversation() + " \"Go on\"");
+        } else if (turn.status() != TurnStatus.DONE) {
+            console.note("To go on: rowbot resume " + turn.conversation());
         }
     }
 

@@ -10,11 +10,11 @@ import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Turn;
 import dev.rowbot.domain.conversation.TurnStatus;
-import dev.rowbot.engine.Approvals;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Listener;
 import dev.rowbot.engine.Rowbot;
-import dev.rowbot.ports.store.ConversationStore;
+import dev.rowbot.features.command.ShellTools;
+import dev.rowbot.features.media.MediaTools;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import jakarta.inject.Inject;
@@ -26,16 +26,27 @@ import java.util.function.Supplier;
 public final class TurnRunner {
     private static final Duration WATCH = Duration.ofMillis(100);
 
-    private final Injector injector;
+    private final Rowbot rowbot;
     private final Console console;
+    private final Injector injector;
 
     @Inject
-    TurnRunner(Injector injector, Console console) {
-        this.injector = injector;
+    TurnRunner(Rowbot rowbot, Console console, Injector injector) {
+        this.rowbot = rowbot;
         this.console = console;
+        this.injector = injector;
     }
 
-    /** Runs {@code start} and what follows from it. When {@code stop} fires, the stop is stored with the turn, unless that only waits for an answer from elsewhere: its cards outlast this process. */
+    /** For a process that ends with its turn, and would take with it whatever had moved to the background. */
+    public static void awaitLongWork(Rowbot rowbot) {
+        rowbot.toolset(ShellTools.class).ifPresent(shell -> shell.awaitLongCommands(true));
+        rowbot.toolset(MediaTools.class).ifPresent(media -> media.awaitLongEdits(true));
+    }
+
+    /**
+     * Runs {@code start} and what follows from it. When {@code stop} fires, the stop is stored with the turn, unless that only
+     * waits for an answer from elsewhere: its cards outlast this process.
+     */
     public Turn finish(Conversation conversation, Supplier<Turn> start, OnAsk onAsk, StopSignal stop) {
         Turn turn = work(conversation, start, onAsk, stop);
         while (onAsk == OnAsk.WAIT && turn.status() == TurnStatus.WAITING) {
@@ -82,10 +93,8 @@ public final class TurnRunner {
     private Turn next(Conversation conversation, Turn turn) {
         if (turn.status() == TurnStatus.RUNNING) {
             console.note("Another process is working in " + conversation.id() + ". Waiting for it.");
-            ConversationStore stored =
-                    injector.getInstance(Rowbot.class).store().conversations();
             var patience = new StopSignal();
-            while (stored.isLeased(conversation.id())) {
+            while (rowbot.store().conversations().isLeased(conversation.id())) {
                 patience.await(WATCH);
             }
         }
@@ -94,10 +103,7 @@ public final class TurnRunner {
 
     /** Also starts on a message that was queued for a process which has died since. */
     private Turn proceed(Conversation conversation) {
-        if (injector.getInstance(Rowbot.class)
-                .conversations()
-                .find(conversation.id())
-                .isEmpty()) {
+        if (rowbot.conversations().find(conversation.id()).isEmpty()) {
             throw new RowbotException("Conversation " + conversation.id() + " was deleted.");
         }
         return conversation.proceed();
@@ -111,11 +117,8 @@ public final class TurnRunner {
         return switch (onAsk) {
             case EXIT, WAIT -> false;
             case ASK -> injector.getInstance(InlineCard.class).ask(cards.get(0), stop);
-
             case DENY -> {
-                Approvals approvals = injector.getInstance(Rowbot.class).approvals();
-                cards.forEach(card ->
-                        approvals.deny(card.id(), "--on-ask deny", "Nobody is there to approve it in this run."));
+                cards.forEach(card -> OnAskOption.deny(card, rowbot.approvals()));
                 yield true;
             }
         };

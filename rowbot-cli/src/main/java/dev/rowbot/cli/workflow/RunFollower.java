@@ -1,14 +1,12 @@
 package dev.rowbot.cli.workflow;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.inject.Injector;
 import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.console.ExitStatus;
-import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.console.Output;
-import dev.rowbot.cli.run.OnAsk;
+import dev.rowbot.cli.run.OnAskOption;
+import dev.rowbot.cli.run.TurnRunner;
 import dev.rowbot.cli.screen.InlineCard;
 import dev.rowbot.cli.screen.Screen;
 import dev.rowbot.cli.view.StepView;
@@ -16,7 +14,6 @@ import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.engine.Listener;
 import dev.rowbot.engine.Rowbot;
-import dev.rowbot.features.command.ShellTools;
 import dev.rowbot.features.workflow.Run;
 import dev.rowbot.features.workflow.Workflows;
 import dev.rowbot.ports.time.Registration;
@@ -27,8 +24,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 /** Takes a run as far as it can go from this terminal, through its approvals. A mixin of {@code run} and {@code resume}. */
 final class RunFollower {
@@ -36,23 +32,19 @@ final class RunFollower {
 
     private final Injector injector;
 
-    @Option(
-            names = "--on-ask",
-            paramLabel = "exit|wait|deny",
-            description =
-                    "For an approval: exit with status 3, wait for an answer from elsewhere, or deny it. Default: ask on the terminal, and exit without one.")
-    @Nullable
-    OnAsk onAsk;
+    @Mixin
+    final OnAskOption onAsk;
 
     @Inject
-    RunFollower(Injector injector) {
+    RunFollower(Injector injector, OnAskOption onAsk) {
+        this.onAsk = onAsk;
         this.injector = injector;
     }
 
     int follow(Run started, Output output) {
         Rowbot rowbot = injector.getInstance(Rowbot.class);
         Workflows workflows = injector.getInstance(Workflows.class);
-        rowbot.toolset(ShellTools.class).ifPresent(shell -> shell.awaitLongCommands(true));
+        TurnRunner.awaitLongWork(rowbot);
         StopSignal stop = injector.getInstance(Lifetime.class).interruption();
         Set<String> announced = new HashSet<>();
         Run run;
@@ -93,9 +85,7 @@ final class RunFollower {
         if (card == null) {
             return true;
         }
-        boolean atTerminal =
-                injector.getInstance(Invocation.class).inputIsTerminal().getAsBoolean();
-        return switch (requireNonNullElse(onAsk, atTerminal ? OnAsk.ASK : OnAsk.EXIT)) {
+        return switch (onAsk.chosen()) {
             case EXIT -> false;
             case ASK -> ask(card, run, stop);
             case WAIT -> {
@@ -105,7 +95,7 @@ final class RunFollower {
                 yield true;
             }
             case DENY -> {
-                rowbot.approvals().deny(card.id(), "--on-ask deny", "Nobody is there to approve it in this run.");
+                OnAskOption.deny(card, rowbot.approvals());
                 yield true;
             }
         };

@@ -116,6 +116,20 @@ class ConfigCommandTest {
     }
 
     @Test
+    void aFolderThatAllUsersShareIsRefusedAndLeftOpen() throws IOException {
+        Files.setAttribute(Files.createDirectories(cli.dataFolder()), "unix:mode", Integer.parseInt("1777", 8));
+
+        var doctor = cli.run("doctor");
+
+        assertThat(doctor.status()).isEqualTo(1);
+        assertThat(doctor.out().lines().filter(line -> line.startsWith("failed")))
+                .singleElement()
+                .asString()
+                .contains("shared by all users");
+        assertThat(Files.getPosixFilePermissions(cli.dataFolder())).hasSize(9);
+    }
+
+    @Test
     void theAgentCannotChangeASetting() {
         var result = cli.env("ROWBOT_AGENT", "1").run("config", "set", "test.colour", "green");
 

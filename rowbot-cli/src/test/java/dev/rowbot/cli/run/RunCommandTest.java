@@ -13,6 +13,7 @@ import dev.rowbot.ports.store.Lease;
 import dev.rowbot.ports.store.Store;
 import dev.rowbot.testkit.ScriptedModel;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -195,6 +196,31 @@ class RunCommandTest {
                 .containsExactlyInAnyOrder("the prompt", "@a.txt");
     }
 
+    @Test
+    void aPipedPromptMayBeUtf16ButNotBinary() {
+        model.says("Hello");
+
+        cli.piping("Grüße".getBytes(StandardCharsets.UTF_16)).run("run");
+        var binary = cli.piping(new byte[] {'P', 'K', 3, 4, 0}).run("run");
+
+        assertThat(model.lastRead()).isEqualTo("Grüße");
+        assertThat(binary.status()).isEqualTo(2);
+        assertThat(binary.err()).contains("not text");
+    }
+
+    @Test
+    void aMessageBehindAWaitingCardIsSaidToWaitAndIsNotLost() {
+        model.calls("note", new Note("a")).says("Done");
+        cli.run("run", "--conversation=mine", "Note a");
+
+        var second = cli.run("run", "--conversation=mine", "And be brief");
+        cli.run("resume", "mine", "--on-ask=deny");
+
+        assertThat(second.status()).isEqualTo(3);
+        assertThat(second.err()).contains("reads this message once that is answered");
+        assertThat(model.lastRead()).contains("And be brief");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "--approvals=hands-off, enable-hands-off",
@@ -203,6 +229,7 @@ class RunCommandTest {
         "--max-steps=0, --max-steps",
         "--max-time=soon, 90s",
         "--on-ask=never, 'exit, wait, deny'",
+        "--on-ask=ask, 'exit, wait, deny'",
         "--attach=missing.txt, missing.txt",
         "--workspace=missing, not a folder",
         "- a list, Put -- before",

@@ -9,6 +9,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 
 /** Creates folders that only their owner can enter, where the file system knows of owners. */
 public final class OwnerOnly {
+    /** Marks /tmp and its like, which root could close to everybody else. */
+    private static final int STICKY = 1 << 9;
+
     private OwnerOnly() {}
 
     /** Creates {@code folder} unless it exists, and takes away what access others have to it. */
@@ -18,6 +21,9 @@ public final class OwnerOnly {
             if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
                 var permissions = Files.getPosixFilePermissions(folder);
                 if (permissions.retainAll(PosixFilePermissions.fromString("rwx------"))) {
+                    if (((int) Files.getAttribute(folder, "unix:mode") & STICKY) != 0) {
+                        throw new RowbotException(folder + " is shared by all users. Choose a folder inside it.");
+                    }
                     Files.setPosixFilePermissions(folder, permissions);
                 }
             }

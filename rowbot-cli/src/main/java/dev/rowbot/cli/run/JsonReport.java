@@ -7,16 +7,39 @@ import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Progress;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Listener;
 import dev.rowbot.engine.json.Json;
+import dev.rowbot.ports.time.Registration;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A turn's events as they happen, one JSON object a line. */
-final class EventLines implements Listener {
+/** A turn for scripts: one object at the end, and if asked for, one for each event as it happens. */
+final class JsonReport implements Report, Listener {
     private final Console console;
+    private final boolean withEvents;
+    private @Nullable Conversation followed;
 
-    EventLines(Console console) {
+    JsonReport(Console console, boolean withEvents) {
         this.console = console;
+        this.withEvents = withEvents;
+    }
+
+    @Override
+    public Registration follow(Conversation root) {
+        followed = root;
+        return withEvents ? root.listen(this) : () -> {};
+    }
+
+    @Override
+    public void finish(Turn turn) {
+        Map<String, Object> document = withEvents ? Json.object("type", "result") : Json.object();
+        document.putAll(Documents.of(turn));
+        if (followed != null && OutputSchema.isAskedIn(followed)) {
+            document.put("result", OutputSchema.resultOf(turn));
+        }
+        console.json(document);
     }
 
     @Override
