@@ -1,5 +1,6 @@
 package dev.rowbot.engine;
 
+import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.secret.SecretMask;
 import dev.rowbot.engine.job.Jobs;
 import dev.rowbot.ports.store.Store;
@@ -71,6 +72,11 @@ public final class Rowbot implements AutoCloseable {
     /** Tells {@code listener} of what happens in this process, in every conversation. */
     public Registration listen(Listener listener) {
         return engine.listeners.add(null, listener);
+    }
+
+    /** The level at which new conversations start. */
+    public ApprovalLevel level() {
+        return engine.level;
     }
 
     public Store store() {

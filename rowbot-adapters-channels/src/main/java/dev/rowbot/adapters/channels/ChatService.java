@@ -8,9 +8,8 @@ import dev.rowbot.ports.channel.ChatApps;
 import dev.rowbot.ports.secret.Secrets;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** The five apps: their limits, and what it takes to set each up. Using this class loads none of their clients. */
 public enum ChatService {
@@ -76,29 +75,12 @@ public enum ChatService {
 
     /** All five, each set up once {@code secrets} has its credentials, and reached at {@code address}. */
     public static ChatApps apps(Secrets secrets, Function<ChatService, String> address, Proxies proxies) {
-        return new ChatApps() {
-            @Override
-            public List<ChatApp> all() {
-                return Stream.of(values()).map(ChatService::app).toList();
-            }
-
-            @Override
-            public boolean isSetUp(ChatApp app) {
-                return of(app).missingFrom(secrets).isEmpty();
-            }
-
-            @Override
-            public Channel open(ChatApp app) {
-                return of(app).open(
-                                address.apply(of(app)),
-                                proxies,
-                                name -> secrets.get(name).orElse(""));
-            }
-        };
+        return new Clients(secrets, address, proxies);
     }
 
-    private static ChatService of(ChatApp app) {
-        return valueOf(app.name().toUpperCase(Locale.ROOT));
+    /** By its app's name. */
+    public static ChatService named(String name) {
+        return valueOf(name.toUpperCase(Locale.ROOT));
     }
 
     public ChatApp app() {
@@ -124,11 +106,11 @@ public enum ChatService {
     }
 
     /** Makes a client. {@code address} may end with the API's usual path, or not. */
-    public Channel open(String address, Proxies proxies, UnaryOperator<String> credential) {
+    public Channel open(String address, Proxies proxies, Map<String, String> given) {
         String root = address.replaceFirst("/+$", "");
         Route route = Route.to(root, proxies);
         List<String> values = credentials.stream()
-                .map(name -> checked(name, credential.apply(name).strip()))
+                .map(name -> checked(name, given.getOrDefault(name, "").strip()))
                 .toList();
         return switch (this) {
             case TELEGRAM -> new Telegram(root, route, values.get(0));

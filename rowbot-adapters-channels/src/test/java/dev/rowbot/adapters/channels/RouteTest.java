@@ -17,6 +17,7 @@ import java.net.Socket;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,7 +38,8 @@ class RouteTest {
     @EnumSource
     void requestsTakeTheProxyAndOneThatItRefusesCanBeRepeated(ChatService service) {
         var head = refuseOne();
-        Channel channel = service.open(app, proxies, name -> "token");
+        Channel channel = service.open(
+                app, proxies, service.credentials().stream().collect(Collectors.toMap(name -> name, name -> "token")));
 
         assertThatThrownBy(channel::identify)
                 .isInstanceOfSatisfying(

@@ -5,7 +5,6 @@ import dev.rowbot.ports.channel.Channel;
 import dev.rowbot.ports.channel.ChatApp;
 import dev.rowbot.testkit.channel.ChannelContract;
 import dev.rowbot.testkit.channel.ChatServer;
-import java.util.Locale;
 import java.util.Map;
 
 /** The contract, for the service that a stand-in plays. */
@@ -21,10 +20,10 @@ abstract class ServiceContract<S extends ChatServer> extends ChannelContract<S> 
 
     @Override
     protected Channel open(String address, Map<String, String> credentials) {
-        return service().open(address, new Proxies(Map.of()), credentials::get);
+        return service().open(address, new Proxies(Map.of()), credentials);
     }
 
     private ChatService service() {
-        return ChatService.valueOf(server.name().toUpperCase(Locale.ROOT));
+        return ChatService.named(server.name());
     }
 }

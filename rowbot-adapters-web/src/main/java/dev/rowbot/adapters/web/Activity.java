@@ -24,6 +24,7 @@ final class Activity implements Listener {
         final StringBuilder text = new StringBuilder();
         final Map<String, String> outputs = new HashMap<>();
         String notice = "";
+        long entry;
         volatile long version;
     }
 
@@ -48,12 +49,13 @@ final class Activity implements Listener {
         return draft == null ? 0 : draft.version;
     }
 
-    Object progress(String conversation) {
+    /** A reply is stored before this hears of it, so the text is left out once the log has a {@code reply} that is newer. */
+    Object progress(String conversation, long reply) {
         Draft draft = drafts.getOrDefault(conversation, new Draft());
         String text;
         Map<String, Object> progress;
         synchronized (draft) {
-            text = draft.text.toString();
+            text = draft.entry < reply ? "" : draft.text.toString();
             progress = Json.object("text", text, "outputs", Map.copyOf(draft.outputs), "notice", draft.notice);
         }
         progress.put("nodes", Markdown.nodes(text));
@@ -71,6 +73,7 @@ final class Activity implements Listener {
         }
         change(conversation, draft -> {
             draft.notice = "";
+            draft.entry = entry.number();
             if (event instanceof Event.ModelReplied) {
                 draft.text.setLength(0);
             } else if (event instanceof Event.CallFinished finished) {

@@ -112,11 +112,11 @@ final class EventRoutes {
             }
             timeline = timeline == null ? conversations.timeline(conversation) : timeline;
             List<Map<String, Object>> items = timeline.advance();
+            if (activity != activitySeen || !items.isEmpty()) {
+                sendIfChanged("progress", Wire.write(conversations.activity().progress(id, timeline.reply())));
+            }
             if (!items.isEmpty()) {
                 send("items", Wire.write(items));
-            }
-            if (activity != activitySeen) {
-                sendIfChanged("progress", Wire.write(conversations.activity().progress(id)));
             }
             if (poll || !items.isEmpty()) {
                 sendIfChanged("conversation", Wire.write(conversations.standing(conversation, timeline)));

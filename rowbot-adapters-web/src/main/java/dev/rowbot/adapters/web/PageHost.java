@@ -41,6 +41,11 @@ public interface PageHost {
         return List.of();
     }
 
+    /** An app's logo, as a bitmap. Without one, the page shows its initial. */
+    default Optional<byte[]> logo(String app) {
+        return Optional.empty();
+    }
+
     /** What {@code send_files} has sent to the devices, if that tool is installed. */
     default Optional<SentFiles> sentFiles() {
         return Optional.empty();

@@ -1,6 +1,7 @@
 package dev.rowbot.adapters.web;
 
 import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.file.Pictures;
 import dev.rowbot.engine.json.Json;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -8,7 +9,7 @@ import java.io.InputStream;
 import java.util.Map;
 
 /** The page's own files, and what it shows of the program that serves it. */
-record PageRoutes(Devices devices, Guard guard, PageHost host) {
+record PageRoutes(ApprovalLevel level, Devices devices, Guard guard, PageHost host) {
     /** Preact with htm, which stands in for a JSX compiler. */
     private static final String PREACT = "/META-INF/resources/_static/htm/3.1.1/preact/standalone.module.js";
 
@@ -18,6 +19,7 @@ record PageRoutes(Devices devices, Guard guard, PageHost host) {
     void addTo(RoutesConfig routes) {
         routes.get("/", http -> asset(http, "index.html"));
         routes.get("/assets/{name}", http -> asset(http, http.pathParam("name")));
+        routes.get("/files/logo/{app}", this::logo);
         routes.get("/api/session", Wire.json(this::session));
         routes.delete("/api/session", http -> {
             devices.revoke(Guard.device(http).id());
@@ -30,17 +32,27 @@ record PageRoutes(Devices devices, Guard guard, PageHost host) {
 
     private Object session(Context http) {
         return Json.object(
-                "device", Guard.device(http),
-                "local", guard.isLocal(http),
+                "device",
+                Guard.device(http),
+                "local",
+                guard.isLocal(http),
+                "level",
+                level.word(),
                 "handsOffNotice",
-                        host.handsOffAccepted()
-                                ? null
-                                : Markdown.nodes(ApprovalLevel.HANDS_OFF_NOTICE.replaceAll("(?<=\\w)\n(?=\\w)", " ")),
+                host.handsOffAccepted()
+                        ? null
+                        : Markdown.nodes(ApprovalLevel.HANDS_OFF_NOTICE.replaceAll("(?<=\\w)\n(?=\\w)", " ")),
                 "panels",
-                        host.panels().stream()
-                                .map(panel ->
-                                        Json.object("name", panel.name(), "title", panel.title(), "note", panel.note()))
-                                .toList());
+                host.panels().stream()
+                        .map(panel -> Json.object("name", panel.name(), "title", panel.title(), "note", panel.note()))
+                        .toList());
+    }
+
+    private void logo(Context http) {
+        http.header("Cache-Control", "private, max-age=60");
+        byte[] logo = host.logo(http.pathParam("app")).orElse(new byte[0]);
+        http.contentType(Pictures.mediaType(logo).orElseThrow(() -> Refusal.missing("logo")))
+                .result(logo);
     }
 
     private static void asset(Context http, String name) {

@@ -31,6 +31,7 @@ final class Timeline {
     private final FileLinks files;
     private ConversationSummary summary;
     private long turn;
+    private long reply;
 
     Timeline(Conversation conversation, FileLinks files) {
         this.conversation = conversation;
@@ -47,6 +48,8 @@ final class Timeline {
             summary = summary.after(entry);
             if (entry.event() instanceof Event.TurnStarted) {
                 turn = entry.number();
+            } else if (entry.event() instanceof Event.ModelReplied) {
+                reply = entry.number();
             }
             item(entry).ifPresent(item -> changed.put("e" + entry.number(), () -> item));
             for (String call : callsOf(entry.event())) {
@@ -60,6 +63,11 @@ final class Timeline {
             }
         }
         return changed.values().stream().map(Supplier::get).toList();
+    }
+
+    /** The number of the entry that holds the model's latest reply. */
+    long reply() {
+        return reply;
     }
 
     String title() {

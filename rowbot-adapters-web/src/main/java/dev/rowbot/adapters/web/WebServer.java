@@ -120,7 +120,7 @@ public final class WebServer implements AutoCloseable {
         routes.before(guard::check);
         new PairingRoutes(devices, guard, rowbot.time()).addTo(routes);
         new WebhookRoutes(guard, host).addTo(routes);
-        new PageRoutes(devices, guard, host).addTo(routes);
+        new PageRoutes(rowbot.level(), devices, guard, host).addTo(routes);
         files.addTo(routes);
         approvals.addTo(routes);
         conversations.addTo(routes);
@@ -144,6 +144,9 @@ public final class WebServer implements AutoCloseable {
 
     private static void fail(Context http, int status, @Nullable String message) {
         http.status(status);
+        if (status == 401) {
+            http.header("WWW-Authenticate", "Bearer");
+        }
         if (http.path().startsWith("/api/")) {
             Wire.send(http, Json.object("error", message));
         } else {

@@ -12,6 +12,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The installed Chromium, which can reach loopback and nothing else. */
 final class Chromium implements AutoCloseable {
+    private static final int PATIENCE = 60_000;
+
     /** What the pages threw, and what their content policy refused. */
     final List<String> faults = new CopyOnWriteArrayList<>();
 
@@ -28,7 +30,7 @@ final class Chromium implements AutoCloseable {
                     .setArgs(List.of("--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")));
 
     Chromium() {
-        PlaywrightAssertions.setDefaultAssertionTimeout(30_000);
+        PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE);
     }
 
     Page desktop(String link) {
@@ -46,6 +48,7 @@ final class Chromium implements AutoCloseable {
 
     private Page open(String link, Browser.NewContextOptions device) {
         Page page = browser.newContext(device).newPage();
+        page.setDefaultTimeout(PATIENCE);
         page.onPageError(faults::add);
         page.onConsoleMessage(message -> {
             if (message.text().matches("(?s).*(Content Security Policy|Trusted).*")) {

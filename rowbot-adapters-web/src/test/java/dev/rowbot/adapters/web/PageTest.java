@@ -10,8 +10,12 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.FilePayload;
+import dev.rowbot.domain.action.Action;
+import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.job.Job;
+import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.features.delivery.SendTools;
 import dev.rowbot.testkit.RowbotExtension;
 import java.io.IOException;
@@ -159,6 +163,40 @@ class PageTest {
         page.locator("select").selectOption("hands-off");
         assertThat(page.locator(".level.hands-off")).isVisible();
         assertThat(bot.conversation().level()).isEqualTo(ApprovalLevel.HANDS_OFF);
+    }
+
+    @Test
+    void aNewChatStartsAtTheServersLevel() {
+        bot.configured(builder -> builder.approvals(ApprovalLevel.BLOCK));
+        bot.model().calls("run_command", new Served.Run("make")).says("It was refused.");
+        Page page = chromium.desktop(served.link());
+
+        page.navigate(page.url() + "#/new");
+        assertThat(page.locator("select")).hasValue("block");
+        page.getByLabel("Message").fill("Build it");
+        button(page, "Send").click();
+
+        assertThat(page.locator(".prose")).hasText("It was refused.");
+    }
+
+    @Test
+    void anAppShowsItsLogoIfThatIsABitmapAndElseItsInitial() throws IOException {
+        Scene.film(bot.workspace());
+        served.logos.put("linear", Files.readAllBytes(bot.workspace().resolve("still.png")));
+        served.logos.put("notes", "<svg xmlns='http://www.w3.org/2000/svg'/>".getBytes(UTF_8));
+        served.logos
+                .keySet()
+                .forEach(app -> bot.with(Tool.named(app, "{}")
+                        .app(app, "post")
+                        .action(in -> Action.of(Effect.SEND, "Post"))
+                        .run((in, call) -> ToolResult.text("Posted."))));
+        served.logos.keySet().forEach(app -> bot.rowbot().conversation().gate().submit(app, "{}"));
+
+        Page page = chromium.phone(served.link());
+
+        assertThat(page.locator("img[src$=linear]")).isVisible();
+        assertThat(page.locator(".logo:has([src$=notes])")).hasText("n");
+        assertThat(served.paired().get("/files/logo/notes").status()).isEqualTo(404);
     }
 
     @Test

@@ -38,6 +38,7 @@ final class Served implements AfterEachCallback, AutoCloseable, PageHost {
     final List<String> ran = new CopyOnWriteArrayList<>();
     final List<String> allowed = new CopyOnWriteArrayList<>(List.of("localhost:5173"));
     final List<String> warnings = new CopyOnWriteArrayList<>();
+    final Map<String, byte[]> logos = new ConcurrentHashMap<>();
     final Map<String, Webhook> webhooks = new ConcurrentHashMap<>();
     Address address = Address.loopback(0);
 
@@ -137,6 +138,11 @@ final class Served implements AfterEachCallback, AutoCloseable, PageHost {
     @Override
     public List<String> chips(Conversation conversation) {
         return conversation.note("chip").stream().toList();
+    }
+
+    @Override
+    public Optional<byte[]> logo(String app) {
+        return Optional.ofNullable(logos.get(app));
     }
 
     @Override

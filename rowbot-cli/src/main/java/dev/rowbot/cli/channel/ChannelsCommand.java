@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -101,15 +100,13 @@ final class ChannelsCommand {
         console.note(service.steps());
         Map<String, String> given = credentials(service);
         String bot = service.open(
-                        settings.get(ChannelsFeature.address(service)),
-                        new Proxies(invocation.environment()),
-                        credential -> given.getOrDefault(credential, ""))
+                        settings.get(ChannelsFeature.address(service)), new Proxies(invocation.environment()), given)
                 .identify();
         given.forEach(secrets.get()::put);
-        console.print(service.app().label() + " is set up as " + bot + ". Start or restart rowbot serve"
+        console.print(service.app().label() + " is set up as " + bot + ", and answers while rowbot serve runs."
                 + (pairing(service).owner().isPresent()
-                        ? "."
-                        : ", then run: rowbot channels pair " + service.app().name()));
+                        ? ""
+                        : " Next: rowbot channels pair " + service.app().name()));
     }
 
     /** From their variables, and the rest from the user. */
@@ -172,6 +169,6 @@ final class ChannelsCommand {
         List<String> names = Stream.of(ChatService.values())
                 .map(service -> service.app().name())
                 .toList();
-        return ChatService.valueOf(Setting.oneOf(names, name).toUpperCase(Locale.ROOT));
+        return ChatService.named(Setting.oneOf(names, name));
     }
 }

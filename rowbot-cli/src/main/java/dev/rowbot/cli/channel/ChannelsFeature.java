@@ -18,7 +18,7 @@ import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.RowbotBuilder;
 import dev.rowbot.features.channel.Channels;
-import dev.rowbot.features.channel.RunningChannel;
+import dev.rowbot.features.channel.Switchboard;
 import dev.rowbot.features.discovery.DiscoveryTools;
 import dev.rowbot.ports.delivery.Delivery;
 import dev.rowbot.ports.secret.Secrets;
@@ -65,21 +65,18 @@ public final class ChannelsFeature extends Feature {
 
     @Override
     public void serve(Serving serving, Injector injector) {
-        Console console = injector.getInstance(Console.class);
-        Channels channels = injector.getInstance(Channels.class);
+
         serving.resume(Channels::started);
         UnaryOperator<Conversation> prepare =
                 conversation -> injector.getInstance(Opening.class).open(conversation.id());
-        for (RunningChannel running : channels.serve(injector.getInstance(Rowbot.class), prepare, serving::warn)) {
-            String name = running.app().name();
-            injector.getInstance(Lifetime.class).atExit(running::close);
-            running.webhook().ifPresent(webhook -> serving.webhook(name, webhook));
-            console.note(running.app().label() + " is on. "
-                    + channels.pairing(name)
-                            .owner()
-                            .map(owner -> "It answers " + owner.name() + ".")
-                            .orElse("Pair it with: rowbot channels pair " + name));
-        }
+        Switchboard running = injector.getInstance(Channels.class)
+                .serve(
+                        injector.getInstance(Rowbot.class),
+                        prepare,
+                        injector.getInstance(Console.class)::note,
+                        serving::warn);
+        injector.getInstance(Lifetime.class).atExit(running::close);
+        running.webhooks().forEach(serving::webhook);
     }
 
     @Override

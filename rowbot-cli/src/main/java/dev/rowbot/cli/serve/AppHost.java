@@ -83,6 +83,11 @@ final class AppHost implements PageHost {
     }
 
     @Override
+    public Optional<byte[]> logo(String app) {
+        return injector.getInstance(AppRegistry.class).logo(app);
+    }
+
+    @Override
     public Optional<SentFiles> sentFiles() {
         return Optional.of(injector.getInstance(SentFiles.class));
     }

@@ -18,7 +18,7 @@ import java.util.function.Predicate;
 final class Services implements Serving {
     final Map<String, Webhook> webhooks = new ConcurrentHashMap<>();
     final List<Panel> panels = new CopyOnWriteArrayList<>();
-    final List<String> warnings = new CopyOnWriteArrayList<>();
+    final CopyOnWriteArrayList<String> warnings = new CopyOnWriteArrayList<>();
     private final List<Predicate<Conversation>> wanted = new CopyOnWriteArrayList<>();
     private final Console console;
 
@@ -39,7 +39,7 @@ final class Services implements Serving {
 
     @Override
     public void warn(String warning) {
-        warnings.add(warning);
+        warnings.addIfAbsent(warning);
         console.note("Warning: " + warning);
     }
 

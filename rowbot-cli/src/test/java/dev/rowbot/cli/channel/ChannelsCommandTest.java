@@ -1,10 +1,15 @@
 package dev.rowbot.cli.channel;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import dev.rowbot.adapters.channels.ChatService;
+import dev.rowbot.adapters.jdbc.JdbcStore;
 import dev.rowbot.cli.CliExtension;
+import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.ports.store.Store;
 import dev.rowbot.testkit.channel.ChatServer;
 import dev.rowbot.testkit.channel.ChatServer.Message;
 import dev.rowbot.testkit.channel.DiscordServer;
@@ -15,13 +20,10 @@ import dev.rowbot.testkit.channel.WhatsAppServer;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -85,13 +87,12 @@ class ChannelsCommandTest {
         }
 
         arrives("The report is ");
+        arrives("Approved (");
         assertThat(cli.workspace().resolve("report.txt")).hasContent("once");
         assertThat(app.uploads(app.privateChat(OWNER)))
                 .isEqualTo(takesFiles ? List.of(new ChatServer.Upload("report.txt", "once\n")) : List.of());
         assertThat(cli.scripted().requests()).hasSize(takesFiles ? 3 : 2);
-        assertThat(app.messages())
-                .allMatch(message -> message.chat().equals(app.privateChat(OWNER)))
-                .anyMatch(message -> message.text().contains("Approved ("));
+        assertThat(app.messages()).allMatch(message -> message.chat().equals(app.privateChat(OWNER)));
     }
 
     @Test
@@ -103,6 +104,10 @@ class ChannelsCommandTest {
         serveAndPair();
         app.say(OWNER, "Write it");
         Message card = arrives("a.txt");
+        // The card goes out before the turn has paused, and quitting in between would stop the turn.
+        try (Store store = JdbcStore.sqlite(cli.dataFolder().resolve("rowbot.db"))) {
+            await().until(() -> store.conversations().list(1).get(0).status() == TurnStatus.WAITING);
+        }
 
         serve.interrupt();
         app.deliverAgain();
@@ -110,6 +115,7 @@ class ChannelsCommandTest {
         serve = cli.start("serve", "--port", "0");
 
         arrives("Written.");
+        arrives("Approved (");
         assertThat(cli.workspace().resolve("a.txt")).hasContent("words");
         assertThat(cli.scripted().requests()).hasSize(2);
         assertThat(app.messages())
@@ -158,9 +164,8 @@ class ChannelsCommandTest {
         approve(arrives("Send a message?"));
         approve(arrives("Send a file?"));
 
-        await().atMost(Duration.ofMinutes(1))
-                .untilAsserted(() ->
-                        assertThat(cli.run("workflows", "show", "job").out()).contains("step-4 (notify): done"));
+        await().untilAsserted(() ->
+                assertThat(cli.run("workflows", "show", "job").out()).contains("step-4 (notify): done"));
         assertThat(app.messages())
                 .filteredOn(message -> message.text().equals("Today: All is well."))
                 .hasSize(1);
@@ -181,7 +186,7 @@ class ChannelsCommandTest {
         Message offer = arrives("too big for Discord");
         app.press(OWNER, offer, offer.buttons().keySet().iterator().next());
 
-        await().atMost(Duration.ofMinutes(1)).until(() -> cli.run("files").out().contains("big.bin"));
+        await().until(() -> cli.run("files").out().contains("big.bin"));
         assertThat(app.uploads(app.privateChat(OWNER))).isEmpty();
     }
 
@@ -197,20 +202,37 @@ class ChannelsCommandTest {
     }
 
     @Test
-    void removingAChannelForgetsItsTokenAndItsOwner() {
-        use(new TelegramServer());
-        cli.piping(credentials().get(0)).run("channels", "add", "telegram");
-        serveAndPair();
-        assertThat(cli.run("channels", "--output", "json").rows().get(0))
-                .containsEntry("setUp", true)
-                .containsEntry("owner", "Person 1001");
+    void aChannelThatIsAddedOrRemovedNeedsNoRestartAndIsForgottenWithItsOwner() {
+        use(new WhatsAppServer());
+        serve();
+        cli.piping(String.join("\n", credentials())).run("channels", "add", "whatsapp");
+        pair();
+        assertThat(cli.run("channels", "--output", "json").rows())
+                .filteredOn("setUp", true)
+                .extracting("name", "owner")
+                .containsExactly(tuple("whatsapp", OWNER));
 
-        cli.run("channels", "remove", "telegram");
+        cli.run("channels", "remove", "whatsapp");
 
-        assertThat(cli.run("channels", "--output", "json").rows().get(0))
-                .containsEntry("setUp", false)
-                .containsEntry("paired", false);
+        assertThatThrownBy(() -> app.say(OWNER, "Hello")).hasMessageContaining("404");
+
+        assertThat(cli.run("channels", "--output", "json").rows())
+                .extracting("setUp", "paired")
+                .containsOnly(tuple(false, false));
         assertThat(cli.run("secrets", "--output", "json").rows()).isEmpty();
+    }
+
+    @Test
+    void aRunningChannelTakesUpANewToken() {
+        use(new TelegramServer());
+        cli.piping("1:revoked").run("secrets", "set", "TELEGRAM_BOT_TOKEN");
+        serve();
+        await().until(() -> serve.err().contains("Check the token"));
+
+        cli.piping(credentials().get(0)).run("channels", "add", "telegram");
+        pair();
+
+        assertThat(cli.run("channels").out()).contains("Person 1001");
     }
 
     @Test
@@ -250,21 +272,23 @@ class ChannelsCommandTest {
     }
 
     private List<String> credentials() {
-        return ChatService.valueOf(app.name().toUpperCase(Locale.ROOT)).credentials().stream()
+        return ChatService.named(app.name()).credentials().stream()
                 .map(app.credentials()::get)
                 .toList();
     }
 
     private void serveAndPair() {
+        serve();
+        pair();
+    }
+
+    private void serve() {
         serve = cli.start("serve", "--port", "0");
-        await().atMost(Duration.ofMinutes(1)).until(() -> serve.out().contains("http://"));
-        app.pushTo(URI.create(
-                Pattern.compile("http://[^/]+")
-                                .matcher(serve.out())
-                                .results()
-                                .findFirst()
-                                .orElseThrow()
-                                .group() + "/hooks/" + app.name()));
+        await().until(() -> serve.out().contains("http://"));
+    }
+
+    private void pair() {
+        app.pushTo(URI.create(serve.out().replaceFirst("(?s).*(http://[^/]+).*", "$1/hooks/" + app.name())));
         app.say(
                 OWNER,
                 "/pair "
@@ -286,10 +310,9 @@ class ChannelsCommandTest {
         Supplier<Optional<Message>> found = () -> app.messages().stream()
                 .filter(message -> message.text().contains(words))
                 .findFirst();
-        await().atMost(Duration.ofMinutes(1))
-                .untilAsserted(() -> assertThat(found.get())
-                        .as("%s in %s; %s", words, app.messages(), serve.err())
-                        .isPresent());
+        await().untilAsserted(() -> assertThat(found.get())
+                .as("%s in %s; %s", words, app.messages(), serve.err())
+                .isPresent());
         return found.get().orElseThrow();
     }
 }

@@ -16,7 +16,6 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -187,7 +186,7 @@ class ServeCommandTest {
 
     private void serve() {
         server = cli.start("serve", "--port", "0");
-        await().atMost(Duration.ofMinutes(1)).until(() -> server.out().contains("/pair/"));
+        await().until(() -> server.out().contains("/pair/"));
         link = URI.create(
                 server.out().substring(server.out().indexOf("http://")).strip());
     }

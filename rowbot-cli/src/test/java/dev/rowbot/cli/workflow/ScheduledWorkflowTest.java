@@ -143,6 +143,7 @@ class ScheduledWorkflowTest {
                 "0",
                 "--model",
                 ModelServer.MODEL);
+        builder.environment().clear();
         builder.environment().putAll(cli.environment());
         server = builder.directory(cli.workspace().toFile())
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)

@@ -8,7 +8,6 @@ import dev.rowbot.cli.CliExtension.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -89,7 +88,7 @@ class WorkflowsCommandTest {
                 .isEqualTo(5);
 
         CliExtension.Running running = cli.start("workflows", "run", "job", "--on-ask", "wait");
-        await().atMost(Duration.ofMinutes(1)).until(() -> running.err().contains("rowbot approvals approve"));
+        await().until(() -> running.err().contains("rowbot approvals approve"));
 
         assertThat(running.interrupt().status()).isEqualTo(130);
         assertThat(cli.run("approvals", "--output", "json").rows()).isEmpty();

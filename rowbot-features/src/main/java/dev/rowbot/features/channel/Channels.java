@@ -17,11 +17,11 @@ import java.util.stream.Collectors;
 
 /** The owner's chat apps. Thread-safe. Creating it reads nothing, and an app's client is loaded when it is first used. */
 public final class Channels implements Delivery {
-    private final ChatApps apps;
+
     private final List<Line> lines;
 
     public Channels(ChatApps apps, Store store, InstantSource clock) {
-        this.apps = apps;
+
         this.lines = apps.all().stream()
                 .map(app -> new Line(app, apps, store, clock))
                 .toList();
@@ -40,7 +40,7 @@ public final class Channels implements Delivery {
     public Recipient recipient(String channel, Map<String, String> attributes) {
         Line line = line(channel);
         String unconnected = line.app.label() + " isn't connected. The user can ";
-        if (!apps.isSetUp(line.app)) {
+        if (!line.isSetUp()) {
             throw new RowbotException(unconnected + "set it up with: rowbot channels add " + line.app.name());
         }
         return line.chatFor(attributes)
@@ -53,21 +53,20 @@ public final class Channels implements Delivery {
         return new ChannelTools(
                 this,
                 () -> lines.stream()
-                        .filter(line -> line.pairing.owner().isPresent() && apps.isSetUp(line.app))
+                        .filter(line -> line.pairing.owner().isPresent() && line.isSetUp())
                         .toList());
     }
 
     /**
-     * Starts every channel that is set up, on threads that do not keep the program alive. Close them before {@code rowbot}.
+     * Runs the channels, on threads that do not keep the program alive. Close the result before {@code rowbot}.
      *
      * @param prepare gives a conversation the set-up for its next turn, as {@code Conversation.using} does
+     * @param news hears of each channel that has started
      * @param warn hears of trouble, such as a refused token or a message that could not be sent
      */
-    public List<RunningChannel> serve(Rowbot rowbot, UnaryOperator<Conversation> prepare, Consumer<String> warn) {
-        return lines.stream()
-                .filter(line -> apps.isSetUp(line.app))
-                .map(line -> new RunningChannel(line, rowbot, prepare, warn).start())
-                .toList();
+    public Switchboard serve(
+            Rowbot rowbot, UnaryOperator<Conversation> prepare, Consumer<String> news, Consumer<String> warn) {
+        return new Switchboard(lines, rowbot, prepare, news, warn).start();
     }
 
     private Line line(String name) {

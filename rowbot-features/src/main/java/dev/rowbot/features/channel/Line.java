@@ -9,7 +9,6 @@ import dev.rowbot.ports.store.Store;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** One app with its owner, its client and its records: what every part of a channel works from. */
 final class Line {
@@ -20,7 +19,6 @@ final class Line {
     final Pairing pairing;
     private final ChatApps apps;
     private final Store store;
-    private @Nullable Channel channel;
 
     Line(ChatApp app, ChatApps apps, Store store, InstantSource clock) {
         this.app = app;
@@ -29,11 +27,12 @@ final class Line {
         this.pairing = new Pairing(store, app, clock);
     }
 
-    synchronized Channel channel() {
-        if (channel == null) {
-            channel = apps.open(app);
-        }
-        return channel;
+    boolean isSetUp() {
+        return apps.isSetUp(app);
+    }
+
+    Channel channel() {
+        return apps.open(app);
     }
 
     Splitter splitter() {

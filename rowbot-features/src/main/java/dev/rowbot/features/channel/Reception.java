@@ -111,7 +111,7 @@ final class Reception {
         } catch (RuntimeException obstacle) {
             // Left unmarked, it would come again and again, and hold up every message behind it.
             isNew(message);
-            line.chatOf(message).say("rowbot did not take that message. " + Faults.words(obstacle, rowbot));
+            line.chatOf(message).say("rowbot did not take that message. " + Warnings.words(obstacle, rowbot));
             return;
         }
         // Marked only now, so that a crash cannot lose the request. Its key keeps it from being taken twice.

@@ -1,14 +1,13 @@
 package dev.rowbot.features.channel;
 
-import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Listener;
 import dev.rowbot.engine.Rowbot;
+import dev.rowbot.ports.channel.Channel;
 import dev.rowbot.ports.channel.ChannelException;
-import dev.rowbot.ports.channel.ChatApp;
 import dev.rowbot.ports.channel.Incoming;
 import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.Registration;
@@ -17,26 +16,25 @@ import dev.rowbot.ports.webhook.Webhook;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A channel at work. One thread receives, one sends cards and replies, and each turn has its own. */
-public final class RunningChannel implements AutoCloseable {
+final class RunningChannel {
     private static final Duration POLL = Duration.ofMillis(500);
     private static final Duration STEADY = Duration.ofSeconds(30);
-    private static final Duration WARN_AGAIN = Duration.ofHours(1);
+
     private static final Duration WIND_DOWN = Duration.ofSeconds(2);
 
     private final Line line;
+    private final Channel client;
     private final Rowbot rowbot;
     private final UnaryOperator<Conversation> prepare;
-    private final Consumer<String> warnings;
+    private final Warnings warnings;
     private final StopSignal stop = new StopSignal();
     private final Semaphore news = new Semaphore(0);
     private final Replies replies;
@@ -45,30 +43,26 @@ public final class RunningChannel implements AutoCloseable {
     private final List<Thread> loops = Stream.<Runnable>of(this::receive, this::deliver)
             .map(Background.threads("rowbot-channel")::newThread)
             .toList();
-    private final Map<String, Instant> warned = new ConcurrentHashMap<>();
+    private final Optional<Webhook> webhook;
 
-    RunningChannel(Line line, Rowbot rowbot, UnaryOperator<Conversation> prepare, Consumer<String> warnings) {
-        this.prepare = prepare;
+    RunningChannel(Line line, Channel client, Rowbot rowbot, UnaryOperator<Conversation> prepare, Warnings warnings) {
         this.line = line;
+        this.client = client;
+        this.prepare = prepare;
         this.rowbot = rowbot;
         this.warnings = warnings;
         this.replies = new Replies(line, rowbot, this::warn);
         this.cards = new Cards(line, rowbot, this::warn);
         this.reception = new Reception(line, rowbot, replies, cards, prepare, this::inBackground);
+        this.webhook = client.webhook(this::accept);
     }
 
-    public ChatApp app() {
-        return line.app;
+    boolean uses(@Nullable Channel channel) {
+        return client.equals(channel);
     }
 
-    /** What must be served over HTTPS, if this app pushes its messages. */
-    public Optional<Webhook> webhook() {
-        try {
-            return line.channel().webhook(this::accept);
-        } catch (RowbotException badCredentials) {
-            warn(badCredentials);
-            return Optional.empty();
-        }
+    Optional<Webhook> webhook() {
+        return webhook;
     }
 
     RunningChannel start() {
@@ -91,9 +85,7 @@ public final class RunningChannel implements AutoCloseable {
         return this;
     }
 
-    /** Stops receiving and sending. What is not sent yet goes out after the next start. */
-    @Override
-    public void close() {
+    void close() {
         stop.stop();
         news.release();
         try {
@@ -110,7 +102,7 @@ public final class RunningChannel implements AutoCloseable {
         while (!stop.stopped()) {
             Instant connected = rowbot.time().now();
             try {
-                line.channel().receive(this::accept, stop);
+                client.receive(this::accept, stop);
                 return;
             } catch (RuntimeException fault) {
                 if (rowbot.time().now().isAfter(connected.plus(STEADY))) {
@@ -159,7 +151,7 @@ public final class RunningChannel implements AutoCloseable {
                 work.run();
             } catch (RuntimeException fault) {
                 warn(fault);
-                tell(conversation, Faults.words(fault, rowbot));
+                tell(conversation, Warnings.words(fault, rowbot));
             }
         });
     }
@@ -175,11 +167,8 @@ public final class RunningChannel implements AutoCloseable {
     }
 
     private void warn(RuntimeException fault) {
-        String warning = Faults.words(fault, rowbot);
-        Instant now = rowbot.time().now();
-        warned.values().removeIf(at -> at.plus(WARN_AGAIN).isBefore(now));
-        if (!stop.stopped() && warned.putIfAbsent(warning, now) == null) {
-            warnings.accept(warning.contains(line.app.label()) ? warning : line.app.label() + ": " + warning);
+        if (!stop.stopped()) {
+            warnings.give(line.app, fault);
         }
     }
 }

@@ -32,7 +32,7 @@ class CardsTest extends ChannelFixture {
 
         app.arrives("Finished.");
         assertThat(published).containsExactly("news");
-        assertThat(app.sent.get(0))
+        assertThat(app.arrives("Approved"))
                 .isEqualTo(new FakeApp.Sent(OWNER, "Approved (Chatter): Publish it?\nPublish news", List.of()));
         assertThat(card.buttons())
                 .allMatch(button ->

@@ -1,5 +1,7 @@
 package dev.rowbot.features.channel;
 
+import static org.awaitility.Awaitility.await;
+
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
@@ -11,6 +13,7 @@ import dev.rowbot.engine.MemoryStore;
 import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.ports.store.Store;
 import dev.rowbot.testkit.RowbotExtension;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
@@ -44,11 +47,10 @@ abstract class ChannelFixture {
 
     final Channels channels = new Channels(app, store, bot.clock()::now);
     final Pairing pairing = channels.pairing("chatter");
-    private List<RunningChannel> running = List.of();
+    private Switchboard running;
 
     void serve() {
-        running = channels.serve(bot.rowbot(), UnaryOperator.identity(), warnings::add);
-        running.forEach(RunningChannel::webhook);
+        running = channels.serve(bot.rowbot(), UnaryOperator.identity(), news -> {}, warnings::add);
         bot.rowbot().worker().only(Channels::started).start();
     }
 
@@ -60,7 +62,9 @@ abstract class ChannelFixture {
 
     @AfterEach
     void quit() {
-        running.forEach(RunningChannel::close);
+        if (running != null) {
+            running.close();
+        }
         bot.restart();
     }
 
@@ -68,7 +72,15 @@ abstract class ChannelFixture {
     FakeApp.Sent card(String text) {
         bot.model().calls("publish", new Publish(text)).says("Finished.");
         app.say(OWNER, "Publish");
-        return app.arrives("Publish it?");
+        return arrivesAndRests("Publish it?");
+    }
+
+    /** A message goes out before its turn has ended or paused, and quitting in between would stop the turn. */
+    FakeApp.Sent arrivesAndRests(String words) {
+        FakeApp.Sent message = app.arrives(words);
+        await().pollInterval(Duration.ofMillis(5))
+                .until(() -> !store.conversations().isLeased(latest().id()));
+        return message;
     }
 
     Conversation latest() {

@@ -53,7 +53,7 @@ class ChatConversationTest extends ChannelFixture {
     void aMessageDeliveredAgainIsHandledOnceAlsoAfterARestartAndNew() {
         bot.model().says("One.").says("Two.");
         Incoming message = app.deliver(app.say(OWNER, "First"));
-        app.arrives("One.");
+        arrivesAndRests("One.");
         app.say(OWNER, "/new");
         quit();
         serve();

@@ -57,8 +57,7 @@ final class FakeApp implements ChatApps, Channel {
     }
 
     Sent arrives(String words) {
-        await().atMost(Duration.ofMinutes(1))
-                .pollInterval(Duration.ofMillis(5))
+        await().pollInterval(Duration.ofMillis(5))
                 .untilAsserted(() ->
                         assertThat(sent).anyMatch(message -> message.text().contains(words)));
         return sent.stream()

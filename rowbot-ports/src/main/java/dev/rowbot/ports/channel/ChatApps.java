@@ -10,6 +10,6 @@ public interface ChatApps {
     /** Whether it has its credentials. Loads nothing of the app's client. */
     boolean isSetUp(ChatApp app);
 
-    /** A client for an app that is set up. Making one sends nothing. */
+    /** The client of an app that is set up: the same one until that set-up changes. Making one sends nothing. */
     Channel open(ChatApp app);
 }

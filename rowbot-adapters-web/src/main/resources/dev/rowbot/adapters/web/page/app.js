@@ -17,7 +17,7 @@ function Page() {
   useLiveState();
   useTabTitle();
   if (state.connection === 'unpaired') return html`<${Unpaired} />`;
-  if (!state.session) return null;
+  if (state.connection === 'connecting' || !state.session) return null;
   return html`<a class="skip" href="#" onClick=${event => (event.preventDefault(), document.querySelector('main').focus())}>Skip to the content</a>
     <${Sidebar} />
     <main tabindex="-1"><${VIEWS.get(state.view) ?? Overview} key=${state.watched} /></main>

@@ -17,7 +17,7 @@ const setLevel = (id, level) => api('PUT', `conversations/${id}/level`, { level,
 export function Composer({ conversation, onSend }) {
   const [text, setText] = useState(drafts.get(conversation?.id) ?? '');
   const [files, setFiles] = useState([]);
-  const [firstLevel, setFirstLevel] = useState('ask');
+  const [firstLevel, setFirstLevel] = useState(state.session.level);
   const [sending, setSending] = useState(false);
   const box = useRef();
   const picker = useRef();
@@ -35,7 +35,7 @@ export function Composer({ conversation, onSend }) {
 
   async function deliver() {
     const id = conversation?.id ?? (started.current ??= (await api('POST', 'conversations')).id);
-    if (!conversation) await setLevel(id, firstLevel);
+    if (!conversation && firstLevel !== state.session.level) await setLevel(id, firstLevel);
     const form = new FormData();
     form.set('text', text);
     files.forEach(file => form.append('files', file));

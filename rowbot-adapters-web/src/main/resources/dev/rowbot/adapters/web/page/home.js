@@ -74,7 +74,7 @@ export function Settings() {
   const settings = useFetched('settings');
   const isThis = ({ id }) => id === state.session.device.id;
   const signOut = html`<button onClick=${() => attempt(() => api('DELETE', 'session'))}>Sign out here</button>`;
-  const devices = settings?.devices.map(({ id, name, paired }) => ({ id, title: name, detail: `${id} · paired ${new Date(paired).toLocaleString()}` }));
+  const devices = settings?.devices.map(({ id, name, paired }) => ({ id, title: name, detail: `${id} · paired ${new Date(paired).toLocaleDateString(undefined, { dateStyle: 'medium' })}` }));
   return html`<${View} title="Settings">
     ${settings &&
     [{ title: 'Devices', note: 'Pair and revoke them in the terminal, with rowbot devices.', rows: devices }, ...settings.sections].map(

@@ -58,11 +58,11 @@ export async function attempt(work) {
   }
 }
 
-/** Floats a notice for a while, in place of the last one of its kind. */
+/** Floats a notice in place of the last one of its kind. That of a file stays until it is seen to, as no badge counts files. */
 export function notify(notice) {
   const id = ++lastNotice;
   update({ notices: [...state.notices.filter(other => other.kind !== notice.kind), { ...notice, id }] });
-  setTimeout(() => dismiss(id), 12_000);
+  if (notice.kind !== 'delivery') setTimeout(() => dismiss(id), 12_000);
 }
 
 export function dismiss(id) {
@@ -132,7 +132,8 @@ function navigate() {
   const [, view, watched] = location.hash.split('/');
   update({ view: view || 'overview' });
   if (watched === state.watched) return;
-  update({ watched, conversation: undefined, items: new Map(), progress: NO_PROGRESS });
+  const notices = state.notices.filter(({ href }) => href !== linkTo(watched));
+  update({ watched, notices, conversation: undefined, items: new Map(), progress: NO_PROGRESS });
   follow();
 }
 

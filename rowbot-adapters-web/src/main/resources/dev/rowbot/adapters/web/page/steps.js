@@ -50,7 +50,7 @@ function Opened({ step }) {
     <p class="faint">${whole.clearance}</p>
     <h4>Call</h4>
     <${Part} kind="content" text=${indented(whole.arguments)} />
-    ${whole.parts.filter(part => part.kind !== 'job').map(part => html`<${Part} ...${part} />`)}
+    ${whole.parts.filter(part => step.receipts.every(({ text }) => text !== part.text)).map(part => html`<${Part} ...${part} />`)}
     ${whole.output && html`<h4>Result</h4><${Part} kind="content" text=${whole.output} />`}
     <${Files} files=${whole.images.filter(image => step.files.every(file => file.url !== image.url))} />
     ${step.child && html`<a href=${linkTo(step.child)}>Open the child agent's conversation</a>`}

@@ -29,11 +29,13 @@ export const Icon = ({ name }) => html`<svg class="icon" viewBox="0 0 24 24" ari
 export const IconButton = ({ icon, label, ...rest }) =>
   html`<button type="button" class="plain round" aria-label=${label} title=${label} ...${rest}><${Icon} name=${icon} /></button>`;
 
-/** An app's name behind a tile of its own colour. */
+/** An app's name behind its logo, or behind its initial on a tile of its own colour. */
 export function App({ name }) {
+  const [pictured, setPictured] = useState();
   const letters = [...name];
   const hue = letters.reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 360, 0);
-  return html`<span class="app"><span class="logo" style=${{ '--hue': hue }} aria-hidden="true">${letters[0]}</span>${name}</span>`;
+  const logo = html`<img src="/files/logo/${encodeURIComponent(name)}" alt="" hidden=${pictured !== name} onLoad=${() => setPictured(name)} />`;
+  return html`<span class="app"><span class="logo" style=${{ '--hue': hue }} aria-hidden="true">${letters[0]}${logo}</span>${name}</span>`;
 }
 
 export const Empty = ({ icon, children }) => html`<p class="empty"><${Icon} name=${icon} />${children}</p>`;
