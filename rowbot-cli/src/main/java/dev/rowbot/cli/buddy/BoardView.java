@@ -1,6 +1,7 @@
 package dev.rowbot.cli.buddy;
 
 import dev.rowbot.cli.view.Block;
+import dev.rowbot.cli.view.CardView;
 import dev.rowbot.cli.view.Ink;
 import dev.rowbot.cli.view.StepView;
 import dev.rowbot.domain.approval.Approval;
@@ -34,9 +35,8 @@ final class BoardView {
     /** Every state that must stay in sight however small the pane is. */
     static AttributedString heading(Board board) {
         List<AttributedString> words = new ArrayList<>(List.of(Ink.STRONG.on("Buddy")));
-        int waiting = board.approvals().size();
-        if (waiting > 0) {
-            words.add(Ink.WARNING.on(waiting == 1 ? "1 approval is waiting" : waiting + " approvals are waiting"));
+        if (!board.approvals().isEmpty()) {
+            words.add(CardView.count(board.approvals().size()));
         }
         if (!board.working().isEmpty()) {
             words.add(Ink.ACCENT.on(board.working().size() + " working"));

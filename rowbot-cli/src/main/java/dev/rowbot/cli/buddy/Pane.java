@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.utils.AttributedString;
 import org.jline.utils.InfoCmp.Capability;
@@ -46,11 +45,8 @@ final class Pane {
     /** Returns when the user leaves or a signal arrives, with the terminal as it was. */
     void run() {
         StopSignal interruption = lifetime.interruption();
-        terminal.enterRawMode();
-        Attributes raw = terminal.getAttributes();
         // Ctrl+Z would leave the shell on this screen.
-        raw.setLocalFlag(Attributes.LocalFlag.ISIG, false);
-        terminal.setAttributes(raw);
+        Screen.takeEveryKey(terminal);
         terminal.puts(Capability.enter_ca_mode);
         terminal.puts(Capability.cursor_invisible);
         try {

@@ -30,13 +30,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
 @Command(description = "Take a tour in a scratch folder, with a scripted model and no key.")
 final class DemoCommand implements Callable<Integer> {
     private static final String INTRODUCTION =
-            "This is a demo. The model is a script, not an AI. The tools and approvals are real, and work in a scratch folder that is deleted afterwards.";
+            "The model is a script, not an AI. The tools and approvals are real, and work in a scratch folder that is deleted afterwards.";
 
     private final List<Feature> features;
     private final Invocation invocation;
@@ -67,16 +66,11 @@ final class DemoCommand implements Callable<Integer> {
         Injector inside = new Wiring(features, invocation.movedTo(project, environment), lifetime)
                 .injector(binder -> binder.bind(ModelChoice.class).toInstance(script));
         Conversation conversation = inside.getInstance(Opening.class).open(null);
-        screen.print(lines -> lines.text(Ink.WARNING.on(INTRODUCTION)));
+        screen.print(lines -> lines.text(Ink.join(Ink.STRONG.on("This is a demo. "), Ink.PLAIN.on(INTRODUCTION))));
         if (screen.isLive()) {
-            screen.print(Transcript.note(
-                    "Each message is typed for you: press Enter to send it, and answer the cards as you like."));
-            return inside.getInstance(Session.class)
-                    .run(
-                            conversation,
-                            Optional.empty(),
-                            Stream.concat(Tour.REQUESTS.stream(), Stream.of("/steps all"))
-                                    .toList());
+            screen.print(lines ->
+                    lines.blank().text(Ink.ACCENT.on("Each message is typed for you. Press Enter to send it.")));
+            return inside.getInstance(Session.class).run(conversation, Optional.empty(), Tour.SUGGESTIONS);
         }
         screen.print(Transcript.note("With no terminal to ask on, it plays your answers too."));
         return play(conversation, inside.getInstance(Rowbot.class).approvals());

@@ -23,6 +23,7 @@ final class Tour implements Model {
     private static final String LOOK = "Why does the test fail?";
     private static final String FIX = "Fix it, and run the test.";
     static final List<String> REQUESTS = List.of(LOOK, FIX, TIDY);
+    static final List<String> SUGGESTIONS = List.of(LOOK, FIX, "/steps", TIDY, "/quit");
     static final Map<String, String> FILES = Map.of(
             "greet.sh", "# Greets whoever is named.\necho \"Helo, $1!\"\n",
             "test.sh", "test \"$(sh greet.sh Ada)\" = \"Hello, Ada!\" && echo passed\n",
@@ -56,24 +57,33 @@ final class Tour implements Model {
             FIX,
                     List.of(
                             new Line(
-                                    "A change needs your approval. Its card shows the exact edit.",
+                                    "A change needs your approval. The card shows the exact edit: press `y` to approve it.",
                                     "edit_file",
                                     Map.of("path", "greet.sh", "old_text", "Helo", "new_text", "Hello")),
                             new Line(
                                     "A script could do anything, so running it asks too.",
                                     "run_command",
                                     Map.of("command", "sh test.sh")),
-                            Line.saying("The typo is fixed, and the test passes.")),
+                            Line.saying(
+                                    "The typo is fixed, and the test passes. My steps fold into the line below, and `/steps` opens them.")),
             TIDY,
                     List.of(
                             new Line(
-                                    "This goes further than you may want. Try denying it.",
+                                    "This goes further than you may want. Press `n` to deny it.",
                                     "run_command",
                                     Map.of("command", "rm notes.txt")),
                             Line.saying("You approved it, so `notes.txt` is gone.")));
 
-    private static final String FAREWELL =
-            "\n\nThat is the tour. Run `rowbot` in a project of your own to use a real model.";
+    private static final String FAREWELL = """
+
+
+            That is the tour. Besides **Ask**, a conversation can be at three other levels:
+
+            - **Auto**: a reviewer approves what clearly matches your request
+            - **Hands-off**: nothing asks, and each action is recorded
+            - **Block**: nothing can be changed
+
+            Run `rowbot` in a project of your own to use a real model.""";
 
     private final boolean paced;
 

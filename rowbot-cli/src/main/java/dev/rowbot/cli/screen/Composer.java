@@ -6,13 +6,15 @@ import dev.rowbot.cli.view.Block;
 import dev.rowbot.cli.view.Ink;
 import dev.rowbot.domain.RowbotException;
 import java.io.IOError;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jline.keymap.KeyMap;
 import org.jline.reader.Binding;
 import org.jline.reader.Completer;
@@ -25,11 +27,13 @@ import org.jline.reader.impl.CompletionMatcherImpl;
 import org.jline.reader.impl.DefaultHighlighter;
 import org.jline.reader.impl.DefaultParser;
 import org.jline.reader.impl.LineReaderImpl;
+import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.utils.AttributedString;
 import org.jline.utils.Display;
 import org.jline.utils.InfoCmp;
+import org.jline.utils.NonBlockingReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,19 +50,22 @@ public final class Composer extends LineReaderImpl {
 
         List<AttributedString> below(String draft);
 
-        /** Is told of each character that is typed, with the text that it has made. */
-        void typed(String draft);
+        /** A character has been typed, which made {@code draft}. Returns what that does as a key, if no other follows it. */
+        Optional<Runnable> typed(String draft);
     }
 
     /** A line that was entered, or the name of the shortcut that was pressed while it was being typed. */
     public record Entered(String text, @Nullable String shortcut) {}
 
+    private record Surroundings(List<AttributedString> above, List<AttributedString> below) {}
+
     private final Screen screen;
     private final Frame frame;
     private final Pastes pastes = new Pastes();
-    private List<AttributedString> drawn = List.of();
+    private Surroundings drawn = new Surroundings(List.of(), List.of());
     private @Nullable String shortcut;
     private boolean erasing;
+    private boolean holdingKey;
 
     public Composer(Terminal terminal, Screen screen, Frame frame) {
         super(terminal, "rowbot", new HashMap<>());
@@ -117,6 +124,17 @@ public final class Composer extends LineReaderImpl {
                     String originalGroupName) {
                 exact = candidate -> false;
                 matchers = List.of(all -> all);
+            }
+        });
+    }
+
+    /** Keeps the history in {@code file}, each line as {@code mask} leaves it. */
+    public void rememberIn(Path file, UnaryOperator<String> mask) {
+        setVariable(HISTORY_FILE, file);
+        setHistory(new DefaultHistory() {
+            @Override
+            public void add(Instant time, String line) {
+                super.add(time, mask.apply(unfolded(line)));
             }
         });
     }
@@ -184,8 +202,24 @@ public final class Composer extends LineReaderImpl {
     @Override
     protected boolean selfInsert() {
         super.selfInsert();
-        frame.typed(draft());
+        frame.typed(draft()).filter(key -> standsAlone()).ifPresent(key -> {
+            buf.clear();
+            key.run();
+        });
         return true;
+    }
+
+    /** Asks the keyboard, not a clock, so that no pause of this process can turn a word's first letter into a key. */
+    private boolean standsAlone() {
+        holdingKey = true;
+        redisplay();
+        holdingKey = false;
+        int next = peekCharacter(InlineCard.GUARD.toMillis());
+        if (next == '\r' || next == '\n') {
+            readCharacter();
+            return true;
+        }
+        return next == NonBlockingReader.READ_EXPIRED;
     }
 
     @Override
@@ -224,8 +258,8 @@ public final class Composer extends LineReaderImpl {
         try {
             if (!erasing) {
                 drawn = surroundings();
-                prompt = joined(frame.above(draft()));
-                post = menu == null ? () -> joined(frame.below(draft())) : menu;
+                prompt = joined(drawn.above());
+                post = menu == null ? () -> joined(drawn.below()) : menu;
             }
             super.redisplay(flush);
         } finally {
@@ -257,9 +291,9 @@ public final class Composer extends LineReaderImpl {
         return requireNonNull(getKeyMaps().get(MAIN));
     }
 
-    private List<AttributedString> surroundings() {
-        return Stream.concat(frame.above(draft()).stream(), frame.below(draft()).stream())
-                .toList();
+    private Surroundings surroundings() {
+        String message = holdingKey ? "" : draft();
+        return new Surroundings(frame.above(message), frame.below(message));
     }
 
     private AttributedString joined(List<AttributedString> lines) {

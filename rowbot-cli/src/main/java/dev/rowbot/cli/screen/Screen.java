@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import org.jline.nativ.CLibrary;
+import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.AttributedString;
@@ -113,6 +114,15 @@ public final class Screen {
             throw new RowbotException(
                     "Cannot take over this terminal (" + e.getMessage() + "). Use rowbot run with --on-ask exit.", e);
         }
+    }
+
+    /** Has keys arrive one by one without echo, Ctrl+C and Ctrl+Z among them. Returns the modes from before. */
+    public static Attributes takeEveryKey(Terminal terminal) {
+        Attributes before = terminal.enterRawMode();
+        Attributes raw = terminal.getAttributes();
+        raw.setLocalFlag(Attributes.LocalFlag.ISIG, false);
+        terminal.setAttributes(raw);
+        return before;
     }
 
     /** Takes note of the terminal's size, and returns the width to draw in. */

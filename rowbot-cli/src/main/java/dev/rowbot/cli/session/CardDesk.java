@@ -1,5 +1,7 @@
 package dev.rowbot.cli.session;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowbot.cli.screen.InlineCard;
 import dev.rowbot.cli.turn.Answering;
 import dev.rowbot.cli.view.Block;
@@ -11,6 +13,7 @@ import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -21,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which card the keys answer. It is always the one that was drawn last, and its keys count only once it has been in
- * sight for a moment, and only alone on the line: the first letter of "actually, no" is not an answer. Not thread-safe.
+ * sight for a moment. Not thread-safe.
  */
+@Singleton
 final class CardDesk {
-    private record Pressed(CardKey choice, Instant at) {}
 
     private final Rowbot rowbot;
     private final Answering answering;
@@ -35,7 +38,7 @@ final class CardDesk {
     private String conversation = "";
     private @Nullable Approval card;
     private @Nullable Instant inSightSince;
-    private @Nullable Pressed pressed;
+
     private boolean explaining;
 
     @Inject
@@ -63,9 +66,8 @@ final class CardDesk {
         rowbot.approvals().waiting().forEach(other -> offered.add(other.id()));
     }
 
-    /** Keys that piled up while nothing was reading them must not answer either. */
+    /** Starts the moment again in which no key counts. */
     void guardAgain() {
-        pressed = null;
         inSightSince = null;
     }
 
@@ -77,8 +79,7 @@ final class CardDesk {
                 close(card, print);
             }
             if (card == null) {
-                // A card of the conversation itself is left to the transcript, unless another has been drawn over it
-                // since.
+                // The transcript draws the conversation's own cards, unless another has been drawn over them.
                 waiting.stream()
                         .filter(this::isOffered)
                         .filter(next -> !next.source().equals(conversation) || drawnByTranscript.contains(next.id()))
@@ -103,37 +104,22 @@ final class CardDesk {
         }
     }
 
-    /** The user has typed a character, and the line is now {@code draft}. */
-    void typed(String draft) {
-        pressed = card == null || explaining || !isArmed()
-                ? null
-                : CardKey.of(draft, card)
-                        .map(choice -> new Pressed(choice, rowbot.time().now()))
-                        .orElse(null);
+    /** The choice that {@code typed} stands for on the open card, if its keys count yet. */
+    Optional<CardKey> choice(String typed) {
+        return card == null || explaining || !isArmed() ? Optional.empty() : CardKey.of(typed, card);
     }
 
-    /** Acts on a card's key once it has been {@code entered} or has stood alone for a moment. Says whether it did. */
-    boolean takesKey(String draft, boolean entered, Consumer<Block> print) {
-        Pressed key = pressed;
-        if (key == null
-                || card == null
-                || !draft.equals(String.valueOf(key.choice().key()))) {
-            pressed = null;
-            return false;
-        }
-        if (!entered && rowbot.time().now().isBefore(key.at().plus(InlineCard.GUARD))) {
-            return false;
-        }
-        pressed = null;
-        switch (key.choice()) {
-            case DETAILS -> print.accept(CardView.details(card));
+    /** Carries out a {@link #choice}. */
+    void choose(CardKey choice, Consumer<Block> print) {
+        Approval open = requireNonNull(card);
+        switch (choice) {
+            case DETAILS -> print.accept(CardView.details(open));
             case DENY_WITH_REASON -> explaining = true;
             case APPROVE, APPROVE_REST, USE_AUTO, DENY -> {
-                answering.answer(card.id(), key.choice(), null);
+                answering.answer(open.id(), choice, null);
                 guardAgain();
             }
         }
-        return true;
     }
 
     /** Denies the card with {@code line} as the reason, if a reason was being asked for. */
@@ -177,9 +163,7 @@ final class CardDesk {
         String advice = explaining
                 ? "Enter denies it with your reason. Esc goes back."
                 : "Send your message, or clear it with Ctrl+U, to answer.";
-        Block keys = explaining || (hasDraft && pressed == null)
-                ? lines -> lines.text(Ink.FAINT.on(advice))
-                : CardKey.legend(open);
+        Block keys = explaining || hasDraft ? lines -> lines.text(Ink.FAINT.on(advice)) : CardKey.legend(open);
         return lines -> {
             CardView.waiting(open, rowbot.time().now(), keys).drawOn(lines);
             waiting.stream()

@@ -18,8 +18,6 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
@@ -29,20 +27,21 @@ import org.jline.terminal.Terminal;
 /** Guides a new user to a model that works, and saves the choice. */
 final class FirstRun {
     private static final int MODELS_PER_PROVIDER = 6;
+    private static final List<String> KEYS = Providers.CHOICES.stream()
+            .map(Providers.Choice::keyVariable)
+            .filter(variable -> !variable.isEmpty())
+            .toList();
 
     private final ModelChoice choice;
     private final Settings settings;
     private final Provider<Secrets> secrets;
-
     private final Screen screen;
 
     @Inject
     FirstRun(ModelChoice choice, Settings settings, Provider<Secrets> secrets, Screen screen) {
-
         this.choice = choice;
         this.settings = settings;
         this.secrets = secrets;
-
         this.screen = screen;
     }
 
@@ -55,10 +54,8 @@ final class FirstRun {
                     .variable(LineReader.DISABLE_HISTORY, true)
                     .build();
             say(Ink.STRONG, "Welcome to rowbot. First, choose a model.");
-            boolean saved = false;
-            while (!saved) {
-                saved = attempt(reader);
-            }
+            askUntilSaved(reader);
+            say(Ink.PLAIN, "Type what you want done. @ attaches a file, and /help lists the rest.");
             return true;
         } catch (UserInterruptException | EndOfFileException | IOException e) {
             say(Ink.FAINT, "No model was chosen. 'rowbot demo' needs none.");
@@ -66,56 +63,68 @@ final class FirstRun {
         }
     }
 
-    private boolean attempt(LineReader reader) {
+    private void askUntilSaved(LineReader reader) {
+        List<String> models = showMenu();
+        while (true) {
+            String typed = reader.readLine("Number, or provider:name" + (models.isEmpty() ? "" : " [1]") + ": ")
+                    .strip();
+            try {
+                if (typed.isEmpty() && models.isEmpty()) {
+                    continue;
+                }
+                if (!typed.matches("\\d*")) {
+                    save(typed);
+                    return;
+                }
+                int at = typed.isEmpty()
+                        ? 0
+                        : Setting.number("", 1, 1, models.size() + KEYS.size(), "")
+                                        .reader()
+                                        .apply(typed)
+                                - 1;
+                if (at < models.size()) {
+                    save(models.get(at));
+                    return;
+                }
+                String variable = KEYS.get(at - models.size());
+                String key = reader.readLine(variable + " (hidden): ", '*').strip();
+                if (!key.isEmpty()) {
+                    secrets.get().put(variable, key);
+                    models = showMenu();
+                }
+            } catch (RowbotException e) {
+                screen.print(lines -> lines.blank()
+                        .text(Ink.BAD.on(String.valueOf(e.getMessage())))
+                        .blank());
+            }
+        }
+    }
+
+    /** Lists the models that are on offer and then the keys, and returns the models. */
+    private List<String> showMenu() {
         List<String> models = choice.offered().stream()
                 .collect(Collectors.groupingBy(name -> name.split(":", 2)[0], LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .flatMap(names -> names.stream().limit(MODELS_PER_PROVIDER))
                 .toList();
-        List<String> keys = Providers.CHOICES.stream()
-                .map(Providers.Choice::keyVariable)
-                .filter(variable -> !variable.isEmpty())
-                .toList();
-        List<String> menu = Stream.concat(models.stream(), keys.stream().map("Enter a key as "::concat))
-                .toList();
         if (models.isEmpty()) {
             say(
                     Ink.PLAIN,
-                    "No key is set, and no Ollama with a model is running. To look around without one, leave with Ctrl+D and run 'rowbot demo'.");
+                    "No key is set, and no Ollama with a model is running. To look around without one, press Ctrl+D and run 'rowbot demo'.");
         }
         screen.print(lines -> {
             lines.blank();
-            IntStream.range(0, menu.size())
-                    .forEach(at -> lines.text(
-                            Ink.join(Ink.ACCENT.on(String.format("%3d  ", at + 1)), Ink.PLAIN.on(menu.get(at)))));
+            for (int at = 0; at < models.size() + KEYS.size(); at++) {
+                String entry = at < models.size() ? models.get(at) : "Enter your " + KEYS.get(at - models.size());
+                lines.text(Ink.join(Ink.ACCENT.on(String.format("%3d  ", at + 1)), Ink.PLAIN.on(entry)));
+            }
             lines.blank();
         });
-        String typed = reader.readLine("Number, or provider:name" + (models.isEmpty() ? "" : " [1]") + ": ")
-                .strip();
-        try {
-            if (typed.isEmpty()) {
-                return !models.isEmpty() && save(models.get(0));
-            }
-            if (!typed.matches("\\d+")) {
-                return save(typed);
-            }
-            int at = Setting.number("", 1, 1, menu.size(), "").reader().apply(typed) - 1;
-            if (at < models.size()) {
-                return save(models.get(at));
-            }
-            String variable = keys.get(at - models.size());
-            secrets.get()
-                    .put(
-                            variable,
-                            reader.readLine(variable + " (hidden): ", '*').strip());
-        } catch (RowbotException e) {
-            say(Ink.BAD, String.valueOf(e.getMessage()));
-        }
-        return false;
+        return models;
     }
 
-    private boolean save(String name) {
+    private void save(String name) {
         Model model = choice.named(name);
         say(Ink.FAINT, "Checking " + name + "…");
         var hello = new ModelRequest(
@@ -125,8 +134,7 @@ final class FirstRun {
                 ModelRequest.Effort.LOWEST);
         model.reply(hello, text -> {}, new StopSignal());
         settings.set(ModelChoice.SETTING, name);
-        say(Ink.GOOD, "✓ It answers, and is saved. To change it later: rowbot config set model NAME");
-        return true;
+        screen.print(lines -> lines.text(Ink.GOOD.on("✓ It answers, and is saved as your model.")));
     }
 
     private void say(Ink ink, String words) {

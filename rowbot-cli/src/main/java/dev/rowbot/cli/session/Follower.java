@@ -2,12 +2,9 @@ package dev.rowbot.cli.session;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.inject.Injector;
 import dev.rowbot.cli.feature.Commands;
 import dev.rowbot.cli.feature.CurrentConversation;
-import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.view.Block;
-import dev.rowbot.cli.view.Ink;
 import dev.rowbot.cli.view.ReplyView;
 import dev.rowbot.cli.view.Transcript;
 import dev.rowbot.domain.approval.Approval;
@@ -15,20 +12,19 @@ import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Progress;
 import dev.rowbot.domain.conversation.Step;
+import dev.rowbot.domain.conversation.Turn;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Listener;
 import dev.rowbot.engine.Rowbot;
-import dev.rowbot.engine.job.Job;
 import dev.rowbot.ports.store.ConversationStore;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
@@ -37,29 +33,28 @@ import org.jline.utils.AttributedString;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps up with one conversation, whichever thread or process works on it. Only {@link #hasNews} is thread-safe. */
+@Singleton
 final class Follower {
     private record Task(String conversation, String doing, CompletableFuture<String> words) {}
 
     private final Rowbot rowbot;
-    private final List<Feature> features;
-    private final Injector injector;
+    private final ShownJobs jobs;
     private final CurrentConversation current;
-    private final Set<String> jobsShownRunning = new HashSet<>();
+
     private final List<Task> tasks = new ArrayList<>();
     private volatile Queue<Object> news = new ConcurrentLinkedQueue<>();
     private Registration listening = () -> {};
-    private Transcript transcript = new Transcript(this::describeJob);
+    private Transcript transcript = new Transcript(job -> Optional.empty());
     private Activity activity = new Activity();
     private @Nullable ReplyView reply;
     private boolean busyElsewhere;
     private long proceededAt;
 
     @Inject
-    Follower(Rowbot rowbot, List<Feature> features, CurrentConversation current, Injector injector) {
+    Follower(Rowbot rowbot, ShownJobs jobs, CurrentConversation current) {
         this.rowbot = rowbot;
-        this.features = features;
+        this.jobs = jobs;
         this.current = current;
-        this.injector = injector;
     }
 
     /** Turns to {@code conversation}, and returns the lines of what has happened in it so far. */
@@ -89,16 +84,23 @@ final class Follower {
                 }
             }
         });
-        transcript = new Transcript(this::describeJob).foldingMessages();
+        transcript = new Transcript(jobs::describe).foldingMessages();
         activity = new Activity();
         reply = null;
         proceededAt = 0;
-        jobsShownRunning.clear();
+        jobs.forget();
         List<Block> blocks = new ArrayList<>(transcript.replay(conversation.entries(0)));
         if (transcript.isRunning() && !rowbot.store().conversations().isLeased(conversation.id())) {
             blocks.add(Transcript.note("This turn was cut off. /continue goes on with it."));
         }
         return blocks.stream().flatMap(block -> block.lines(width).stream()).toList();
+    }
+
+    void work(Supplier<Turn> turn) {
+        start("Working", () -> {
+            Turn unused = turn.get();
+            return "";
+        });
     }
 
     /** Runs {@code task} on a thread of its own. The engine lets only one of them work on a conversation at a time. */
@@ -161,7 +163,7 @@ final class Follower {
                 .forEach(words -> lines.addAll(Transcript.note(words).lines(width)));
         if (look || !finished.isEmpty()) {
             lookAround();
-            endedJobs().forEach(block -> lines.addAll(block.lines(width)));
+            jobs.endings().forEach(block -> lines.addAll(block.lines(width)));
         }
         return lines;
     }
@@ -178,8 +180,12 @@ final class Follower {
         return activity.of(transcript, doing, rowbot.time().now());
     }
 
+    boolean isWorking() {
+        return ownTask().isPresent() || busyElsewhere;
+    }
+
     boolean isIdle() {
-        return ownTask().isEmpty() && !busyElsewhere && !transcript.isWaiting();
+        return !isWorking() && !transcript.isWaiting();
     }
 
     Transcript transcript() {
@@ -216,51 +222,13 @@ final class Follower {
                 && proceededAt != transcript.number()
                 && conversation.awaitAnswer(noWaiting)) {
             proceededAt = transcript.number();
-            start("Working", () -> {
-                conversation.proceed();
-                return "";
-            });
+            work(conversation::proceed);
         }
     }
 
     private Optional<Task> ownTask() {
         return tasks.stream()
                 .filter(task -> task.conversation().equals(conversation().id()))
-                .findFirst();
-    }
-
-    /** The line that a job left said that it runs, so another says how it ended. */
-    private List<Block> endedJobs() {
-        List<String> ended =
-                jobsShownRunning.stream().filter(id -> !isRunning(id)).toList();
-        jobsShownRunning.removeAll(ended);
-        return ended.stream()
-                .flatMap(id -> describeJob(id).map(words -> ending(id, words)).stream())
-                .toList();
-    }
-
-    private Block ending(String job, String words) {
-        List<String> files = rowbot.processes()
-                .find(job)
-                .map(Job::ending)
-                .map(Job.Ending::files)
-                .orElse(List.of());
-        return lines -> lines.blank().hanging(Ink.FAINT.on("↳ "), inner -> {
-            inner.text(Ink.FAINT.on(words));
-            files.forEach(inner::saved);
-        });
-    }
-
-    private boolean isRunning(String job) {
-        return rowbot.processes().find(job).filter(Job::isRunning).isPresent();
-    }
-
-    private Optional<String> describeJob(String id) {
-        if (isRunning(id)) {
-            jobsShownRunning.add(id);
-        }
-        return features.stream()
-                .flatMap(feature -> feature.describeJob(id, injector).stream())
                 .findFirst();
     }
 

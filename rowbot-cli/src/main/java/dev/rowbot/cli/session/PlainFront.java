@@ -48,7 +48,7 @@ final class PlainFront implements Front {
 
     @Override
     public void show(Conversation conversation) {
-        screen.note(StatusLine.heading(conversation, invocation.home()));
+        screen.note(injector.getInstance(StatusLine.class).heading(conversation));
         var transcript = new Transcript(job -> Optional.empty());
         transcript.replay(conversation.entries(0)).forEach(screen::print);
         if (hasUser() && transcript.isWaiting()) {

@@ -3,33 +3,33 @@ package dev.rowbot.cli.session;
 import com.google.inject.Injector;
 import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.conversation.ApprovalsCommand;
-import dev.rowbot.cli.conversation.ConversationsCommand;
 import dev.rowbot.cli.feature.Commands;
 import dev.rowbot.cli.feature.ModelChoice;
 import dev.rowbot.cli.feature.Slash;
 import dev.rowbot.cli.feature.TurnOptions;
 import dev.rowbot.cli.screen.Screen;
-import dev.rowbot.cli.setting.Setting;
 import dev.rowbot.cli.turn.HandsOff;
 import dev.rowbot.cli.turn.LevelOption;
 import dev.rowbot.cli.turn.Opening;
 import dev.rowbot.cli.view.Ink;
-import dev.rowbot.cli.view.StepView;
-import dev.rowbot.cli.view.Transcript;
+import dev.rowbot.cli.view.Lines;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.ConversationSummary;
-import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.Turn;
 import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.domain.text.Durations;
+import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import jakarta.inject.Inject;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jline.utils.AttributedString;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -39,17 +39,6 @@ import picocli.CommandLine.Parameters;
 @Command
 final class SessionCommands {
     private static final int CONVERSATIONS_LISTED = 15;
-    private static final String KEYS = """
-            Enter          Send; while a turn runs, queue
-            Alt+Enter      New line (or end the line with \\)
-            Esc, Ctrl+C    Stop the turn
-            Tab            Complete a /command, @file, app or skill
-            Up, Ctrl+R     Recall or search earlier messages
-            Ctrl+G         Write the message in $EDITOR
-            Ctrl+O         Open the tool steps
-            Ctrl+T         Show or hide your own shell
-            Shift+Tab      Go from Ask to Auto to Block
-            Ctrl+D         Leave""";
 
     private final Injector injector;
     private final Session session;
@@ -121,14 +110,10 @@ final class SessionCommands {
     void help() {
         screen.print(lines -> {
             for (Slash slash : injector.getInstance(SlashCommands.class).startingWith("/")) {
-                lines.hanging(
-                        Ink.ACCENT.on(String.format("/%-14s", slash.name())),
-                        inner -> inner.text(Ink.PLAIN.on(slash.description())));
+                explain("/" + slash.name(), slash.description(), lines);
             }
             lines.blank();
-            KEYS.lines()
-                    .forEach(key -> lines.hanging(
-                            Ink.ACCENT.on(key.substring(0, 15)), inner -> inner.text(Ink.PLAIN.on(key.substring(15)))));
+            Keys.HELP.lines().map(key -> key.split(": ", 2)).forEach(key -> explain(key[0], key[1], lines));
         });
     }
 
@@ -156,46 +141,42 @@ final class SessionCommands {
         session.quit();
     }
 
-    @Command(description = "Reopen a conversation, or list the latest.")
-    void resume(@Parameters(paramLabel = "ID", arity = "0..1") @Nullable String id) {
+    @Command(description = "Reopen a conversation, or list this folder's latest.")
+    void resume(@Parameters(paramLabel = "NUMBER|ID", arity = "0..1") @Nullable String which) {
         Rowbot rowbot = injector.getInstance(Rowbot.class);
-        if (id != null) {
-            session.open(rowbot.conversations().require(id).id());
-            return;
-        }
         List<ConversationSummary> here = rowbot.conversations().list().stream()
                 .filter(injector.getInstance(Opening.class)::isHere)
                 .limit(CONVERSATIONS_LISTED)
                 .toList();
-        console.print(ConversationsCommand.table(rowbot.time().now()), here);
-        if (!here.isEmpty()) {
-            screen.print("To reopen one: /resume ID (Tab completes it)");
+        if (which != null) {
+            int number = which.matches("\\d\\d?")
+                            && rowbot.conversations().find(which).isEmpty()
+                    ? Integer.parseInt(which)
+                    : 0;
+            session.open(
+                    number > 0 && number <= here.size()
+                            ? here.get(number - 1).info().id()
+                            : rowbot.conversations().require(which).id());
+        } else if (here.isEmpty()) {
+            screen.print("There is no conversation in this folder yet.");
+        } else {
+            Instant now = rowbot.time().now();
+            screen.print(lines ->
+                    IntStream.range(0, here.size()).forEach(at -> lines.single(row(at + 1, here.get(at), now))));
+            screen.print("To reopen one: /resume NUMBER");
         }
     }
 
-    @Command(description = "Open the steps of the latest turn that had any, of all turns, or one step in full.")
-    void steps(@Parameters(paramLabel = "NUMBER|all", arity = "0..1") @Nullable String which) {
-        List<Step> steps = session.conversation().steps();
-        if (steps.isEmpty()) {
-            screen.print("No tool has been used in this conversation.");
-        } else if (which == null || which.equals("all")) {
-            int inTurn = session.conversation()
-                    .turn()
-                    .map(turn -> turn.steps().size())
-                    .orElse(0);
-            int first = which != null ? 0 : Math.max(0, steps.size() - (inTurn == 0 ? 5 : inTurn));
-            IntStream.range(first, steps.size())
-                    .forEach(at -> screen.print(StepView.opened(at + 1, steps.get(at), false)));
-            screen.print(Transcript.note("/steps NUMBER shows one in full, and /steps all lists every turn's."));
-        } else {
-            int number = Setting.number("", 1, 1, steps.size(), "").reader().apply(which);
-            Step step = steps.get(number - 1);
-            screen.print(StepView.opened(number, step, true));
-            Optional.ofNullable(step.child())
-                    .flatMap(injector.getInstance(Rowbot.class).conversations()::find)
-                    .ifPresent(child -> screen.print(lines -> child.steps()
-                            .forEach(inner -> lines.single(Ink.join(Ink.PLAIN.on("   "), StepView.line(inner))))));
-        }
+    private static AttributedString row(int number, ConversationSummary summary, Instant now) {
+        String age = Durations.brief(Duration.between(summary.updated(), now)) + " ago";
+        return Ink.join(
+                Ink.ACCENT.on(String.format("%2d  ", number)),
+                Ink.PLAIN.on(Texts.shortened(summary.title(), 44)),
+                Ink.FAINT.on(" · " + age + " · " + summary.info().id()));
+    }
+
+    private static void explain(String name, String meaning, Lines lines) {
+        lines.hanging(Ink.ACCENT.on(String.format("%-12s ", name)), inner -> inner.text(Ink.PLAIN.on(meaning)));
     }
 
     private void setLevel(ApprovalLevel level) {

@@ -32,7 +32,7 @@ public final class SessionFeature extends Feature {
                 own("new", "Start a new conversation"),
                 own("quit", "Leave rowbot"),
                 own("resume", "List conversations, or reopen one"),
-                own("steps", "Open the tool steps"));
+                Slash.of("steps", "Open the tool steps", StepsCommand.class));
     }
 
     /** The terminal of a live session. While a slash command runs, it is in its usual modes and nothing else uses it. */

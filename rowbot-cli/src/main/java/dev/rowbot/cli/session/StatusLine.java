@@ -3,32 +3,39 @@ package dev.rowbot.cli.session;
 import static java.util.Objects.requireNonNull;
 
 import com.google.inject.Injector;
+import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.feature.CurrentConversation;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.feature.Slash;
 import dev.rowbot.cli.view.Block;
+import dev.rowbot.cli.view.CardView;
 import dev.rowbot.cli.view.Ink;
 import dev.rowbot.domain.agent.Profile;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.Setup;
 import dev.rowbot.engine.Conversation;
 import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jline.utils.AttributedString;
 
 /** The line under the prompt. {@link #refresh} may be slow, so it runs apart from the drawing. */
+@Singleton
 final class StatusLine {
-    private static final int COMMANDS_SHOWN = 4;
+    private static final int COMMANDS_SHOWN = 6;
+
+    private static final AttributedString DOT = Ink.FAINT.on(" · ");
 
     private final List<Feature> features;
     private final CurrentConversation current;
     private final SlashCommands slashes;
     private final Injector injector;
-    private volatile AttributedString level = AttributedString.EMPTY;
-    private volatile AttributedString rest = AttributedString.EMPTY;
+    private volatile List<AttributedString> items = List.of(AttributedString.EMPTY);
+    private boolean aboutToLeave;
 
     @Inject
     StatusLine(List<Feature> features, CurrentConversation current, SlashCommands slashes, Injector injector) {
@@ -39,45 +46,57 @@ final class StatusLine {
     }
 
     /** What a conversation opens with. */
-    static Block heading(Conversation conversation, Path home) {
+    Block heading(Conversation conversation) {
+        Path home = injector.getInstance(Invocation.class).home();
         Path workspace = Path.of(requireNonNull(conversation.setup().workspace()));
         String place = workspace.startsWith(home)
                 ? Path.of("~").resolve(home.relativize(workspace)).toString()
                 : workspace.toString();
-        return lines -> lines.blank()
-                .text(Ink.join(
-                        Ink.STRONG.on("rowbot"),
-                        Ink.FAINT.on(" in " + place + " · " + conversation.id() + " · /help")));
+        List<AttributedString> words = List.of(
+                Ink.join(Ink.STRONG.on("rowbot"), Ink.FAINT.on(" in " + place)),
+                Ink.FAINT.on(conversation.id()),
+                Ink.FAINT.on("/help"));
+        return lines -> lines.blank().flow(words, DOT);
     }
 
     void refresh() {
         Conversation conversation = current.get().orElseThrow();
         ApprovalLevel inForce = conversation.level();
         Setup setup = conversation.setup();
-        level = (inForce == ApprovalLevel.HANDS_OFF ? Ink.WARNING : Ink.ACCENT).on(inForce.label());
+        AttributedString level = (inForce == ApprovalLevel.HANDS_OFF ? Ink.WARNING : Ink.ACCENT).on(inForce.label());
         Stream<String> own = Stream.of(
                 String.valueOf(setup.model()),
                 setup.profile().name().equals(Profile.DEFAULT.name())
                         ? ""
                         : "profile " + setup.profile().name(),
                 Math.round(conversation.contextUsed() * 100) + "% of context");
-        rest = Ink.FAINT.on(Stream.concat(own, features.stream().map(feature -> feature.status(conversation, injector)))
-                .filter(words -> !words.isEmpty())
-                .map(" · "::concat)
-                .collect(Collectors.joining()));
+        Stream<String> rest =
+                Stream.concat(own, features.stream().map(feature -> feature.status(conversation, injector)));
+        items = Stream.concat(
+                        Stream.of(level), rest.filter(words -> !words.isEmpty()).map(Ink.FAINT::on))
+                .toList();
+    }
+
+    /** Warns, until something is typed, that Ctrl+C will leave. Says whether that warning was showing already. */
+    boolean warnOfLeaving() {
+        boolean warned = aboutToLeave;
+        aboutToLeave = true;
+        return warned;
     }
 
     /** The status, or while a command's name is being typed, the commands that it could be. */
     Block under(String draft, int approvalsWaiting) {
         List<Slash> matching = draft.startsWith("/") ? slashes.startingWith(draft) : List.of();
-        String waiting = approvalsWaiting == 0
-                ? ""
-                : approvalsWaiting == 1
-                        ? " · 1 approval is waiting"
-                        : " · " + approvalsWaiting + " approvals are waiting";
+        aboutToLeave &= draft.isEmpty();
+        List<AttributedString> status = new ArrayList<>(items);
+        if (approvalsWaiting > 0) {
+            status.add(1, CardView.count(approvalsWaiting));
+        }
         return lines -> lines.beside(Ink.PLAIN.on("  "), inner -> {
-            if (matching.isEmpty()) {
-                inner.text(Ink.join(level, Ink.WARNING.on(waiting), rest));
+            if (aboutToLeave) {
+                inner.single(Ink.WARNING.on("Press Ctrl+C again to leave."));
+            } else if (matching.isEmpty()) {
+                inner.flow(status, DOT);
             } else if (matching.size() > COMMANDS_SHOWN) {
                 inner.text(Ink.FAINT.on(
                         matching.stream().map(slash -> "/" + slash.name()).collect(Collectors.joining(" "))));

@@ -74,10 +74,10 @@ final class Dock {
         // A shell that cannot start is reported before anything is drawn.
         shell();
         waiting = waitingNow();
-        Attributes usual = terminal.enterRawMode();
+        Attributes usual = Screen.takeEveryKey(terminal);
         try {
             Attributes raw = terminal.getAttributes();
-            raw.setLocalFlag(Attributes.LocalFlag.ISIG, false);
+
             raw.setOutputFlag(Attributes.OutputFlag.OPOST, false);
             terminal.setAttributes(raw);
             rule("Your terminal", "Ctrl+T Hide · Ctrl+] c Clear · Ctrl+] o Open in your terminal");

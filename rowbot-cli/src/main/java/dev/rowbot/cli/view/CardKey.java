@@ -2,6 +2,7 @@ package dev.rowbot.cli.view;
 
 import dev.rowbot.domain.approval.Approval;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jline.utils.AttributedString;
@@ -32,22 +33,10 @@ public enum CardKey {
 
     /** The card's keys with their meanings, as many to a line as fit. */
     public static Block legend(Approval card) {
-        return lines -> {
-            AttributedString row = AttributedString.EMPTY;
-            for (CardKey choice : offeredBy(card).toList()) {
-                AttributedString entry = Ink.join(Ink.WARNING.on("[" + choice.key + "] "), Ink.PLAIN.on(choice.label));
-                if (row.length() > 0 && row.length() + entry.length() + 2 > lines.room()) {
-                    lines.single(row);
-                    row = AttributedString.EMPTY;
-                }
-                row = row.length() == 0 ? entry : Ink.join(row, Ink.PLAIN.on("  "), entry);
-            }
-            lines.single(row);
-        };
-    }
-
-    public char key() {
-        return key;
+        List<AttributedString> entries = offeredBy(card)
+                .map(choice -> Ink.join(Ink.WARNING.on("[" + choice.key + "] "), Ink.PLAIN.on(choice.label)))
+                .toList();
+        return lines -> lines.flow(entries, Ink.PLAIN.on("  "));
     }
 
     private static Stream<CardKey> offeredBy(Approval card) {

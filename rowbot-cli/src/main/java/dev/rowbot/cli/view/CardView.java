@@ -32,6 +32,11 @@ public final class CardView {
         };
     }
 
+    /** Says how many cards are waiting. */
+    public static AttributedString count(int waiting) {
+        return Ink.WARNING.on(waiting == 1 ? "1 approval is waiting" : waiting + " approvals are waiting");
+    }
+
     /** The card's last line, which takes the place of its keys once it is answered. */
     public static Block outcome(boolean approved, String words, @Nullable String by, @Nullable String reason) {
         AttributedString verdict = approved ? Ink.GOOD.on("✓ " + words) : Ink.BAD.on("✗ " + words);

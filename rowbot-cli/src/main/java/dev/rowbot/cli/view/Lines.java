@@ -37,6 +37,20 @@ public final class Lines {
         return this;
     }
 
+    /** Adds {@code items} with {@code gap} between them, as many to a line as fit. */
+    public Lines flow(List<AttributedString> items, AttributedString gap) {
+        AttributedString row = items.get(0);
+        for (AttributedString item : items.subList(1, items.size())) {
+            AttributedString longer = Ink.join(row, gap, item);
+            if (longer.columnLength() > room()) {
+                text(row);
+                longer = item;
+            }
+            row = longer;
+        }
+        return text(row);
+    }
+
     /** Adds the line for a file that was made. It is never broken, so that its path can be clicked or copied. */
     public Lines saved(String file) {
         lines.add(new FileLine(Ink.join(nextMargin, Ink.FAINT.on("Saved " + file.replace('\n', '⏎'))), file));

@@ -6,6 +6,8 @@ import org.jline.utils.AttributedString;
 
 /** A reply that may still be arriving. Lines that can no longer change are handed out once, for the scrollback. */
 public final class ReplyView {
+    private static final int SHORT = 8_000;
+
     private final StringBuilder text = new StringBuilder();
     private final int width;
     private int handedOut;
@@ -28,7 +30,8 @@ public final class ReplyView {
 
     /** Returns the lines that have settled since the last call. */
     public List<AttributedString> settled() {
-        if (laidOut == text.length()) {
+        // The whole text is laid out each time, so a very long one waits for more: that keeps the total work linear.
+        if (text.length() - laidOut <= Math.max(0, text.length() - SHORT) / 50) {
             return List.of();
         }
         laidOut = text.length();

@@ -2,6 +2,8 @@ package dev.rowbot.cli.view;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.approval.Clearance;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
 import dev.rowbot.domain.text.Durations;
@@ -26,8 +28,8 @@ public final class StepView {
     public static Block folded(List<Step> steps, Duration took) {
         return lines -> {
             var line = new AttributedStringBuilder()
-                    .append(Ink.FAINT.on("▸ " + steps.size() + (steps.size() == 1 ? " step" : " steps") + " in "
-                            + Durations.brief(took)));
+                    .append(Ink.FAINT.on("▸ " + steps.size() + (steps.size() == 1 ? " step" : " steps")
+                            + (took.toSeconds() == 0 ? "" : " in " + Durations.brief(took))));
             counted(steps, Step::remark).forEach((remark, count) -> {
                 if (!remark.isEmpty()) {
                     line.append(Ink.FAINT.on(" · ")).append(Ink.WARNING.on(count + " " + remark));
@@ -36,7 +38,12 @@ public final class StepView {
             StringJoiner names = new StringJoiner(", ", " · ", "");
             counted(steps, step -> requireNonNullElse(step.app(), step.tool()))
                     .forEach((name, count) -> names.add(count == 1 ? name : name + " ×" + count));
-            lines.blank().single(line.append(Ink.FAINT.on(names + " · /steps")).toAttributedString());
+            line.append(Ink.FAINT.on(names.toString())).append(linesChanged(steps));
+            AttributedString hint = Ink.FAINT.on(" · /steps");
+            if (line.columnLength() + hint.length() <= lines.room()) {
+                line.append(hint);
+            }
+            lines.blank().single(line.toAttributedString());
         };
     }
 
@@ -59,13 +66,32 @@ public final class StepView {
         int most = whole ? Parts.WHOLE : BRIEF_LINES;
         return lines -> lines.blank().hanging(Ink.FAINT.on(number + ". "), inner -> {
             inner.text(line(step));
-            inner.exact(Ink.FAINT.on(whole ? step.arguments() : Texts.shortened(step.arguments(), 200)));
-            inner.text(Ink.FAINT.on(step.clearance().describe()));
+            // A core tool's summary says what its arguments are.
+            if (whole || step.app() != null || step.action() == null) {
+                inner.exact(Ink.FAINT.on(whole ? step.arguments() : Texts.shortened(step.arguments(), 200)));
+            }
+            Clearance clearance = step.clearance();
+            boolean plainRead = clearance.kind() == Clearance.Kind.NOT_NEEDED;
+            inner.text(Ink.FAINT.on(plainRead && !whole ? clearance.kind().label() + "." : clearance.describe()));
             step.parts().forEach(part -> Parts.draw(part, most, inner));
             if (!step.output().isBlank()) {
-                inner.beside(Ink.FAINT.on("┆"), output -> Parts.excerpt(step.output(), most, Ink.PLAIN::on, output));
+                Parts.output(step.output(), most, inner);
             }
         });
+    }
+
+    /** The lines that the steps' diffs added and removed, so that edits which nobody was asked about are not missed. */
+    private static AttributedString linesChanged(List<Step> steps) {
+        List<DiffView> diffs = steps.stream()
+                .filter(step -> step.status() == StepStatus.DONE)
+                .flatMap(step -> step.parts().stream().filter(part -> part.kind() == Part.Kind.DIFF))
+                .map(part -> new DiffView(part.text()))
+                .toList();
+        long added = diffs.stream().mapToLong(diff -> diff.count("+")).sum();
+        long removed = diffs.stream().mapToLong(diff -> diff.count("-")).sum();
+        return added + removed == 0
+                ? AttributedString.EMPTY
+                : Ink.join(Ink.FAINT.on(" · "), Ink.GOOD.on("+" + added), Ink.BAD.on(" -" + removed));
     }
 
     private static AttributedString mark(StepStatus status) {

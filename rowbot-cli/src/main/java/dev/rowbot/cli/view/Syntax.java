@@ -25,7 +25,7 @@ final class Syntax {
 
     static AttributedString line(String code, String language) {
         if (language.equals("diff")) {
-            return Parts.diffLine(code);
+            return DiffView.coloured(code);
         }
         if (PROSE.matcher(language).matches() || code.length() > LONGEST_LINE) {
             return Ink.ACCENT.on(code);

@@ -23,7 +23,7 @@ import java.util.function.Function;
 
 /** Turns a conversation's log into what stays on the screen, so a reopened conversation looks as it did live. Not thread-safe. */
 public final class Transcript {
-    private static final int MOST_REPLAYED = 300;
+
     private static final int FOLDED_MESSAGE_LINES = 20;
 
     private final ConversationState state = new ConversationState();
@@ -68,14 +68,19 @@ public final class Transcript {
         return lines -> lines.blank().text(Ink.FAINT.on(text));
     }
 
-    /** Takes a stored log, and returns what it shows. Of a very long one, that is only the end. */
+    /** What stays in sight of a step or a job, with the files that it made. */
+    public static Block receipt(List<Part> parts, List<String> files) {
+        return lines -> lines.blank().hanging(Ink.FAINT.on("↳ "), inner -> {
+            parts.forEach(part -> Parts.draw(part, Parts.WHOLE, inner));
+            files.forEach(inner::saved);
+        });
+    }
+
+    /** Takes a stored log, and returns what it shows.  */
     public List<Block> replay(List<Entry> entries) {
         List<Block> blocks = new ArrayList<>();
         entries.forEach(entry -> add(entry).ifPresent(blocks::add));
-        if (blocks.size() > MOST_REPLAYED) {
-            blocks.subList(0, blocks.size() - MOST_REPLAYED).clear();
-            blocks.add(0, note("The start is left out. 'rowbot conversations show' prints all of it."));
-        }
+
         return blocks;
     }
 
@@ -137,15 +142,14 @@ public final class Transcript {
     }
 
     private Optional<Block> receipts(ToolResult result) {
-        List<Part> receipts = result.receipts();
-        Block block = lines -> lines.blank().hanging(Ink.FAINT.on("↳ "), inner -> {
-            receipts.forEach(part -> {
-                Optional<String> job = part.kind() == Part.Kind.JOB ? jobs.apply(part.text()) : Optional.empty();
-                Parts.draw(job.map(Part::text).orElse(part), Parts.WHOLE, inner);
-            });
-            result.files().forEach(inner::saved);
-        });
-        return receipts.isEmpty() && result.files().isEmpty() ? Optional.empty() : Optional.of(block);
+        List<Part> receipts = result.receipts().stream()
+                .map(part -> part.kind() == Part.Kind.JOB
+                        ? jobs.apply(part.text()).map(Part::text).orElse(part)
+                        : part)
+                .toList();
+        return receipts.isEmpty() && result.files().isEmpty()
+                ? Optional.empty()
+                : Optional.of(receipt(receipts, result.files()));
     }
 
     private static Block ending(Event.TurnEnded ended, List<Step> steps, Duration took) {

@@ -142,7 +142,7 @@ class LiveSessionTest {
         terminal.start(60, "rowbot --model openai:scripted --approvals hands-off")
                 .sees("of context")
                 .resize(40)
-                .sees("0% of\n  context");
+                .sees("scripted\n  0% of context");
 
         terminal.paste("it's 漢字!\nline two")
                 .press("M-Enter", "three\\", "Enter", "@.env @not", "Tab")

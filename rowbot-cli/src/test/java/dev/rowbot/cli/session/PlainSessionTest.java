@@ -48,6 +48,28 @@ class PlainSessionTest {
     }
 
     @Test
+    void stepsOpensTheLatestTurnThatHadAny() {
+        model.calls("note", new Note("a"))
+                .says("One")
+                .calls("note", new Note("b"))
+                .says("Two")
+                .says("Three");
+
+        var result =
+                cli.piping("/approvals block\nNote a\nNote b\nThanks\n/steps\n").run();
+
+        assertThat(result.out()).contains("2. ✗ note (refused) Write b").doesNotContain("Write a");
+    }
+
+    @Test
+    void resumeTakesANumberFromItsList() {
+        model.says("Its reply");
+        cli.run("run", "A question");
+
+        assertThat(cli.piping("/resume\n/resume 1\n").run().out()).contains("1  A question", "● Its reply");
+    }
+
+    @Test
     void continueReopensTheLastConversationOfThisFolderOnly() throws IOException {
         Files.createDirectory(cli.workspace().resolve("sub"));
         assertThat(cli.run("--continue").status()).isEqualTo(1);

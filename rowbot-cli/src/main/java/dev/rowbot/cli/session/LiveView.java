@@ -1,0 +1,189 @@
+package dev.rowbot.cli.session;
+
+import dev.rowbot.cli.feature.Commands;
+import dev.rowbot.cli.screen.Composer;
+import dev.rowbot.cli.screen.Screen;
+import dev.rowbot.cli.view.Block;
+import dev.rowbot.cli.view.Ink;
+import dev.rowbot.engine.Conversation;
+import dev.rowbot.engine.Rowbot;
+import dev.rowbot.ports.time.Background;
+import dev.rowbot.ports.time.Registration;
+import dev.rowbot.ports.time.StopSignal;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import org.jline.terminal.Terminal;
+import org.jline.utils.AttributedString;
+import org.jline.utils.InfoCmp;
+
+/**
+ * What a live session shows. A ticker prints what has become final above the prompt, and redraws what has not. The screen is
+ * touched only under the composer's lock, or between reads.
+ */
+@Singleton
+final class LiveView implements Composer.Frame {
+    private static final Duration TICK = Duration.ofMillis(30);
+    private static final int TICKS_BETWEEN_LOOKS = 12;
+    private static final int ROWS_KEPT_FREE = 5;
+    /** After this long without typing, the user may be in another window. */
+    private static final Duration AWAY = Duration.ofSeconds(30);
+
+    private final Terminal terminal;
+    private final Screen screen;
+    private final Rowbot rowbot;
+    private final Follower follower;
+    private final CardDesk desk;
+    private final StatusLine status;
+    private final Composer composer;
+    private final Deque<String> suggestions = new ArrayDeque<>();
+    private final List<AttributedString> unseen = new ArrayList<>();
+    private volatile boolean lookSoon;
+    private Instant lastTyped = Instant.EPOCH;
+    private boolean wasWorking;
+    private long suggestedAt = -1;
+
+    @Inject
+    LiveView(Terminal terminal, Screen screen, Rowbot rowbot, Follower follower, CardDesk desk, StatusLine status) {
+        this.terminal = terminal;
+        this.screen = screen;
+        this.rowbot = rowbot;
+        this.follower = follower;
+        this.desk = desk;
+        this.status = status;
+        this.composer = new Composer(terminal, screen, this);
+    }
+
+    Composer composer() {
+        return composer;
+    }
+
+    /** Starts the ticker, which puts one of {@code messages} at the prompt whenever that is free. */
+    Registration start(List<String> messages) {
+        suggestions.addAll(messages);
+        var closed = new StopSignal();
+        Background.start("rowbot-screen", () -> tickUntil(closed));
+        return closed::stop;
+    }
+
+    void show(Conversation conversation) {
+        print(status.heading(conversation));
+        composer.print(follower.follow(conversation, width()));
+        desk.moveTo(conversation.id(), follower.transcript().lastCard());
+    }
+
+    /** Leaves a slash command in the scrollback. */
+    void echo(String command) {
+        print(lines -> lines.blank().single(Ink.FAINT.on("❯ " + rowbot.mask().mask(command))));
+    }
+
+    /** The prompt is about to open again. Keys that piled up while nothing was reading them must not answer a card. */
+    void reopen() {
+        lastTyped = rowbot.time().now();
+        desk.guardAgain();
+        lookSoon();
+    }
+
+    /** Has the next tick read the store. */
+    void lookSoon() {
+        lookSoon = true;
+    }
+
+    /** While something else has the terminal: follows the conversation, and keeps what it shows for later. */
+    void keepUp() {
+        unseen.addAll(follower.advance(true, width(), desk::shown));
+    }
+
+    @Override
+    public List<AttributedString> above(String draft) {
+        Block live = lines -> {
+            desk.foot(!draft.isEmpty()).drawOn(lines);
+            follower.activity().drawOn(lines);
+            lines.blank().exact(desk.isExplaining() ? Ink.WARNING.on("Why not? ") : Ink.ACCENT.on("❯ "));
+        };
+        List<AttributedString> lines = new ArrayList<>(follower.unsettled());
+        lines.addAll(live.lines(width()));
+        int room = Math.max(4, terminal.getHeight() - ROWS_KEPT_FREE);
+        return lines.subList(Math.max(0, lines.size() - room), lines.size());
+    }
+
+    @Override
+    public List<AttributedString> below(String draft) {
+        return status.under(draft, desk.waitingCount()).lines(width());
+    }
+
+    @Override
+    public Optional<Runnable> typed(String draft) {
+        lastTyped = rowbot.time().now();
+        return desk.choice(draft).map(choice -> () -> {
+            desk.choose(choice, this::print);
+            lookSoon();
+        });
+    }
+
+    private void tickUntil(StopSignal closed) {
+        String reported = "";
+        for (int tick = 0; !closed.await(TICK); tick++) {
+            try {
+                boolean look = lookSoon || follower.hasNews() || tick % TICKS_BETWEEN_LOOKS == 0;
+                composer.whileReading(() -> update(look));
+                if (look) {
+                    status.refresh();
+                }
+            } catch (RuntimeException e) {
+                // The store may come back, so the ticker goes on. It says what is wrong only once.
+                String fault = String.valueOf(Commands.explained(e).getMessage());
+                if (!fault.equals(reported) && !closed.stopped()) {
+                    reported = fault;
+                    composer.whileReading(() -> print(lines -> lines.blank().text(Ink.BAD.on(fault))));
+                }
+            }
+        }
+    }
+
+    /** With {@code look}, also asks the store what other processes have done. */
+    private void update(boolean look) {
+        lookSoon &= !look;
+        unseen.addAll(follower.advance(look, width(), desk::shown));
+        composer.print(unseen);
+        unseen.clear();
+        desk.update(look, this::print);
+        if (follower.transcript().lastCard().isEmpty() || follower.isIdle()) {
+            desk.giveNotice(this::print);
+        }
+        ringIfAway();
+        suggest();
+    }
+
+    /** Calls the user back when the work has ended or needs them. */
+    private void ringIfAway() {
+        boolean working = follower.isWorking();
+        if (wasWorking && !working && rowbot.time().now().isAfter(lastTyped.plus(AWAY))) {
+            terminal.puts(InfoCmp.Capability.bell);
+        }
+        wasWorking = working;
+    }
+
+    private void suggest() {
+        long number = follower.transcript().number();
+        if (!suggestions.isEmpty() && follower.isIdle() && composer.draft().isEmpty() && number != suggestedAt) {
+            composer.draft(suggestions.remove());
+            // A slash command adds nothing to the log, so the next suggestion cannot wait for that.
+            suggestedAt = SlashCommands.isCommand(composer.draft()) ? -1 : number;
+        }
+    }
+
+    private void print(Block block) {
+        composer.print(block.lines(width()));
+    }
+
+    private int width() {
+        return screen.measure(terminal);
+    }
+}
