@@ -170,7 +170,7 @@
                   <goal>shade</goal>
                 </goals>
                 <configuration>
-                  <outputFile>${rowbot.lib}/rowbot.jar</outputFile>
+                  <outputFile>${project.build.directory}/merged.jar</outputFile>
                   <createDependencyReducedPom>false</createDependencyReducedPom>
                   <artifactSet>
                     <excludes>
@@ -231,6 +231,26 @@
                   <includeScope>runtime</includeScope>
                   <excludeGroupIds>dev.rowbot</excludeGroupIds>
                   <outputFile>${rowbot.lib}/../third-party</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>dev.rowbot.cli.link.Linker</mainClass>
+                  <arguments>
+                    <argument>${project.build.directory}/merged.jar</argument>
+                    <argument>${rowbot.lib}/rowbot.jar</argument>
+                  </arguments>
                 </configuration>
               </execution>
             </executions>
