@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.conversation.Attachment;
 import dev.rowbot.domain.conversation.Event;
+import dev.rowbot.domain.file.Encoding;
 import dev.rowbot.domain.file.Pictures;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
@@ -14,12 +15,14 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** Turns a prompt into a message. Short text goes into it; everything else becomes a conversation file. */
+/** Turns a prompt into a message. Short text goes into it; everything else becomes a conversation file, of which text also shows its start. */
 final class Attachments {
     private static final int LONGEST_MESSAGE = 100_000;
+
+    private static final int PREVIEW = 4_000;
 
     private final Scope scope;
     private int room = ToolResult.LIMIT;
@@ -35,7 +38,7 @@ final class Attachments {
         String text = scope.clean(prompt.text);
         List<Attachment> attachments = new ArrayList<>();
         if (text.length() > LONGEST_MESSAGE) {
-            attachments.add(saved("message.txt", text.getBytes(UTF_8), null));
+            attachments.add(new Attachment("message.txt", null, save("message.txt", text.getBytes(UTF_8)), null));
             text = Texts.head(text, 8_000) + "\n[… the whole message is attached …]\n" + Texts.tail(text, 8_000);
         }
         prompt.materials.forEach(material -> attachments.add(attachment(material.name(), material.bytes())));
@@ -46,17 +49,19 @@ final class Attachments {
         String name = Texts.tail(
                 scope.clean(given).replaceAll("[^\\p{L}\\p{N}._ -]+", "_").replaceAll("^\\.+$|^$", "file"), 60);
         String type = Pictures.mediaType(bytes).orElse(null);
-        if (type == null && bytes.length <= room) {
-            String text = new String(bytes, UTF_8);
-            if (text.indexOf('\0') < 0 && text.indexOf('\uFFFD') < 0) {
-                room -= bytes.length;
-                return new Attachment(name, scope.clean(text), null, null);
-            }
+        if (type != null || Encoding.of(bytes).isEmpty()) {
+            return new Attachment(name, null, save(name, bytes), type);
         }
-        return saved(name, bytes, type);
+        // More than can be shown, so that no secret is cut in two before it is masked.
+        String text = scope.clean(Encoding.text(Arrays.copyOf(bytes, Math.min(bytes.length, 4 * ToolResult.LIMIT))));
+        boolean fits = bytes.length <= room;
+        String shown = fits ? text : Texts.head(text, Math.min(room, PREVIEW));
+        room -= fits ? bytes.length : shown.length();
+        boolean exact = fits && text.indexOf('\uFFFD') < 0;
+        return new Attachment(name, shown, exact ? null : save(name, bytes), null);
     }
 
-    private Attachment saved(String name, byte[] bytes, @Nullable String imageType) {
+    private String save(String name, byte[] bytes) {
         Path folder = Folders.create(scope.files().resolve("attachments"));
         Path file = folder.resolve(name);
         for (int copy = 2; Files.exists(file, LinkOption.NOFOLLOW_LINKS); copy++) {
@@ -67,6 +72,6 @@ final class Attachments {
         } catch (IOException e) {
             throw new RowbotException("Could not save " + file + " (" + e + "). Check the disk, and send it again.", e);
         }
-        return new Attachment(name, null, file.toString(), imageType);
+        return file.toString();
     }
 }

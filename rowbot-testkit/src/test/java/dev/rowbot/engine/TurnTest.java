@@ -25,6 +25,7 @@ import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.engine.tool.Toolset;
 import dev.rowbot.testkit.RowbotExtension;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -250,13 +251,20 @@ class TurnTest {
                 .send(Prompt.of("See")
                         .attach("../big.log", large)
                         .attach("a.bin", new byte[] {0, 1})
-                        .attach("note.txt", "héllo".getBytes(UTF_8)));
+                        .attach("note.txt", "héllo".getBytes(StandardCharsets.UTF_16))
+                        .attach("old.txt", "café au lait".getBytes(StandardCharsets.ISO_8859_1)));
 
         Path saved = bot.conversation().context().files().resolve("attachments/.._big.log");
         assertThat(saved).hasBinaryContent(large);
         assertThat(bot.model().lastRead())
-                .contains(saved.toString(), "a.bin, saved as", "héllo")
-                .hasSizeLessThan(1_000);
+                .contains(
+                        saved + ". The text above is not all",
+                        "line\nline",
+                        "a.bin, saved as",
+                        "héllo",
+                        "au lait",
+                        "old.txt, saved as")
+                .hasSizeLessThan(6_000);
     }
 
     @Test

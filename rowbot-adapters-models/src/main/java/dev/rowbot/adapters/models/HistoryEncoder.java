@@ -14,7 +14,7 @@ import java.util.List;
 /** Encodes a model's history so that nothing in it can fail a request for good, and each message only once. */
 final class HistoryEncoder {
     private static final long CACHE_BYTES = 32L * 1024 * 1024;
-    private static final int ENTRY_BYTES = 200;
+
     /** Only the newest images are sent. */
     private static final int MAX_IMAGES = 20;
 
@@ -46,7 +46,8 @@ final class HistoryEncoder {
 
     private final Format format;
     private final String origin;
-    private final IdentityCache<Message, Entry> cache = new IdentityCache<>(CACHE_BYTES, HistoryEncoder::weight);
+    private final IdentityCache<Message, Entry> cache =
+            new IdentityCache<>(CACHE_BYTES, entry -> entry.fragment().size());
     private final IdentityCache<Message, Detail> marks = new IdentityCache<>(MAX_MARKS, detail -> 1);
 
     HistoryEncoder(Format format, String origin) {
@@ -167,10 +168,5 @@ final class HistoryEncoder {
                 ? call.arguments()
                 : Json.write(Json.object("malformed_arguments", Texts.shortened(call.arguments(), 1_000)));
         return new ToolCall(call.id(), name, arguments);
-    }
-
-    /** The key is kept alive as well, and is about as large as its encoding unless that holds images. */
-    private static long weight(Entry entry) {
-        return ENTRY_BYTES + (entry.pictures() > 0 ? 1L : 2L) * entry.fragment().size();
     }
 }

@@ -205,9 +205,14 @@ public final class SpringAiModel implements Model {
                 pieces.stream().anyMatch(piece -> piece.hasFinishReasons(CUT_OFF)));
     }
 
+    /** Leaves out thinking, which Anthropic's and Google's models return as results of their own. */
     private static String textOf(ChatResponse piece) {
         return piece.getResults().stream()
-                .map(part -> requireNonNullElse(part.getOutput().getText(), ""))
+                .map(Generation::getOutput)
+                .filter(part -> part.hasToolCalls()
+                        || !(part.getMetadata().containsKey("signature")
+                                || Boolean.TRUE.equals(part.getMetadata().get("isThought"))))
+                .map(part -> requireNonNullElse(part.getText(), ""))
                 .collect(Collectors.joining());
     }
 

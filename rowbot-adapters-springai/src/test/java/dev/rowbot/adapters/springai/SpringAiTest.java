@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.conversation.Progress;
 import dev.rowbot.domain.conversation.Turn;
 import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.engine.Listener;
 import dev.rowbot.testkit.RowbotExtension;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -29,6 +32,7 @@ import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.ToolCallingChatOptions;
 import org.springframework.ai.tool.annotation.Tool;
+import reactor.core.publisher.Flux;
 
 class SpringAiTest {
     static final class Orders {
@@ -77,6 +81,18 @@ class SpringAiTest {
             return last.getResponses().stream()
                     .map(ToolResponseMessage.ToolResponse::responseData)
                     .toList();
+        }
+    }
+
+    private record Streaming(Flux<AssistantMessage> pieces) implements ChatModel {
+        @Override
+        public ChatResponse call(Prompt prompt) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Flux<ChatResponse> stream(Prompt prompt) {
+            return pieces.map(piece -> new ChatResponse(List.of(new Generation(piece))));
         }
     }
 
@@ -138,5 +154,57 @@ class SpringAiTest {
 
         assertThat(turn.join().status()).isEqualTo(TurnStatus.INTERRUPTED);
         never.cancel(false);
+    }
+
+    private void streams(Flux<AssistantMessage> pieces) {
+        bot.configured(
+                builder -> builder.model(SpringAiModel.streaming("other:model", 100_000, new Streaming(pieces))));
+    }
+
+    @Test
+    void aStreamIsShownAsItArrivesWithoutItsThinkingAndItsCallsPassTheGate() {
+        model.calls("refund");
+        var thinking = AssistantMessage.builder()
+                .content("Hmm.")
+                .properties(Map.of("signature", "signed"))
+                .build();
+        streams(Flux.just(
+                thinking, new AssistantMessage("One "), new AssistantMessage("moment."), model.replies.remove()));
+        List<Progress> shown = new CopyOnWriteArrayList<>();
+        bot.conversation().listen(new Listener() {
+            @Override
+            public void onProgress(String conversation, Progress progress) {
+                shown.add(progress);
+            }
+        });
+
+        Turn turn = bot.send("Refund it");
+
+        assertThat(shown).containsExactly(new Progress.Text("One "), new Progress.Text("moment."));
+        assertThat(turn.reply()).isEqualTo("One moment.");
+        assertThat(turn.waitingApprovals()).extracting(Approval::tool).containsExactly("refund");
+    }
+
+    @Test
+    void stopCancelsAStream() throws InterruptedException {
+        var asked = new CountDownLatch(1);
+        var cancelled = new CountDownLatch(1);
+        streams(Flux.<AssistantMessage>never()
+                .doOnSubscribe(subscription -> asked.countDown())
+                .doOnCancel(cancelled::countDown));
+        var turn = bot.start("Hi");
+        asked.await();
+
+        bot.conversation().stop();
+
+        assertThat(turn.join().status()).isEqualTo(TurnStatus.INTERRUPTED);
+        cancelled.await();
+    }
+
+    @Test
+    void aWrongKeyKeepsItsCode() {
+        streams(Flux.error(new IllegalStateException("401: Incorrect API key.")));
+
+        assertThat(bot.send("Hi").failure().code()).isEqualTo("bad_key");
     }
 }

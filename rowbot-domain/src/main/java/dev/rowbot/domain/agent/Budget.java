@@ -36,7 +36,8 @@ public record Budget(
     /** Names the limit that has been reached, if one has. */
     public Optional<String> spentBy(int stepsUsed, long tokensUsed, Duration timeUsed) {
         if (stepsUsed >= steps) {
-            return Optional.of("The turn reached its limit of " + steps + " model responses.");
+            return Optional.of(
+                    "The turn reached its limit of " + steps + (steps == 1 ? " model response." : " model responses."));
         }
         if (tokens != null && tokensUsed >= tokens) {
             return Optional.of("The turn reached its limit of " + tokens + " tokens.");

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,19 +48,10 @@ public record Approval(
 
     /** The card's body as plain text, for a front end that draws no parts of its own. */
     public String details() {
-        List<String> lines = new ArrayList<>(List.of(action.summary()));
-        for (Part part : action.parts()) {
-            lines.add(
-                    part.kind() == Part.Kind.MODEL_NOTE
-                            ? "The model says: " + part.text()
-                            : part.text().stripTrailing());
-        }
-        lines.addAll(consequences(impact -> true));
-        if (action.leavesComputer()) {
-            lines.add(LEAVES);
-        }
-        lines.add(why);
-        return String.join("\n", lines);
+        return body().stream()
+                .map(part -> (part.kind() == Part.Kind.MODEL_NOTE ? "The model says: " : "")
+                        + part.text().stripTrailing())
+                .collect(Collectors.joining("\n"));
     }
 
     /** The card's body, for a front end to draw in this order. */

@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Material that came with a message. It is never the owner's words.
  *
- * @param text the content, if it is small enough for the prompt
- * @param file the conversation file that holds it otherwise
+ * @param text the content, or its start if there is a file too; null unless it is text
+ * @param file the conversation file that holds it, unless {@code text} is all of it
  * @param imageType its media type, if it is a picture
  */
 public record Attachment(

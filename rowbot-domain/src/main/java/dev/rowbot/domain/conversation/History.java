@@ -68,15 +68,12 @@ public final class History {
                 });
         List<Image> images = new ArrayList<>();
         for (Attachment attachment : added.attachments()) {
-            text.append("\n\n");
             if (attachment.text() != null) {
-                text.append(Untrusted.envelope("attached: " + attachment.name(), attachment.text()));
-            } else {
-                text.append("[Attached: ")
-                        .append(attachment.name())
-                        .append(", saved as ")
-                        .append(attachment.file())
-                        .append(']');
+                text.append("\n\n").append(Untrusted.envelope("attached: " + attachment.name(), attachment.text()));
+            }
+            if (attachment.file() != null) {
+                text.append("\n\n[Attached: " + attachment.name() + ", saved as " + attachment.file()
+                        + (attachment.text() == null ? "]" : ". The text above is not all of it: read the file.]"));
             }
             if (attachment.imageType() != null) {
                 images.add(new Image(requireNonNull(attachment.file()), attachment.imageType()));

@@ -36,4 +36,10 @@ class TextsTest {
     void anUnclearLengthOfTimeIsRefusedWithAnExample(String written) {
         assertThatThrownBy(() -> Durations.parse(written)).hasMessageContaining("90s");
     }
+
+    @ParameterizedTest
+    @CsvSource({"1.5s, PT1.5S", "0.5h, PT30M", "1h 30M, PT1H30M", "250ms, PT0.25S"})
+    void aLengthOfTimeMayHaveFractionsAndSeveralUnits(String written, Duration meant) {
+        assertThat(Durations.parse(written)).isEqualTo(meant);
+    }
 }
