@@ -21,9 +21,13 @@ public final class Main {
     public static void main(String[] arguments) {
         tuneLibraries();
         WarmUp.start(List.of(arguments));
+        System.exit(run(List.of(arguments), invocation()));
+    }
+
+    static int run(List<String> arguments, Invocation invocation) {
         var lifetime = new Lifetime();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> onSignal(lifetime), "rowbot-signal"));
-        System.exit(new Cli(Features.all(), invocation(), lifetime).run(List.of(arguments)));
+        return new Cli(Features.all(), invocation, lifetime).run(arguments);
     }
 
     /** Spares every start some work that rowbot has no use for. */

@@ -55,6 +55,7 @@ public final class Rehearsal {
 
     public static void main(String[] arguments) throws IOException, GeneralSecurityException {
         Main.tuneLibraries();
+        new WarmUp().run();
         Path scratch = Files.createTempDirectory("rowbot-rehearsal");
         int failures;
         try (var model = new RehearsalModel()) {
@@ -65,7 +66,7 @@ public final class Rehearsal {
                     "OPENAI_API_KEY", "rehearsal-only");
             Invocation invocation = Main.invocation().movedTo(furnish(scratch), environment);
             failures = COMMANDS.lines()
-                    .mapToInt(line -> new Cli(Features.all(), invocation, new Lifetime()).run(List.of(line.split(" "))))
+                    .mapToInt(line -> Main.run(List.of(line.split(" ")), invocation))
                     .sum();
             failures += session(invocation);
             beginTls();
@@ -79,6 +80,7 @@ public final class Rehearsal {
     private static Path furnish(Path scratch) throws IOException {
         Map<String, String> files = Map.of(
                 ".rowbot/skills/greet/SKILL.md", "---\ndescription: How to greet\n---\nSay hello.",
+                ".rowbot/mcp.json", "{\"mcpServers\": {}}",
                 "workspace/AGENTS.md", "Be brief.",
                 "workspace/.gitignore", "*.log",
                 "workspace/.git/HEAD", "ref: refs/heads/main\n",
