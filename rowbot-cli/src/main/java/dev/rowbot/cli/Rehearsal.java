@@ -55,7 +55,7 @@ public final class Rehearsal {
 
     public static void main(String[] arguments) throws IOException, GeneralSecurityException {
         Main.tuneLibraries();
-        new WarmUp().run();
+        WarmUp.start(List.of());
         Path scratch = Files.createTempDirectory("rowbot-rehearsal");
         int failures;
         try (var model = new RehearsalModel()) {

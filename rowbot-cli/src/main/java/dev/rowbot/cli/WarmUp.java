@@ -5,10 +5,11 @@ import dev.rowbot.engine.json.Doc;
 import dev.rowbot.engine.json.RecordType;
 import dev.rowbot.ports.time.Background;
 import java.util.List;
+import java.util.logging.Logger;
 import picocli.CommandLine;
 
-/** Loads on a second core, while Guice is wiring, the libraries that a turn is about to need. It changes nothing. */
-final class WarmUp implements Runnable {
+/** Loads on a second core, while Guice is wiring, the libraries that a command is about to need. It changes nothing. */
+final class WarmUp {
     @CommandLine.Command
     static final class Sample {
         @CommandLine.Option(names = "--option")
@@ -20,20 +21,24 @@ final class WarmUp implements Runnable {
 
     record Arguments(@Doc("") String text) {}
 
+    private WarmUp() {}
+
     static void start(List<String> arguments) {
         String first = arguments.isEmpty() ? "--" : arguments.get(0);
-        boolean takesTurn = first.equals("run")
-                || first.equals("resume")
-                || (first.startsWith("--") && !List.of("--version", "--help").contains(first));
-        if (takesTurn && Runtime.getRuntime().availableProcessors() > 1) {
-            Background.start("rowbot-warm-up", new WarmUp());
+        boolean takesTurn = first.equals("run") || first.equals("resume") || first.startsWith("--");
+        if (!List.of("--version", "--help").contains(first)
+                && Runtime.getRuntime().availableProcessors() > 1) {
+            Background.start("rowbot-warm-up", () -> load(takesTurn));
         }
     }
 
-    @Override
-    public void run() {
+    /** In the order in which they are needed. Guice's first logger looks for services, which opens every jar. */
+    private static void load(boolean takesTurn) {
+        Logger.getGlobal();
         new CommandLine(new Sample()).parseArgs("--option=a", "b");
-        RecordType.of(Arguments.class).schema();
-        JdbcStore.loadSqlite();
+        if (takesTurn) {
+            JdbcStore.loadSqlite();
+            RecordType.of(Arguments.class).schema();
+        }
     }
 }

@@ -45,7 +45,7 @@ class LauncherTest {
                 [[ $* == *cli.Main* ]] || exit 0
                 while [[ $1 != -cp ]]; do shift; done
                 lib=${2%/*}; shift 3
-                echo "started"; input=$(cat); echo "$(cat "$lib/Main.java") [$*] $input"
+                echo "started"; input=$(readlink /proc/$$/fd/0 | grep -v pipe; cat); echo "$(cat "$lib/Main.java") [$*] $input"
                 """);
     }
 
@@ -123,6 +123,13 @@ class LauncherTest {
 
         assertThat(Files.readAllLines(folder.resolve("archives"))).hasSize(2);
         assertThat(root.toFile().list((parent, name) -> name.startsWith("jvm"))).hasSize(1);
+    }
+
+    @Test
+    void aClosedInputReadsAsEmpty() throws IOException {
+        Path closing = write(folder.resolve("closing"), "#!/bin/bash\nexec '" + root.resolve("rowbot") + "' <&-");
+
+        assertThat(start(closing).getInputStream()).asString(UTF_8).endsWith("one [] /dev/null\n");
     }
 
     private String run() throws IOException {

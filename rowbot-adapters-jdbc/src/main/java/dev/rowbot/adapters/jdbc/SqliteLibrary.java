@@ -40,14 +40,16 @@ final class SqliteLibrary {
     static Optional<Path> cachedIn(CodeCache cache) {
         String name = "sqlite-" + SQLiteJDBCLoader.getVersion() + "-" + System.getProperty("os.arch");
         String library = LibraryLoaderUtil.getNativeLibName();
-        String resource = LibraryLoaderUtil.getNativeLibResourcePath() + "/" + library;
         try {
-            return Optional.of(cache.folder(
-                    name,
-                    List.of(library),
-                    draft -> CodeCache.unpack(SQLiteJDBCLoader.class, resource, draft.resolve(library))));
+            return Optional.of(cache.folder(name, List.of(library), draft -> unpack(draft.resolve(library))));
         } catch (IOException e) {
             return Optional.empty();
         }
+    }
+
+    private static void unpack(Path library) throws IOException {
+        // The driver starts a program to work this folder out, so only the first run asks.
+        String folder = LibraryLoaderUtil.getNativeLibResourcePath();
+        CodeCache.unpack(SQLiteJDBCLoader.class, folder + "/" + library.getFileName(), library);
     }
 }

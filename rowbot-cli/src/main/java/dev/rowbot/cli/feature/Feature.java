@@ -1,7 +1,8 @@
 package dev.rowbot.cli.feature;
 
-import com.google.inject.AbstractModule;
+import com.google.inject.Binder;
 import com.google.inject.Injector;
+import com.google.inject.Module;
 import dev.rowbot.cli.setting.Setting;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.RowbotBuilder;
@@ -13,9 +14,13 @@ import java.util.Optional;
  * One feature's part of the command. It is a Guice module, whose {@code @Provides} methods run on first use. Every start
  * creates every feature, so creating one must cost nothing.
  */
-public abstract class Feature extends AbstractModule {
+public abstract class Feature implements Module {
     /** The name under which {@link #commands} lists what plain {@code rowbot} runs. */
     public static final String NO_SUBCOMMAND = "";
+
+    /** Not {@code AbstractModule}, whose methods Guice would sort and scan again for every feature. */
+    @Override
+    public final void configure(Binder binder) {}
 
     /** Picocli classes by the subcommand's name. Only the one that was asked for is built, by Guice. */
     public Map<String, Class<?>> commands() {
