@@ -15,5 +15,10 @@
       <groupId>dev.rowbot</groupId>
       <artifactId>rowbot-ports</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.rowbot</groupId>
+      <artifactId>rowbot-adapters-shell</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

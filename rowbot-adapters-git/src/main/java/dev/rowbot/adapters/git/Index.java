@@ -1,88 +1,163 @@
 package dev.rowbot.adapters.git;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowbot.domain.code.FileVersion;
-import java.io.File;
 import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
-/** What git's index knows, so that files need not be read to be snapshotted. */
-record Index(List<String> tracked, Map<String, FileVersion> committed) {
-    private static final String CONVERTED = ":(exclude,attr:!text !eol !crlf !filter !ident !working-tree-encoding)";
+/**
+ * The files that git tracks, as it listed them at one moment. The list is sorted and is searched where it lies, since
+ * making objects of 50,000 entries takes longer than git does.
+ */
+final class Index {
     private static final int SUBMODULE = 0160000;
 
-    /** {@code committed} gets the files that hold, byte for byte, what the last commit has. */
+    /** Entries of the form {@code H 100644 <hash> 0\t<path>\0}. */
+    private final byte[] list;
+    /** Where each entry starts, and where the last one ends. */
+    private final int[] starts;
+
+    private final int size;
+    private final int pathOffset;
+    private final int usualPermissions;
+
+    private Index(byte[] list, int usualPermissions) {
+        this.list = list;
+        this.usualPermissions = usualPermissions;
+        this.pathOffset = list.length == 0 ? 0 : after('\t', 0);
+        this.starts = new int[list.length / (pathOffset + 2) + 1];
+        int count = 0;
+        while (starts[count] < list.length) {
+            starts[count + 1] = after(0, starts[count] + pathOffset);
+            count++;
+        }
+        this.size = count;
+    }
+
     static Index of(Repository repository) {
-        List<String> status = List.of(
-                "status", "--porcelain", "-z", "--untracked-files=no", "--no-renames", "--ignore-submodules=all");
-        var changed =
-                aside(() -> repository.run(repository.launch(repository.top, repository.withoutFilters(), status)));
-        var converted = aside(() -> convertible(repository));
-        List<String> entries = Repository.records(repository.run(repository.git("ls-files", "-z", "--stage", "-v")));
-        List<String> tracked = new ArrayList<>();
-        Map<String, FileVersion> committed = new LinkedHashMap<>(entries.size() * 2);
-        for (String entry : entries) {
-            // H 100644 <hash> 0\t<path>. Under any other letter, git does not look at the file.
-            int tab = entry.indexOf('\t');
-            String path = entry.substring(tab + 1);
-            int mode = Integer.parseInt(entry, 2, 8, 8);
-            tracked.add(path);
-            if (entry.charAt(0) == 'H' && mode != SUBMODULE) {
-                committed.put(path, new FileVersion(entry.substring(9, tab - 2), mode));
+        // Git made these with the umask that it would check a file out with.
+        int sample = Stamp.of(repository.top.resolve(".git/HEAD")).mode()
+                | Stamp.of(repository.top.resolve(".git")).mode();
+        return new Index(repository.bytes(repository.git("ls-files", "-z", "--stage", "-v")), 0600 | (sample & 0066));
+    }
+
+    /** What a checkout of {@code path} would give. */
+    FileVersion version(String path) {
+        int entry = find(path);
+        if (entry < 0 || mode(entry) == SUBMODULE) {
+            return FileVersion.ABSENT;
+        }
+        int executable = (mode(entry) & 0100) == 0 ? 0 : (usualPermissions & 0444) >> 2;
+        return new FileVersion(
+                new String(list, starts[entry] + 9, pathOffset - 12, UTF_8),
+                mode(entry) == FileVersion.LINK ? FileVersion.LINK : FileVersion.FILE | usualPermissions | executable);
+    }
+
+    boolean hasAtOrBelow(String path) {
+        return find(path) >= 0 || firstFrom(path + '/') < firstFrom(Listing.pastFolder(path));
+    }
+
+    List<String> atOrBelow(String path) {
+        IntStream below = IntStream.range(firstFrom(path + '/'), firstFrom(Listing.pastFolder(path)));
+        return IntStream.concat(IntStream.of(find(path)).filter(entry -> entry >= 0), below)
+                .mapToObj(this::path)
+                .toList();
+    }
+
+    /** Gives {@code enter} each folder that holds tracked files, from the top down, and skips those that it declines. */
+    void walkFolders(String prefix, Predicate<String> enter) {
+        int length = prefix.getBytes(UTF_8).length;
+        int end = prefix.isEmpty() ? size : firstFrom(Listing.pastFolder(prefix.substring(0, prefix.length() - 1)));
+        for (int entry = firstFrom(prefix); entry < end; entry++) {
+            int from = starts[entry] + pathOffset;
+            int slash = from + length;
+            while (list[slash] != '/' && list[slash] != 0) {
+                slash++;
             }
-        }
-        Repository.records(result(changed)).forEach(entry -> committed.remove(entry.substring(3)));
-        dropConverted(
-                repository,
-                committed,
-                result(converted).stream().filter(committed::containsKey).toList());
-        return new Index(tracked, committed);
-    }
-
-    private static List<String> convertible(Repository repository) {
-        boolean all = repository
-                .run(repository.git("config", "core.autocrlf"), "", 1)
-                .strip()
-                .matches("(?i)true|input|yes|on|1");
-        return Repository.records(repository.run(repository.git("ls-files", "-z", "--", all ? "." : CONVERTED)));
-    }
-
-    // Line end conversion and filters such as LFS make git store other bytes than the file has.
-    private static void dropConverted(Repository repository, Map<String, FileVersion> committed, List<String> paths) {
-        if (paths.isEmpty()) {
-            return;
-        }
-        String ids = paths.stream()
-                .map(path -> requireNonNull(committed.get(path)).id() + "\n")
-                .collect(Collectors.joining());
-        Iterator<String> sizes = repository
-                .run(repository.git("cat-file", "--buffer", "--batch-check=%(objectsize)"), ids, 0)
-                .lines()
-                .iterator();
-        for (String path : paths) {
-            if (!sizes.next().equals(Long.toString(new File(repository.top.toFile(), path).length()))) {
-                committed.remove(path);
+            if (list[slash] == '/') {
+                String folder = new String(list, from, slash - from, UTF_8);
+                if (enter.test(folder)) {
+                    walkFolders(folder + '/', enter);
+                }
+                entry = Math.max(entry, firstFrom(Listing.pastFolder(folder)) - 1);
             }
         }
     }
 
-    private static <T> CompletableFuture<T> aside(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(work, task -> new Thread(task, "rowbot-git").start());
+    /** The paths whose changes git does not report: submodules, and files that it was told not to look at. */
+    List<String> unwatched() {
+        List<String> paths = new ArrayList<>();
+        for (int entry = 0; entry < size; entry++) {
+            if (list[starts[entry]] != 'H' || list[starts[entry] + 3] == '6') {
+                paths.add(path(entry));
+            }
+        }
+        return paths;
     }
 
-    private static <T> T result(CompletableFuture<T> work) {
-        try {
-            return work.join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException fault ? fault : e;
+    /** The paths whose entries are not the same in both. */
+    List<String> differences(Index other) {
+        List<String> paths = new ArrayList<>();
+        for (int mine = 0, theirs = 0; mine < size || theirs < other.size; ) {
+            int order = mine == size ? 1 : theirs == other.size ? -1 : compare(mine, pathOffset, other, theirs);
+            if (order != 0 || compare(mine, 0, other, theirs) != 0) {
+                paths.add(order <= 0 ? path(mine) : other.path(theirs));
+            }
+            mine += order <= 0 ? 1 : 0;
+            theirs += order >= 0 ? 1 : 0;
         }
+        return paths;
+    }
+
+    private int compare(int entry, int offset, Index other, int theirs) {
+        return Arrays.compareUnsigned(
+                list,
+                starts[entry] + offset,
+                starts[entry + 1],
+                other.list,
+                other.starts[theirs] + offset,
+                other.starts[theirs + 1]);
+    }
+
+    private int find(String path) {
+        int entry = firstFrom(path);
+        return entry < size && path(entry).equals(path) ? entry : -1;
+    }
+
+    /** The first entry that does not sort before {@code path}. */
+    private int firstFrom(String path) {
+        byte[] key = path.getBytes(UTF_8);
+        int low = 0;
+        for (int high = size; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (Arrays.compareUnsigned(list, starts[middle] + pathOffset, starts[middle + 1] - 1, key, 0, key.length)
+                    < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    private String path(int entry) {
+        int from = starts[entry] + pathOffset;
+        return new String(list, from, starts[entry + 1] - 1 - from, UTF_8);
+    }
+
+    private int mode(int entry) {
+        return Integer.parseInt(new String(list, starts[entry] + 2, 6, UTF_8), 8);
+    }
+
+    private int after(int separator, int from) {
+        int at = from;
+        while (list[at] != separator) {
+            at++;
+        }
+        return at + 1;
     }
 }

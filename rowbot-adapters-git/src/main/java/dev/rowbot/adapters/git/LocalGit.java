@@ -93,7 +93,7 @@ public final class LocalGit implements Git {
 
     private void dropWorktree(Path record) {
         try {
-            List<Path> topAndPlace = Repository.records(Files.readString(record)).stream()
+            List<Path> topAndPlace = Repository.split(Files.readString(record)).stream()
                     .map(Path::of)
                     .toList();
             if (Files.isDirectory(topAndPlace.get(0))) {

@@ -8,6 +8,7 @@ import dev.rowbot.domain.code.FileDelta;
 import dev.rowbot.domain.code.FileVersion;
 import dev.rowbot.ports.code.WorkCopy;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -18,12 +19,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -62,45 +63,93 @@ final class Mirror implements WorkCopy {
     @Override
     public void refresh() {
         synchronized (original.repository) {
-            boolean first = !exists();
-            if (first) {
+            if (exists()) {
+                catchUp();
+            } else {
                 create();
             }
-            NavigableMap<String, Origin> known = first ? new TreeMap<>() : known();
-            var listed = new TreeSet<>(known.keySet());
-            listed.addAll(Repository.records(original.repository.run(original.repository.git("ls-files", "-z"))));
-            List<String> ignored = new ArrayList<>();
-            Set<String> present =
-                    new Listing(original, listed).skipping(ignored::add).all();
-            // What is gone goes first, as it may be in the way of what is new.
-            List.copyOf(known.keySet()).stream()
-                    .filter(path -> !present.contains(path))
-                    .forEach(path -> follow(path, Stamp.ABSENT, known));
-            present.forEach(path -> follow(path, Stamp.of(original.file(path)), known));
-            if (first) {
-                ignored.stream().filter(DEPENDENCIES.asMatchPredicate()).forEach(this::copyWhole);
-            }
-            origins.write(known);
         }
+    }
+
+    private void catchUp() {
+        NavigableMap<String, Origin> known = known();
+        Index index = Index.of(original.repository);
+        Predicate<String> wanted =
+                path -> Listing.hasAtOrBelow(known.navigableKeySet(), path) || index.hasAtOrBelow(path);
+        Map<String, Stamp> present = new Listing(original, wanted).all();
+        // What is gone goes first, as it may be in the way of what is new.
+        List.copyOf(known.keySet()).stream()
+                .filter(path -> !present.containsKey(path))
+                .forEach(path -> follow(path, Stamp.ABSENT, known));
+        present.forEach((path, stamp) -> follow(path, stamp, known));
+        origins.write(known);
     }
 
     private void create() {
         try {
-            Files.createDirectories(records);
-            Files.createDirectories(requireNonNull(copy.root.getParent()));
-            requireInPlace(copy.root.getParent());
-            Tree.delete(copy.root);
-            if (!copy.root.startsWith(records)) {
-                Files.writeString(records.resolve(WORKTREE), original.root + "\0" + copy.root);
-                original.repository.addWorktree(copy.root);
+            makeRoom();
+            Survey survey = Survey.of(original, folder -> {});
+            List<String> folders = new ArrayList<>();
+            List<String> ignored = new ArrayList<>();
+            Map<String, Stamp> present =
+                    new Listing(original, survey.index()::hasAtOrBelow, folders::add, ignored::add).all();
+            for (String folder : folders) {
+                Files.createDirectories(copy.file(folder));
             }
-            Files.createDirectories(copy.root.resolve(original.root.relativize(workspace)));
-            if (copy.root.startsWith(records)) {
-                // For the repository to be mounted on. Copying a folder leaves its content out.
-                Files.copy(original.file(".git"), copy.file(".git"));
+            Map<String, Origin> known = new LinkedHashMap<>();
+            for (Map.Entry<String, Stamp> file : present.entrySet()) {
+                known.put(file.getKey(), firstCopy(file.getKey(), file.getValue(), survey));
             }
+            for (String path : ignored) {
+                if (DEPENDENCIES.matcher(path).matches()) {
+                    copyWhole(path);
+                }
+            }
+            origins.write(known);
         } catch (IOException e) {
             throw Tree.fault("make a copy in " + copy.root, e);
+        }
+    }
+
+    private void makeRoom() throws IOException {
+        Files.createDirectories(records);
+        Files.createDirectories(requireNonNull(copy.root.getParent()));
+        requireInPlace(copy.root.getParent());
+        Tree.delete(copy.root);
+        if (copy.root.startsWith(records)) {
+            Files.createDirectory(copy.root);
+            // For the repository to be mounted on. Copying a folder leaves its content out.
+            Files.copy(original.file(".git"), copy.file(".git"));
+        } else {
+            Files.writeString(records.resolve(WORKTREE), original.root + "\0" + copy.root);
+            original.repository.addWorktree(copy.root);
+        }
+        Files.createDirectories(copy.root.resolve(original.root.relativize(workspace)));
+    }
+
+    /** A committed file need not be read, as git knows its hash. */
+    private Origin firstCopy(String path, Stamp stamp, Survey survey) throws IOException {
+        if (!copied(path, stamp)) {
+            return new Origin(FileVersion.ABSENT, stamp, Stamp.ABSENT);
+        }
+        Stamp inCopy = Stamp.of(copy.file(path));
+        FileVersion committed = survey.committed(path);
+        return new Origin(
+                committed.exists() ? new FileVersion(committed.id(), inCopy.mode()) : copy.version(path, inCopy),
+                stamp,
+                inCopy);
+    }
+
+    /** Copies a file into a folder that exists, unless it is gone, secret or unreadable. */
+    private boolean copied(String path, Stamp stamp) throws IOException {
+        if (!stamp.exists() || original.isSecret(path)) {
+            return false;
+        }
+        try {
+            Tree.copy(original.file(path), copy.file(path));
+            return true;
+        } catch (AccessDeniedException | NoSuchFileException e) {
+            return false;
         }
     }
 
@@ -120,9 +169,6 @@ final class Mirror implements WorkCopy {
     /** Replaces the copy's file with the original's. If something else of the copy's is in the way, that stays. */
     private void take(String path, Map<String, Origin> known) {
         Stamp stamp = original.stamp(path);
-        boolean wanted = stamp.exists()
-                && !original.isSecret(path)
-                && (stamp.mode() == FileVersion.LINK || Files.isReadable(original.file(path)));
         try {
             boolean replaces = copy.stamp(path).exists();
             if (replaces) {
@@ -130,16 +176,17 @@ final class Mirror implements WorkCopy {
                 copy.prune(path, copy.root.resolve(original.root.relativize(workspace)));
             }
             known.put(path, new Origin(FileVersion.ABSENT, stamp, Stamp.ABSENT));
-            if (wanted) {
+            if (stamp.exists()) {
                 copy.makeWay(path, folder -> {});
-                Tree.copy(original.file(path), copy.file(path));
+            }
+            if (copied(path, stamp)) {
                 FileVersion version = copy.version(path, Stamp.of(copy.file(path)));
                 if (replaces) {
                     touch(copy.file(path), version);
                 }
                 known.put(path, new Origin(version, stamp, Stamp.of(copy.file(path))));
             }
-        } catch (FileAlreadyExistsException | NoSuchFileException inTheWayOrGone) {
+        } catch (FileAlreadyExistsException inTheWay) {
             known.remove(path);
         } catch (IOException e) {
             throw Tree.fault("copy " + original.file(path), e);
@@ -153,9 +200,8 @@ final class Mirror implements WorkCopy {
         }
     }
 
-    private void copyWhole(String folder) {
+    private void copyWhole(String folder) throws IOException {
         try (Stream<Path> all = Files.walk(original.file(folder))) {
-            copy.makeWay(folder, made -> {});
             for (Path from : all.toList()) {
                 Path to = copy.root.resolve(original.root.relativize(from));
                 if (Files.isDirectory(from, LinkOption.NOFOLLOW_LINKS)) {
@@ -164,8 +210,6 @@ final class Mirror implements WorkCopy {
                     Tree.copy(from, to);
                 }
             }
-        } catch (IOException e) {
-            throw Tree.fault("copy " + original.file(folder), e);
         }
     }
 
@@ -193,13 +237,14 @@ final class Mirror implements WorkCopy {
                 return List.of();
             }
             NavigableMap<String, Origin> known = known();
-            Set<String> present = new Listing(copy, known.navigableKeySet()).all();
-            Set<String> paths = new HashSet<>(present);
+            Map<String, Stamp> present =
+                    new Listing(copy, path -> Listing.hasAtOrBelow(known.navigableKeySet(), path)).all();
+            Set<String> paths = new HashSet<>(present.keySet());
             paths.addAll(known.keySet());
             List<FileDelta> deltas = new ArrayList<>();
             for (String path : paths) {
                 Origin origin = known.getOrDefault(path, Origin.NONE);
-                Stamp stamp = present.contains(path) ? Stamp.of(copy.file(path)) : Stamp.ABSENT;
+                Stamp stamp = present.getOrDefault(path, Stamp.ABSENT);
                 if (!stamp.equals(origin.copy())) {
                     FileVersion now = copy.keep(path, stamp);
                     if (!original.holds(path, now)) {

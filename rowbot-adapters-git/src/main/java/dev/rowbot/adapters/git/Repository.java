@@ -66,26 +66,39 @@ final class Repository {
 
     /** Some subcommands say "nothing found" with an exit code, which is {@code alsoFine}. */
     String run(Launch launch, String input, int alsoFine) {
+        return finish(launch, input, alsoFine).output();
+    }
+
+    byte[] bytes(Launch launch) {
+        return finish(launch, "", 0).bytes();
+    }
+
+    /** The output of a subcommand that was given {@code -z}. */
+    List<String> records(Launch launch) {
+        return split(run(launch));
+    }
+
+    private Finished finish(Launch launch, String input, int alsoFine) {
         Finished finished = processes.run(launch, input.getBytes(UTF_8), LIMIT);
         if (!finished.succeeded() && finished.exitCode() != alsoFine) {
             throw new RowbotException("git failed in " + top + ": "
                     + Texts.shortened(finished.errors().strip(), 400));
         }
-        return finished.output();
+        return finished;
     }
 
     Child start(Launch launch) {
         return processes.start(launch);
     }
 
-    static List<String> records(String output) {
+    static List<String> split(String output) {
         return output.isEmpty() ? List.of() : List.of(output.split("\0"));
     }
 
     /** Settings that also switch off every filter that is configured now. */
     Map<String, String> withoutFilters() {
         Map<String, String> settings = new TreeMap<>(SWITCHED_OFF);
-        for (String key : records(run(git("config", "-z", "--name-only", "--get-regexp", "^filter\\."), "", 1))) {
+        for (String key : split(run(git("config", "-z", "--name-only", "--get-regexp", "^filter\\."), "", 1))) {
             if (key.contains("=")) {
                 throw new RowbotException("git's setting " + key + " cannot be switched off. Rename that filter.");
             }
@@ -102,7 +115,7 @@ final class Repository {
         // The prefix keeps a name that starts with a colon from being read as a pattern.
         String input = paths.stream().map(path -> "./" + path + "\0").collect(Collectors.joining());
         Launch check = launch(workTree, SWITCHED_OFF, List.of("check-ignore", "--no-index", "-z", "--stdin"));
-        return records(run(check, input, 1)).stream()
+        return split(run(check, input, 1)).stream()
                 .map(path -> path.substring(2))
                 .collect(Collectors.toSet());
     }

@@ -1,5 +1,7 @@
 package dev.rowbot.adapters.git;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rowbot.domain.code.FileDelta;
 import dev.rowbot.domain.code.FileVersion;
 import java.nio.file.Files;
@@ -8,27 +10,26 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The latest snapshot of a work tree, in memory. Committed files are in it by git's word, and others by a stored copy. */
 final class Tracker implements AutoCloseable {
     private static final long MOST_BYTES_A_LOOK = 512L << 20;
 
-    /** Without a stamp, the version is from git's index, which knows only whether a file is executable. */
-    private record Seen(FileVersion version, @Nullable Stamp stamp) {
-        static final Seen NOTHING = new Seen(FileVersion.ABSENT, Stamp.ABSENT);
-    }
+    private record Seen(FileVersion version, Stamp stamp) {}
 
     private final Path marks;
+    /** Every file that was looked at. Any other is as the index has it. */
     private final NavigableMap<String, Seen> files = new TreeMap<>();
+
     private final Set<String> ignored = new HashSet<>();
+    private @Nullable Index index;
     private @Nullable Watch watch;
-    private boolean started;
     private long allowance;
 
     Tracker(Path marks) {
@@ -37,26 +38,23 @@ final class Tracker implements AutoCloseable {
 
     synchronized List<FileDelta> changes(Tree tree) {
         allowance = MOST_BYTES_A_LOOK;
-        List<FileDelta> deltas = new ArrayList<>();
         Set<String> ignoredBefore = new HashSet<>(ignored);
         Optional<Set<String>> touched = watch == null ? Optional.empty() : watch.touched();
+        List<FileDelta> deltas;
         try {
-            if (touched.isPresent() && touched.get().stream().noneMatch(path -> path.endsWith(".gitignore"))) {
-                lookAt(tree, touched.get(), deltas);
-            } else {
-                lookAtAll(tree, deltas);
-            }
+            deltas = index != null
+                            && touched.isPresent()
+                            && touched.get().stream().noneMatch(path -> path.endsWith(".gitignore"))
+                    ? lookAt(tree, index, touched.get())
+                    : lookAtAll(tree);
         } catch (RuntimeException e) {
             // What was heard is gone, so the next look must be a full one.
             close();
             throw e;
         }
-        started = true;
         deltas.forEach(delta -> renew(tree, delta.before()));
         // A file that has only stopped being ignored is not new, and undo must not delete it.
-        deltas.removeIf(delta -> !delta.before().exists()
-                && (ignoredBefore.contains(delta.path())
-                        || Tree.foldersAbove(delta.path()).stream().anyMatch(ignoredBefore::contains)));
+        deltas.removeIf(delta -> !delta.before().exists() && isAtOrBelow(delta.path(), ignoredBefore));
         return withMovedAway(FileDelta.net(deltas), ignoredBefore, tree);
     }
 
@@ -78,75 +76,77 @@ final class Tracker implements AutoCloseable {
     synchronized FileVersion keep(Tree tree, String path) {
         Stamp stamp = tree.stamp(path);
         FileVersion version = tree.keep(path, stamp);
-        if (started) {
-            files.put(path, new Seen(version, stamp));
-            ignored.remove(path);
-            if (watch != null) {
-                Tree.foldersAbove(path).stream().takeWhile(tree::isFolder).forEach(watch::add);
-            }
-        }
+        files.put(path, new Seen(version, stamp));
+        ignored.remove(path);
+        Tree.foldersAbove(path).stream().takeWhile(tree::isFolder).forEach(this::watch);
         return version;
     }
 
-    private void lookAt(Tree tree, Set<String> touched, List<FileDelta> deltas) {
-        ignored.removeIf(path ->
-                touched.contains(path) || Tree.foldersAbove(path).stream().anyMatch(touched::contains));
-        Set<String> paths = listing(tree).below(touched);
+    private List<FileDelta> lookAt(Tree tree, Index known, Set<String> touched) {
+        ignored.removeIf(path -> isAtOrBelow(path, touched));
+        Set<String> paths = present(tree, known, touched);
         for (String path : touched) {
-            paths.addAll(Listing.inside(files.navigableKeySet(), path));
-            if (files.containsKey(path)) {
-                paths.add(path);
-            }
+            paths.addAll(Listing.atOrBelow(files.navigableKeySet(), path));
+            paths.addAll(known.atOrBelow(path));
         }
         // Two writes within one tick of the clock leave the same stamp.
-        paths.forEach(path -> look(tree, path, touched.contains(path), deltas));
+        return look(tree, known, paths, touched);
     }
 
-    private void lookAtAll(Tree tree, List<FileDelta> deltas) {
-        close();
+    private List<FileDelta> lookAtAll(Tree tree) {
         ignored.clear();
         tree.contents.sweep();
-        watch = Watch.start(tree.root, marks);
-        Index index = Index.of(tree.repository);
-        Map<String, FileVersion> committed = index.committed();
-        if (started) {
-            committed
-                    .entrySet()
-                    .removeIf(entry -> !entry.getValue()
-                            .equals(files.getOrDefault(entry.getKey(), Seen.NOTHING)
-                                    .version()));
-        } else {
-            committed.forEach((path, version) -> files.put(path, new Seen(version, null)));
+        if (watch == null || !watch.isIntact()) {
+            close();
+            watch = Watch.start(tree.root, marks);
         }
-        index.tracked().stream()
-                .filter(path -> !committed.containsKey(path))
-                .forEach(path -> files.putIfAbsent(path, Seen.NOTHING));
-        Set<String> paths = listing(tree).except(committed::containsKey).all();
-        files.keySet().stream().filter(path -> !committed.containsKey(path)).forEach(paths::add);
-        paths.forEach(path -> look(tree, path, false, deltas));
-        if (!started) {
-            deltas.clear();
+        Survey survey = Survey.of(tree, this::watch);
+        Index before = index;
+        Set<String> paths = present(tree, survey.index(), survey.unsure());
+        survey.unsure().stream()
+                .filter(path -> survey.index().version(path).exists())
+                .forEach(paths::add);
+        paths.addAll(files.keySet());
+        paths.addAll(before == null ? List.of() : survey.index().differences(before));
+        List<FileDelta> deltas = look(tree, requireNonNullElse(before, survey.index()), paths, Set.of());
+        index = survey.index();
+        return before == null ? new ArrayList<>() : deltas;
+    }
+
+    private Set<String> present(Tree tree, Index known, Set<String> starts) {
+        Predicate<String> followed =
+                path -> known.hasAtOrBelow(path) || Listing.hasAtOrBelow(files.navigableKeySet(), path);
+        return new HashSet<>(new Listing(tree, followed, this::watch, ignored::add)
+                .below(starts)
+                .keySet());
+    }
+
+    private List<FileDelta> look(Tree tree, Index known, Set<String> paths, Set<String> whateverTheirStamp) {
+        List<FileDelta> deltas = new ArrayList<>();
+        for (String path : paths) {
+            Seen seen = files.get(path);
+            Stamp stamp = tree.stamp(path);
+            if (!tree.admits(path)
+                    || (seen != null && stamp.equals(seen.stamp) && !whateverTheirStamp.contains(path))) {
+                continue;
+            }
+            allowance -= Math.min(stamp.size(), MOST_BYTES_A_LOOK / 16);
+            FileVersion now = allowance < 0 ? Tree.unread(stamp) : tree.keep(path, stamp);
+            files.put(path, new Seen(now, stamp));
+            deltas.add(
+                    new FileDelta(path, seen == null ? known.version(path).withPermissionsOf(now) : seen.version, now));
+        }
+        return deltas;
+    }
+
+    private void watch(String folder) {
+        if (watch != null) {
+            watch.add(folder);
         }
     }
 
-    private Listing listing(Tree tree) {
-        return new Listing(tree, files.navigableKeySet())
-                .skipping(ignored::add)
-                .entering(watch == null ? folder -> {} : watch::add);
-    }
-
-    private void look(Tree tree, String path, boolean anyway, List<FileDelta> deltas) {
-        Seen before = files.getOrDefault(path, Seen.NOTHING);
-        Stamp stamp = tree.stamp(path);
-        if (stamp.equals(before.stamp()) && !(anyway && stamp.exists())) {
-            return;
-        }
-        allowance -= Math.min(stamp.size(), MOST_BYTES_A_LOOK / 16);
-        FileVersion now = allowance < 0 ? Tree.unread(stamp) : tree.keep(path, stamp);
-        files.put(path, new Seen(now, stamp));
-        FileVersion old = before.version();
-        boolean samePermissions = before.stamp() == null && old.gitMode() == now.gitMode();
-        deltas.add(new FileDelta(path, samePermissions ? new FileVersion(old.id(), now.mode()) : old, now));
+    private static boolean isAtOrBelow(String path, Set<String> places) {
+        return places.contains(path) || Tree.foldersAbove(path).stream().anyMatch(places::contains);
     }
 
     private static void renew(Tree tree, FileVersion version) {

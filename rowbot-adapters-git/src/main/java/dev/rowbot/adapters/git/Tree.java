@@ -25,8 +25,7 @@ import java.util.stream.Stream;
 final class Tree {
     private static final int LARGEST_READ = 32 << 20;
     // As case-insensitive file systems, and Windows with its short names and streams, would read it.
-    private static final Pattern OFF_LIMITS =
-            Pattern.compile("(?is)(?:.*/)?(?:\\.\\.?|(?:\\.git|git~1)[. ]*(?::[^/]*)?|)(?:/.*)?");
+    private static final Pattern OFF_LIMITS = Pattern.compile("(?is)\\.{0,2}|(?:\\.git|git~1)[. ]*(?::.*)?");
 
     final Path root;
     final Repository repository;
@@ -58,10 +57,16 @@ final class Tree {
 
     /** Whether the path is one that may be looked at and written. */
     boolean admits(String path) {
+        for (String name : path.split("/", -1)) {
+            if ((name.isEmpty() || ".gG".indexOf(name.charAt(0)) >= 0)
+                    && OFF_LIMITS.matcher(name).matches()) {
+                return false;
+            }
+        }
         try {
-            return !OFF_LIMITS.matcher(path).matches()
-                    && file(path).normalize().startsWith(root)
-                    && discretion.closed().stream().noneMatch(repository.top.resolve(path)::startsWith);
+            return file(path).normalize().startsWith(root)
+                    && discretion.closed().stream()
+                            .noneMatch(closed -> repository.top.resolve(path).startsWith(closed));
         } catch (InvalidPathException notInThisLocale) {
             return false;
         }

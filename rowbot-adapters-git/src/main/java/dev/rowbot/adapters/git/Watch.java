@@ -5,6 +5,7 @@ import static java.nio.file.StandardWatchEventKinds.ENTRY_DELETE;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
 import static java.nio.file.StandardWatchEventKinds.OVERFLOW;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.ClosedWatchServiceException;
@@ -34,7 +35,7 @@ final class Watch implements AutoCloseable {
     private final WatchService service;
     private final WatchKey marked;
     private final Map<WatchKey, String> folders = new HashMap<>();
-    private boolean complete = true;
+    private boolean intact = true;
 
     private Watch(Path root, Path marks) throws IOException {
         this.root = root;
@@ -61,8 +62,13 @@ final class Watch implements AutoCloseable {
         try {
             folders.put(root.resolve(folder).register(service, ENTRY_CREATE, ENTRY_DELETE, ENTRY_MODIFY), folder);
         } catch (IOException | ClosedWatchServiceException overTheLimit) {
-            complete = false;
+            intact = false;
         }
+    }
+
+    /** Whether every folder that was added is still watched. */
+    boolean isIntact() {
+        return intact;
     }
 
     /** The paths touched since the last call, or nothing if some may have been missed. */
@@ -73,30 +79,33 @@ final class Watch implements AutoCloseable {
             Files.delete(mark);
             Set<String> touched = new HashSet<>();
             boolean arrived = false;
-            while (complete) {
+            boolean missed = false;
+            while (intact) {
                 WatchKey key = arrived ? service.poll() : service.poll(1, TimeUnit.SECONDS);
                 if (key == null) {
-                    return arrived ? Optional.of(touched) : Optional.empty();
+                    return arrived && !missed ? Optional.of(touched) : Optional.empty();
                 }
                 String folder = folders.getOrDefault(key, "");
                 for (WatchEvent<?> event : key.pollEvents()) {
+                    String path = folder.isEmpty() ? String.valueOf(event.context()) : folder + '/' + event.context();
                     if (key.equals(marked)) {
                         arrived |= event.kind() == OVERFLOW || Objects.equals(mark.getFileName(), event.context());
                     } else if (event.kind() == OVERFLOW) {
-                        complete = false;
-                    } else {
-                        touched.add(folder.isEmpty() ? event.context().toString() : folder + '/' + event.context());
+                        missed = true;
+                    } else if (event.kind() != ENTRY_MODIFY || !new File(root.toFile(), path).isDirectory()) {
+                        // A folder that only got a new time or mode holds what it held.
+                        touched.add(path);
                     }
                 }
                 if (!key.reset()) {
-                    complete &= !folder.isEmpty();
+                    intact &= !folder.isEmpty();
                     folders.remove(key);
                 }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (IOException | ClosedWatchServiceException e) {
-            complete = false;
+            intact = false;
         }
         return Optional.empty();
     }

@@ -30,8 +30,8 @@ public record FileVersion(String id, int mode) {
         return (mode & KIND) == LINK;
     }
 
-    /** The mode as far as git records it: the kind, and whether a file is executable. */
-    public int gitMode() {
-        return (mode & KIND) == FILE ? FILE | ((mode & 0100) == 0 ? 0644 : 0755) : mode;
+    /** Git records only the kind and whether a file is executable. Where those agree, {@code other} knows the rest better. */
+    public FileVersion withPermissionsOf(FileVersion other) {
+        return ((mode ^ other.mode) & (KIND | 0100)) == 0 ? new FileVersion(id, other.mode) : this;
     }
 }

@@ -24,7 +24,8 @@ public final class TextFile {
     public static Optional<TextFile> of(byte[] bytes) {
         return Encoding.of(bytes).flatMap(encoding -> {
             var file = new TextFile(encoding.decode(bytes), encoding);
-            if (Arrays.equals(file.bytes(), bytes)) {
+            // Only bytes that mean nothing in the encoding, and so became this character, can fail to come back.
+            if (file.text.indexOf('\uFFFD') < 0 || Arrays.equals(file.bytes(), bytes)) {
                 return Optional.of(file);
             }
             return encoding.charset().equals(StandardCharsets.UTF_8)
@@ -44,7 +45,7 @@ public final class TextFile {
     /** Returns this file with {@code content} in place of all its text. */
     public TextFile holding(String content) {
         boolean markedTwice = encoding.marked() && content.startsWith("\uFEFF");
-        return new TextFile(inOwnStyle(markedTwice ? content.substring(1) : content), encoding);
+        return new TextFile(inOwnStyle(markedTwice ? content.substring(1) : content, withLineFeeds(text)), encoding);
     }
 
     /**
@@ -55,7 +56,7 @@ public final class TextFile {
     public TextFile replacing(String old, String replacement, boolean all, int longest) {
         String plain = withLineFeeds(text);
         String wanted = withLineFeeds(old);
-        String inserted = inOwnStyle(replacement);
+        String inserted = inOwnStyle(replacement, plain);
         int found = plain.indexOf(wanted);
         if (found < 0) {
             throw new RowbotException(
@@ -69,13 +70,13 @@ public final class TextFile {
             throw new RowbotException("old_text occurs more than once, first on lines " + lineAt(plain, found) + " and "
                     + lineAt(plain, again) + ". Add the text around it to make it unique, or set replace_all.");
         }
-        var changed = new StringBuilder();
+        var changed = new StringBuilder(text.length() + inserted.length());
         int copied = 0;
         int plainCopied = 0;
-        for (; found >= 0; found = plain.indexOf(wanted, plainCopied)) {
-            int start = advance(copied, found - plainCopied);
+        for (; found >= 0; found = all ? plain.indexOf(wanted, plainCopied) : -1) {
+            int start = advance(copied, found - plainCopied, plain);
             changed.append(text, copied, start).append(inserted);
-            copied = advance(start, wanted.length());
+            copied = advance(start, wanted.length(), plain);
             plainCopied = found + wanted.length();
             if (changed.length() > longest) {
                 throw new RowbotException("The file would grow past " + longest + " characters. Replace less at once.");
@@ -85,7 +86,10 @@ public final class TextFile {
     }
 
     /** Returns the index that lies {@code count} characters after {@code from}, where CRLF counts as one. */
-    private int advance(int from, int count) {
+    private int advance(int from, int count, String plain) {
+        if (plain.length() == text.length()) {
+            return from + count;
+        }
         int at = from;
         for (int left = count; left > 0; left--) {
             at += text.startsWith("\r\n", at) ? 2 : 1;
@@ -93,26 +97,27 @@ public final class TextFile {
         return at;
     }
 
-    private String inOwnStyle(String content) {
+    private String inOwnStyle(String content, String plain) {
         if (encoding.equals(UNKNOWN) && content.chars().anyMatch(letter -> letter > 127)) {
             throw new RowbotException(
                     "The file is not UTF-8 and its encoding is not known, so only ASCII can be written into it. "
                             + "Edit around the other characters, or convert the file first, with iconv for instance.");
         }
-        long lineEnds = lineAt(text, text.length()) - 1;
-        if (lineEnds == 0) {
+        if (text.indexOf('\n') < 0) {
             return content;
         }
-        int crlf = text.length() - withLineFeeds(text).length();
-        return crlf * 2L > lineEnds ? withLineFeeds(content).replace("\n", "\r\n") : withLineFeeds(content);
+        int crlf = text.length() - plain.length();
+        boolean mostlyCrlf = crlf > 0 && crlf * 2 >= lineAt(text, text.length());
+        return mostlyCrlf ? withLineFeeds(content).replace("\n", "\r\n") : withLineFeeds(content);
     }
 
     private static String withLineFeeds(String text) {
         return text.replace("\r\n", "\n");
     }
 
-    private static long lineAt(String text, int index) {
-        long line = 1;
+    /** The number, from 1, of the line that holds the character at {@code index}. */
+    public static int lineAt(String text, int index) {
+        int line = 1;
         for (int end = text.indexOf('\n'); end >= 0 && end < index; end = text.indexOf('\n', end + 1)) {
             line++;
         }

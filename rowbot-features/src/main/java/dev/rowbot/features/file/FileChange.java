@@ -8,7 +8,6 @@ import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.action.Target;
-import dev.rowbot.domain.file.Fingerprint;
 import dev.rowbot.domain.file.TextFile;
 import dev.rowbot.domain.place.Place;
 import dev.rowbot.domain.secret.SecretMask;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** A change to one file, which {@code write_file} and {@code edit_file} describe and make in the same way. */
@@ -78,9 +78,9 @@ final class FileChange {
         try {
             Optional<byte[]> before = current();
             action = action.assuming(fingerprint(before));
+            TextFile old = text(before);
             return action.showing(Part.diff(diff(
-                    before.flatMap(TextFile::of).map(TextFile::text).orElse(null),
-                    after(before).text())));
+                    before.isPresent() ? old.text() : null, request.applyTo(old).text())));
         } catch (RowbotException e) {
             if (file.reading().isPlainRead()) {
                 throw e;
@@ -95,7 +95,7 @@ final class FileChange {
         if (!sameFile || !approved.precondition().equals(closed() ? stamp() : fingerprint(before))) {
             return ToolResult.failure(file.name() + " changed just now, so nothing was written. Read it again.");
         }
-        byte[] after = after(before).bytes();
+        byte[] after = request.applyTo(text(before)).bytes();
         if (!closed() && Arrays.equals(before.orElse(null), after)) {
             return ToolResult.text(file.name() + " already holds this text, so nothing was written.");
         }
@@ -139,7 +139,8 @@ final class FileChange {
         return Optional.of(bytes);
     }
 
-    private TextFile after(Optional<byte[]> before) {
+    /** The file's text, if this request may change it. */
+    private TextFile text(Optional<byte[]> before) {
         Optional<TextFile> text = before.flatMap(TextFile::of);
         if (before.isPresent() && text.isEmpty()) {
             throw new RowbotException(
@@ -154,11 +155,16 @@ final class FileChange {
                                 + "destroy that value. Use edit_file on the text around it, and leave the marker out.");
             }
         }
-        return request.applyTo(old);
+        return old;
     }
 
+    // A checksum will do, as whoever could forge one can write the file anyway. A hash would take most of an edit's
+    // time.
     private static String fingerprint(Optional<byte[]> content) {
-        return content.map(Fingerprint::of).orElse("absent");
+        var checksum = new CRC32();
+        content.ifPresent(checksum::update);
+        return content.map(bytes -> bytes.length + " bytes, CRC " + checksum.getValue())
+                .orElse("absent");
     }
 
     // A stored hash of a short secret would let it be guessed.

@@ -50,6 +50,8 @@ abstract class CodeFixture {
             requireNonNull(System.getenv("PATH")),
             "GIT_CONFIG_GLOBAL",
             "/dev/null",
+            "GIT_CONFIG_NOSYSTEM",
+            "1",
             "GIT_AUTHOR_NAME",
             "Test",
             "GIT_AUTHOR_EMAIL",
@@ -80,7 +82,7 @@ abstract class CodeFixture {
     @BeforeEach
     void commitTheProject() {
         user(
-                "git init -q -b main --template=; echo one > a.txt; mkdir src; echo two > src/b.txt; echo 'build/' > .gitignore; git add -A; git commit -qm first");
+                "git init -q -b main --template=; git config maintenance.auto false; echo one > a.txt; mkdir src; echo two > src/b.txt; echo 'build/' > .gitignore; git add -A; git commit -qm first");
     }
 
     Path snapshots() {

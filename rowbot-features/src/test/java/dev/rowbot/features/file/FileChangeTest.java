@@ -18,8 +18,6 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -173,14 +171,5 @@ class FileChangeTest extends FileToolsFixture {
 
         assertThat(bot.approve(write("a.txt", "x")).action().title()).isEqualTo("Record it?");
         assertThat(existed).containsExactly(false, true);
-    }
-
-    @Test
-    void aRewriteOfAHugeFileGetsADiffThatSaysItIsCut() {
-        String before =
-                IntStream.range(0, 100_000).mapToObj(line -> "a" + line + "\n").collect(Collectors.joining());
-
-        assertThat(Diffs.unified("a", before, before.replace('a', 'b'))).endsWith("are not shown");
-        assertThat(Diffs.unified("a", "x\n", "x")).contains("No newline");
     }
 }

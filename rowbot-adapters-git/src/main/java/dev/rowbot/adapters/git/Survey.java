@@ -1,0 +1,84 @@
+package dev.rowbot.adapters.git;
+
+import dev.rowbot.domain.code.FileVersion;
+import dev.rowbot.ports.time.Background;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/**
+ * What git can say of a work tree, so that most files need not be read.
+ *
+ * @param unsure the files and folders, ignored ones too, that may not hold byte for byte what the last commit has
+ */
+record Survey(Index index, Set<String> unsure) {
+    private static final String CONVERTED = ":(exclude,attr:!text !eol !crlf !filter !ident !working-tree-encoding)";
+    private static final List<String> STATUS =
+            List.of("status", "--porcelain", "-z", "--untracked-files=no", "--no-renames", "--ignore-submodules=all");
+
+    /** Tells {@code folders} of the top and of each folder with tracked files, while git is at work. */
+    static Survey of(Tree tree, Consumer<String> folders) {
+        Repository git = tree.repository;
+        var changed = aside(() -> git.records(git.launch(git.top, git.withoutFilters(), STATUS)));
+        var untracked = aside(() -> git.records(git.git("ls-files", "-z", "--others", "--directory")));
+        Index index = Index.of(git);
+        folders.accept("");
+        index.walkFolders("", folder -> {
+            boolean real = tree.admits(folder) && tree.isFolder(folder);
+            if (real) {
+                folders.accept(folder);
+            }
+            return real;
+        });
+        Set<String> unsure = new HashSet<>(index.unwatched());
+        unsure.addAll(converted(git, index));
+        result(changed).forEach(entry -> unsure.add(entry.substring(3)));
+        result(untracked).forEach(path -> unsure.add(path.endsWith("/") ? path.substring(0, path.length() - 1) : path));
+        return new Survey(index, unsure);
+    }
+
+    /** The file's version if it is as committed, and otherwise an absent one. */
+    FileVersion committed(String path) {
+        return unsure.contains(path) ? FileVersion.ABSENT : index.version(path);
+    }
+
+    // Line end conversion and filters such as LFS make git store other bytes than the file has.
+    private static List<String> converted(Repository git, Index index) {
+        boolean all = git.run(git.git("config", "core.autocrlf"), "", 1).strip().matches("(?i)true|input|yes|on|1");
+        List<String> paths = git.records(git.git("ls-files", "-z", "--", all ? "." : CONVERTED));
+        if (paths.isEmpty()) {
+            return paths;
+        }
+        String ids = paths.stream().map(path -> index.version(path).id() + "\n").collect(Collectors.joining());
+        Iterator<String> sizes = git.run(git.git("cat-file", "--buffer", "--batch-check=%(objectsize)"), ids, 0)
+                .lines()
+                .iterator();
+        List<String> converted = new ArrayList<>();
+        for (String path : paths) {
+            if (!sizes.next().equals(Long.toString(new File(git.top.toFile(), path).length()))) {
+                converted.add(path);
+            }
+        }
+        return converted;
+    }
+
+    private static <T> CompletableFuture<T> aside(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, task -> Background.start("rowbot-git", task));
+    }
+
+    private static <T> T result(CompletableFuture<T> work) {
+        try {
+            return work.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException fault ? fault : e;
+        }
+    }
+}
