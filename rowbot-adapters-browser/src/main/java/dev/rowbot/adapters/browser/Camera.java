@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Takes pictures of a tab that show no secret field. Only for the browser's thread. */
 final class Camera {
@@ -29,7 +30,7 @@ final class Camera {
             try {
                 int before = tab.frameChanges();
                 findClosedRoots();
-                inEveryFrame("cover");
+                cover();
                 Screenshot picture = plain(wholePage);
                 if (tab.frameChanges() == before) {
                     return picture;
@@ -44,6 +45,19 @@ final class Camera {
         }
         throw new RowbotException(
                 "The page keeps loading frames, so its secret fields cannot be covered. Try again later.");
+    }
+
+    /** A picture waits only for the top frame to be drawn anew, so that frame covers the fields of the others too. */
+    private void cover() {
+        for (Frame frame : PageScript.frames(tab.page)) {
+            if (!PageScript.call(frame, "cover", "").equals(0) && frame.parentFrame() != null) {
+                PageScript.handle(frame, "coveredInView", "").getProperties().values().stream()
+                        .flatMap(field -> Stream.ofNullable(field.asElement()))
+                        .flatMap(field -> Stream.ofNullable(field.boundingBox()))
+                        .forEach(box -> PageScript.call(
+                                tab.page.mainFrame(), "shade", List.of(box.x, box.y, box.width, box.height)));
+            }
+        }
     }
 
     Screenshot plain(boolean wholePage) {

@@ -3,6 +3,7 @@ package dev.rowbot.adapters.browser;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
@@ -31,8 +32,10 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,20 +68,21 @@ final class Chromium implements AutoCloseable {
     private static final String CRASHED = "The browser crashed. Open the page again, and it restarts.";
 
     /** How Chromium is started, and the clock that tells when it is stuck. */
-    record Options(Installation installation, boolean sandboxed, LongSupplier ticker) {}
+    record Options(Installation installation, boolean sandboxed, ProxyCertificate certificate, LongSupplier ticker) {}
 
     private record Started(Playwright playwright, Browser browser, CDPSession control, ProcessId process) {}
 
     private final Options options;
     private final ScheduledExecutorService thread =
             Executors.newSingleThreadScheduledExecutor(Background.threads("rowbot-browser"));
-    private final SocksProxy nowhere = new SocksProxy(Optional.empty());
+    private final SocksProxy nowhere;
     private final Path scratch;
     private final Started started;
     private volatile @Nullable Long busySince;
 
     Chromium(Options options, boolean visible) {
         this.options = options;
+        this.nowhere = new SocksProxy(Optional.empty(), options.certificate());
         try {
             scratch = Files.createTempDirectory("rowbot-browser");
         } catch (IOException e) {
@@ -97,13 +101,8 @@ final class Chromium implements AutoCloseable {
                     : new RowbotException("The browser did not start. " + advice(cause), cause);
         }
         // Playwright delivers events only during a call.
-        everySecond(this::hearEvents);
-    }
-
-    /** Repeats work on the browser's thread, until that fails or the result is closed. */
-    Registration everySecond(Runnable work) {
-        Future<?> repeated = thread.scheduleWithFixedDelay(() -> timed(returning(work)), 1, 1, TimeUnit.SECONDS);
-        return () -> repeated.cancel(false);
+        Future<?> unused =
+                thread.scheduleWithFixedDelay(() -> timed(returning(this::hearEvents)), 1, 1, TimeUnit.SECONDS);
     }
 
     private Started start(boolean visible) {
@@ -111,6 +110,8 @@ final class Chromium implements AutoCloseable {
         try {
             Browser browser = playwright.chromium().launch(launchOptions(visible));
             CDPSession control = browser.newBrowserCDPSession();
+            // This is for the unused default context, but the events then come for every context.
+            Tab.send(control, "Browser.setDownloadBehavior", Map.of("behavior", "deny", "eventsEnabled", true));
             long pid = control.send("SystemInfo.getProcessInfo").getAsJsonArray("processInfo").asList().stream()
                     .map(JsonElement::getAsJsonObject)
                     .filter(process -> process.get("type").getAsString().equals("browser"))
@@ -133,13 +134,19 @@ final class Chromium implements AutoCloseable {
         Map<String, String> variables =
                 new HashMap<>(options.installation().processes().environment());
         variables.put("XDG_CONFIG_HOME", scratch.resolve("config").toString());
+        // Chromium is ended too abruptly to tidy up. It keeps a socket there, whose path must be short.
+        if (scratch.toString().length() < 60) {
+            variables.put("TMPDIR", scratch.toString());
+        }
         var launch = new BrowserType.LaunchOptions()
                 .setHeadless(!visible)
                 .setChromiumSandbox(options.sandboxed())
                 .setProxy(nowhere.setting())
-                .setArgs(SWITCHES)
+                .setArgs(Stream.concat(
+                                SWITCHES.stream(),
+                                Stream.of(options.certificate().trustSwitch()))
+                        .toList())
                 .setEnv(variables)
-                .setDownloadsPath(downloads())
                 .setHandleSIGINT(false)
                 .setTimeout(90_000);
         options.installation()
@@ -158,10 +165,6 @@ final class Chromium implements AutoCloseable {
                 : Faults.reason(fault);
     }
 
-    Path downloads() {
-        return scratch.resolve("downloads");
-    }
-
     boolean isAlive() {
         return !thread.isShutdown() && started.process().find().isPresent();
     }
@@ -174,6 +177,19 @@ final class Chromium implements AutoCloseable {
     /** Only within {@link #call}. */
     void hearEvents() {
         started.control().send("Browser.getVersion");
+    }
+
+    /** Only within {@link #call}. Listens to an event of the whole browser. */
+    Registration on(String event, Consumer<JsonObject> listener) {
+        started.control().on(event, listener);
+        return () -> started.control().off(event, listener);
+    }
+
+    /** For tidying up, which a browser that has died does not need. */
+    void runIfAlive(Runnable work) {
+        if (isAlive()) {
+            run(work);
+        }
     }
 
     void run(Runnable work) {

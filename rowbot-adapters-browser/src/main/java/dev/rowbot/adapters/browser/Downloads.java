@@ -1,24 +1,24 @@
 package dev.rowbot.adapters.browser;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.google.gson.JsonObject;
 import com.microsoft.playwright.Download;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.ports.browser.PageView;
-import java.io.File;
+import dev.rowbot.ports.time.Registration;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** The files that a session's pages have begun to download. */
+/** The files that a session's pages have begun to download. Only for the browser's thread, except {@link #collect}. */
 final class Downloads {
     private static final int MOST_BYTES = 25 << 20;
     private static final int MOST_AT_ONCE = 10;
@@ -27,10 +27,21 @@ final class Downloads {
     private final Chromium chromium;
     private final Consumer<String> notices;
     private final Queue<Download> begun = new ConcurrentLinkedQueue<>();
+    /** The addresses of all sessions' unfinished downloads, by Chromium's ids, which Playwright keeps to itself. */
+    private final Map<String, String> underWay = new HashMap<>();
+
+    private final List<Registration> listening;
 
     Downloads(Chromium chromium, Consumer<String> notices) {
         this.chromium = chromium;
         this.notices = notices;
+        this.listening = List.of(
+                chromium.on(
+                        "Browser.downloadWillBegin",
+                        event -> underWay.put(
+                                event.get("guid").getAsString(),
+                                event.get("url").getAsString())),
+                chromium.on("Browser.downloadProgress", this::progressed));
     }
 
     void add(Download download) {
@@ -47,19 +58,35 @@ final class Downloads {
             return List.of();
         }
         long deadline = System.nanoTime() + LIMIT.toNanos();
-        do {
-            Waiting.pause(100);
-        } while (unfinished().isPresent() && !isOversized() && System.nanoTime() - deadline < 0);
+        while (chromium.call(this::anyUnderWay) && System.nanoTime() - deadline < 0) {
+            Waiting.pause(30);
+        }
         return chromium.call(() -> Stream.generate(begun::poll)
                 .takeWhile(Objects::nonNull)
                 .flatMap(download -> take(download).stream())
                 .toList());
     }
 
-    /** Called now and then on the browser's thread, so that a page left alone cannot fill the disk. */
-    void enforceLimit() {
-        if (!begun.isEmpty() && isOversized()) {
-            begun.forEach(Download::cancel);
+    void close() {
+        listening.forEach(Registration::close);
+    }
+
+    private boolean anyUnderWay() {
+        chromium.hearEvents();
+        return begun.stream().map(Download::url).anyMatch(underWay::containsValue);
+    }
+
+    // A page that is left alone must not fill the disk.
+    private void progressed(JsonObject event) {
+        String id = event.get("guid").getAsString();
+        if (!event.get("state").getAsString().equals("inProgress")) {
+            underWay.remove(id);
+        } else if (Math.max(
+                        event.get("receivedBytes").getAsDouble(),
+                        event.get("totalBytes").getAsDouble())
+                > MOST_BYTES) {
+            String address = underWay.get(id);
+            begun.stream().filter(download -> download.url().equals(address)).forEach(Download::cancel);
         }
     }
 
@@ -81,16 +108,5 @@ final class Downloads {
                 download.delete();
             }
         }
-    }
-
-    private boolean isOversized() {
-        return unfinished().orElse(0) > MOST_BYTES;
-    }
-
-    private OptionalLong unfinished() {
-        File[] files = chromium.downloads().toFile().listFiles((folder, name) -> name.endsWith(".crdownload"));
-        return Stream.of(requireNonNullElse(files, new File[0]))
-                .mapToLong(File::length)
-                .max();
     }
 }

@@ -21,6 +21,7 @@ public final class PlaywrightBrowser implements Browser {
     private boolean sandboxed = !"root".equals(System.getProperty("user.name"));
     private LongSupplier ticker = System::nanoTime;
     private @Nullable SignIns signIns;
+    private @Nullable ProxyCertificate certificate;
     private @Nullable Chromium chromium;
 
     /**
@@ -92,7 +93,10 @@ public final class PlaywrightBrowser implements Browser {
     }
 
     private Chromium.Options options() {
-        return new Chromium.Options(installation(), sandboxed, ticker);
+        if (certificate == null) {
+            certificate = new ProxyCertificate();
+        }
+        return new Chromium.Options(installation(), sandboxed, certificate, ticker);
     }
 
     private Installation installation() {

@@ -23,7 +23,7 @@ import java.util.function.BooleanSupplier;
 
 /** Carries bytes between the browser and a server. */
 final class Relay {
-    private static final int TLS = 0x16;
+
     private static final int LONGEST_HEAD = 256 << 10;
     private static final Duration RECHECK = Duration.ofSeconds(2);
 
@@ -43,16 +43,16 @@ final class Relay {
     }
 
     /** Passes on one request, without a body, if it is admitted. The next needs a new connection, and is judged afresh. */
-    void oneRequest(Site site, Traffic traffic) throws IOException {
+    void oneRequest(byte[] consumed, Site site, Traffic traffic) throws IOException {
         var in = new BufferedInputStream(browser.getInputStream());
-        List<String> head = head(in);
-        String method = head.isEmpty() ? "" : head.get(0).split(" ", 2)[0];
+        List<String> head = head(consumed, in);
+        String method = head.get(0).split(" ", 2)[0];
         Map<String, String> headers = new HashMap<>();
         head.stream()
                 .skip(1)
                 .map(line -> line.split(":", 2))
                 .forEach(header -> headers.put(header[0].toLowerCase(Locale.ROOT), header[1].strip()));
-        if (!traffic.admits(site, method, headers) || head.isEmpty()) {
+        if (!traffic.admits(site, method, headers)) {
             if (method.equals("POST") && "navigate".equals(headers.get("sec-fetch-mode"))) {
                 // This answer leaves the page, and what was typed into it, as it is.
                 browser.getOutputStream()
@@ -72,14 +72,12 @@ final class Relay {
         answerWhile(() -> traffic.stillAllows(site));
     }
 
-    /** The request line and the headers, or nothing if the connection is encrypted. */
-    private static List<String> head(InputStream in) throws IOException {
-        var text = new StringBuilder();
+    /** The request line and the headers. */
+    private static List<String> head(byte[] consumed, InputStream in) throws IOException {
+        var text = new StringBuilder(new String(consumed, ISO_8859_1));
         while (text.indexOf("\r\n\r\n", text.length() - 4) < 0) {
             int next = in.read();
-            if (next == TLS && text.isEmpty()) {
-                return List.of();
-            }
+
             if (next < 0 || text.length() > LONGEST_HEAD) {
                 throw new EOFException();
             }

@@ -6,35 +6,46 @@ import java.util.Map;
 
 /** Waits until a page has loaded and stopped changing, in short looks that leave the browser's thread to others. */
 final class Settling {
-    private static final long PAUSE_MILLIS = 30;
-    private static final int LOOKS_AT_AN_ANIMATION = 12;
-    private static final Duration LOADING = Duration.ofSeconds(5);
-    private static final Duration NAVIGATION = Duration.ofSeconds(30);
-    private static final String BUSY = "";
-    private static final String NAVIGATING = "navigating";
+    private static final long PAUSE_MILLIS = 10;
+    private static final Duration QUIET = Duration.ofMillis(30);
+    private static final Duration LOADING_FOR = Duration.ofSeconds(30);
+    private static final Duration FETCHING_FOR = Duration.ofSeconds(3);
+    private static final int LOOKS_AT_AN_ANIMATION = 30;
+
+    // Any other state is a page's own, and changes whenever its document does.
+    private static final String LOADING = "";
+    private static final String FETCHING = "fetching";
 
     private Settling() {}
 
     static void await(Tabs tabs) {
         long start = System.nanoTime();
-        long arrived = start;
-        String before = BUSY;
-        int looks = 0;
-        while (looks < LOOKS_AT_AN_ANIMATION && System.nanoTime() - arrived < LOADING.toNanos()) {
-            String now = tabs.chromium.call(() -> state(tabs));
-            if (now.equals(NAVIGATING)) {
-                arrived = System.nanoTime();
-                if (arrived - start > NAVIGATION.toNanos()) {
+        long loaded = start;
+        long changed = start;
+        String before = LOADING;
+        int changes = 0;
+        while (true) {
+            long now = System.nanoTime();
+            String state = tabs.chromium.call(() -> state(tabs));
+            if (state.equals(LOADING)) {
+                loaded = now;
+                if (now - start > LOADING_FOR.toNanos()) {
                     tabs.chromium.run(() -> giveUp(tabs));
                     return;
                 }
-            } else if (!now.equals(BUSY)) {
-                if (now.equals(before)) {
+            } else if (state.equals(FETCHING)) {
+                if (now - loaded > FETCHING_FOR.toNanos()) {
                     return;
                 }
-                looks++;
+            } else if (!state.equals(before)) {
+                changed = now;
+                if (++changes > LOOKS_AT_AN_ANIMATION) {
+                    return;
+                }
+            } else if (now - changed >= QUIET.toNanos()) {
+                return;
             }
-            before = now;
+            before = state;
             Waiting.pause(PAUSE_MILLIS);
         }
     }
@@ -42,7 +53,7 @@ final class Settling {
     static void giveUp(Tabs tabs) {
         tabs.current().send("Page.stopLoading", Map.of());
         tabs.activity.giveUpNavigation();
-        tabs.notice("The next page did not answer within " + NAVIGATION.toSeconds() + " seconds.");
+        tabs.notice("The next page did not load within " + LOADING_FOR.toSeconds() + " seconds.");
     }
 
     private static String state(Tabs tabs) {
@@ -50,14 +61,15 @@ final class Settling {
         if (tabs.isEmpty()) {
             return "closed";
         }
-        if (tabs.activity.isNavigating()) {
-            return NAVIGATING;
+        if (tabs.activity.isNavigating() || tabs.activity.expectsArrival()) {
+            return LOADING;
         }
         try {
-            Object state = PageScript.call(tabs.current().page.mainFrame(), "state", "");
-            return tabs.activity.isIdle() ? state.toString() : BUSY;
+            String state = PageScript.call(tabs.current().page.mainFrame(), "state", "")
+                    .toString();
+            return !state.equals(LOADING) && tabs.activity.isFetching() ? FETCHING : state;
         } catch (PlaywrightException replacedMeanwhile) {
-            return BUSY;
+            return FETCHING;
         }
     }
 }

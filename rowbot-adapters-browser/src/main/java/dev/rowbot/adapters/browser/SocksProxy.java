@@ -3,6 +3,7 @@ package dev.rowbot.adapters.browser;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.microsoft.playwright.options.Proxy;
+import dev.rowbot.adapters.fetch.Tls;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.web.Site;
 import dev.rowbot.ports.browser.Traffic;
@@ -23,15 +24,18 @@ import java.util.concurrent.RejectedExecutionException;
 /** A SOCKS5 server on loopback. Chromium resolves nothing itself, so every connection comes here with its host's name. */
 final class SocksProxy implements AutoCloseable {
     private static final int NAME = 3;
+    private static final int TLS_HANDSHAKE = 0x16;
     private static final byte[] CONNECTED = {5, 0, 0, 1, 0, 0, 0, 0, 0, 0};
 
     private final ServerSocket server;
     private final Optional<Traffic> traffic;
+    private final ProxyCertificate certificate;
     private final Set<Socket> open = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool(Background.threads("rowbot-browser-proxy"));
 
     /** Without {@code traffic} it refuses everything. */
-    SocksProxy(Optional<Traffic> traffic) {
+    SocksProxy(Optional<Traffic> traffic, ProxyCertificate certificate) {
+        this.certificate = certificate;
         this.traffic = traffic;
         try {
             server = new ServerSocket(0, 256, InetAddress.getLoopbackAddress());
@@ -67,17 +71,27 @@ final class SocksProxy implements AutoCloseable {
             Connection connection = rules.connect(site);
             try (Socket remote = connection.socket()) {
                 browser.getOutputStream().write(CONNECTED);
-                var relay = new Relay(browser, remote, threads);
                 if (connection.local()) {
-                    relay.oneRequest(site, rules);
+                    inspect(browser, remote, site, rules);
                 } else {
-                    relay.everything();
+                    new Relay(browser, remote, threads).everything();
                 }
             }
         } catch (IOException | RuntimeException refusedOrBroken) {
             // Hanging up fails the page's request, and Traffic knows why.
         } finally {
             open.remove(browser);
+        }
+    }
+
+    private void inspect(Socket browser, Socket remote, Site site, Traffic rules) throws IOException {
+        byte[] first = {new DataInputStream(browser.getInputStream()).readByte()};
+        if (first[0] != TLS_HANDSHAKE) {
+            new Relay(browser, remote, threads).oneRequest(first, site, rules);
+            return;
+        }
+        try (Socket opened = certificate.accept(browser, first)) {
+            new Relay(opened, Tls.to(site, remote), threads).oneRequest(new byte[0], site, rules);
         }
     }
 

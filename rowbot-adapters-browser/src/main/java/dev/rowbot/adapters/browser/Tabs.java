@@ -7,9 +7,8 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Texts;
+import dev.rowbot.ports.browser.BrowserSession;
 import dev.rowbot.ports.browser.Viewport;
-import dev.rowbot.ports.time.Registration;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -34,7 +33,7 @@ final class Tabs {
     private final List<Page> pages = new ArrayList<>();
     private final Map<Page, Tab> prepared = new HashMap<>();
     private final Set<String> notices = new LinkedHashSet<>();
-    private final Registration chore;
+
     private @Nullable Page current;
     private @Nullable String dialogAnswer;
     private volatile String lastAddress = "";
@@ -50,7 +49,7 @@ final class Tabs {
         this.downloads = new Downloads(chromium, this::notice);
         context = chromium.newContext(
                 new Browser.NewContextOptions().setProxy(proxy.setting()).setStorageState(signIns));
-        context.setDefaultTimeout(5_000);
+        context.setDefaultTimeout(15_000);
         context.setDefaultNavigationTimeout(30_000);
         context.addInitScript(PageScript.SOURCE);
         context.onPage(this::adopt);
@@ -63,7 +62,6 @@ final class Tabs {
             }
         });
         activity.follow(context);
-        chore = chromium.everySecond(downloads::enforceLimit);
     }
 
     private void adopt(Page page) {
@@ -75,7 +73,12 @@ final class Tabs {
         }
         pages.add(page);
         show(page);
-        page.onFrameNavigated(frame -> show(current));
+        page.onFrameNavigated(frame -> {
+            show(current);
+            if (frame.parentFrame() == null) {
+                activity.arrived();
+            }
+        });
         page.onClose(this::drop);
         page.onCrash(crashed -> {
             drop(crashed);
@@ -160,13 +163,13 @@ final class Tabs {
     Tab current() {
         Page page = current;
         if (page == null) {
-            throw Session.noPage();
+            throw BrowserSession.noPage();
         }
         Tab tab = prepared.get(page);
         if (tab == null) {
             tab = new Tab(page);
             prepared.put(page, tab);
-            tab.onWindowOpening(() -> activity.expect(Duration.ofSeconds(3)));
+            tab.onWindowOpening(activity::expectArrival);
             if (viewport != null) {
                 tab.resize(viewport);
             }
@@ -205,7 +208,7 @@ final class Tabs {
     }
 
     void close(SignIns profile) {
-        chore.close();
+        downloads.close();
         try (context) {
             profile.save(signInsAtStart, context.storageState());
         }

@@ -12,19 +12,23 @@
     "treeitem textbox searchbox combobox slider spinbutton").split(" "));
   const UNSEEN = /^(script|style|template|noscript|head|iframe|frame)$/;
   const LONGEST_OUTLINE = 2_000_000;
+  const LONGEST_LOADING_MILLIS = 10_000;
 
   const closedRoots = new WeakMap();
   const secrets = new WeakSet(); // A field stays secret when "show password" changes its type.
   const refs = new WeakMap();
   const elements = new Map();
   const covered = new Map();
+  const plates = [];
   const identity = Math.random();
+  const born = performance.now();
   let changes = 0;
   let sightings = 0;
   let filming = false;
 
   const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
   const short = (text, most) => (text.length > most ? text.slice(0, most) + "…" : text);
+  const isLoading = () => document.readyState !== "complete" && performance.now() - born < LONGEST_LOADING_MILLIS;
   const shadowOf = (element) => element.shadowRoot ?? closedRoots.get(element);
   // A form's fields hide its own properties: <input name="action">.
   const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
@@ -99,12 +103,29 @@
       if (!covered.has(field)) covered.set(field, field.style.cssText);
       for (const [name, value] of Object.entries(COVER)) field.style.setProperty(name, value, "important");
     }
+    return covered.size;
+  }
+
+  const coveredInView = () => [...covered.keys()].filter((field) => {
+    const box = field.getBoundingClientRect();
+    return box.bottom > 0 && box.right > 0 && box.top < innerHeight && box.left < innerWidth;
+  });
+
+  // Lays a plate over a part of the viewport, above everything else.
+  function shade([x, y, width, height]) {
+    const plate = document.documentElement.appendChild(document.createElement("div"));
+    plates.push(plate);
+    plate.style.cssText = `all: initial; position: absolute; background: gray; left: ${x + scrollX}px; top: ${y + scrollY}px;
+      width: ${width}px; height: ${height}px;`.replaceAll(";", " !important;");
+    plate.popover = "manual";
+    plate.showPopover();
     return true;
   }
 
   function uncover() {
     covered.forEach((style, field) => (field.style.cssText = style));
     covered.clear();
+    plates.splice(0).forEach((plate) => plate.remove());
     return true;
   }
 
@@ -112,6 +133,7 @@
   function watch() {
     filming = true;
     notice(observer.takeRecords());
+    if (document.readyState === "loading" && isLoading()) sightings++; // The rest of the HTML may hold one.
     return fields().some(isSecret) ? "" : `${identity}:${sightings}`;
   }
 
@@ -246,9 +268,16 @@
     return element?.isConnected ? element : false;
   }
 
+  // Playwright would wait a long time for a control to be enabled.
+  function usable(ref) {
+    const element = find(ref);
+    if (element && element.matches(":disabled, [aria-disabled=true]")) throw new Error("not enabled");
+    return element;
+  }
+
   // A checkbox is often drawn by its label, with the real one shrunk or made transparent.
   function clickTarget(ref) {
-    const element = find(ref);
+    const element = usable(ref);
     const drawn = element && element.offsetWidth > 2 && getComputedStyle(element).opacity !== "0";
     return element && !drawn && element.labels?.[0]?.checkVisibility() ? element.labels[0] : element;
   }
@@ -285,9 +314,9 @@
   }
 
   const api = {
-    adopt, cover, uncover, watch, outline, find, clickTarget, describe,
+    adopt, cover, coveredInView, shade, uncover, watch, outline, find, usable, clickTarget, describe,
     inputs: () => fields().filter((field) => field.localName === "input").length,
-    state: () => (document.readyState === "complete" ? `${identity}:${changes}` : ""),
+    state: () => (isLoading() ? "" : `${identity}:${changes}`),
   };
   Object.defineProperty(window, "__rowbot", { value: Object.freeze(api) });
 })();

@@ -4,13 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.HttpsServer;
 import dev.rowbot.domain.web.WebAddress;
 import dev.rowbot.testkit.web.TestSite;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.security.KeyStore;
@@ -25,31 +22,23 @@ class RequestTest {
     private static final char[] PASSWORD = "for-this-test".toCharArray();
 
     @Test
-    void httpsNeedsATrustedCertificateForTheNameThatWasAskedFor(@TempDir Path folder) throws Exception {
+    void httpsNeedsATrustedCertificateForItsNameUnlessThatMeansThisComputer(@TempDir Path folder) throws Exception {
         SSLContext usual = SSLContext.getDefault();
         SSLContext own = contextFor("docs.example", folder.resolve("keys.p12"));
-        HttpsServer server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.setHttpsConfigurator(new HttpsConfigurator(own));
-        server.createContext("/", exchange -> {
-            try (exchange) {
-                TestSite.send(exchange, 200, "Secure".getBytes(UTF_8));
-            }
-        });
-        server.start();
-        try {
+        TestSite server = new TestSite(own).page("/", "Secure");
+        try (server) {
             assertThatThrownBy(() -> get("https://docs.example", server)).isInstanceOf(SSLHandshakeException.class);
+            assertThat(get("https://localhost", server)).isEqualTo("Secure");
             SSLContext.setDefault(own);
             assertThat(get("https://docs.example", server)).isEqualTo("Secure");
             assertThatThrownBy(() -> get("https://other.example", server)).isInstanceOf(SSLHandshakeException.class);
         } finally {
             SSLContext.setDefault(usual);
-            server.stop(0);
         }
     }
 
-    private static String get(String url, HttpsServer server) throws IOException {
-        try (Socket socket = new SystemNetwork()
-                .dial(InetAddress.getLoopbackAddress(), server.getAddress().getPort())) {
+    private static String get(String url, TestSite server) throws IOException {
+        try (Socket socket = new SystemNetwork().dial(InetAddress.getLoopbackAddress(), server.port())) {
             return new String(Request.get(WebAddress.parse(url), socket, 100).body(), UTF_8);
         }
     }

@@ -27,6 +27,11 @@ record FfmpegVideos(Program program) implements Videos {
     private static final String REACHED = "out_time_us=";
 
     @Override
+    public String describe() {
+        return program.describe();
+    }
+
+    @Override
     public Footage probe(Path file) {
         return Probe.of(file, program);
     }
@@ -48,18 +53,15 @@ record FfmpegVideos(Program program) implements Videos {
 
     @Override
     public Rendered render(Timeline timeline, Path target, long mostBytes, Supervisor supervisor) {
-        // Asked meanwhile, since merely starting ffmpeg takes a tenth of a second.
-        CompletableFuture<String> version = CompletableFuture.supplyAsync(program::describe, Program::aside);
         if (!timeline.edit().makesVideo()) {
             Timeline.Cut only = timeline.cuts().get(0);
-            List<byte[]> stills = stills(timeline, only.clip().file(), only.footage(), supervisor);
-            return new Rendered(version.join(), stills, List.of());
+            return new Rendered(stills(timeline, only.clip().file(), only.footage(), supervisor), List.of());
         }
         try (var scratch = Scratch.beside(target)) {
             Path video = scratch.resolve("video.mp4");
             String errors = encode(timeline, scratch, video, mostBytes, supervisor);
             List<byte[]> stills = stills(timeline, video, timeline.result(), supervisor);
-            var rendered = new Rendered(version.join(), stills, warnings(timeline, errors));
+            var rendered = new Rendered(stills, warnings(timeline, errors));
             requireRunning(supervisor);
             Files.move(video, target, StandardCopyOption.ATOMIC_MOVE);
             return rendered;

@@ -72,7 +72,7 @@ public final class BrowserTools implements Toolset, PageCamera {
 
     @Override
     public byte[] picture(String conversation) {
-        return visits.require(conversation).session.screenshot(false).png();
+        return visits.require(conversation).session.tab().screenshot(false).png();
     }
 
     /** It may start before a page is open, and is blank until then. */

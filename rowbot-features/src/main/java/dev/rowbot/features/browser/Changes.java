@@ -3,23 +3,28 @@ package dev.rowbot.features.browser;
 import dev.rowbot.domain.text.Texts;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Says how a page's outline differs from the one that the model saw last. */
 final class Changes {
+    private static final int LONGEST = 10_000;
+
     private Changes() {}
 
-    /** Returns the lines that went and came, or the whole of {@code after} if that is about as short. */
-    static String between(String before, String after) {
+    /** Returns the lines that went and came, unless a new snapshot would say it better. */
+    static Optional<String> between(String before, String after) {
         if (before.equals(after)) {
-            return "The page has not changed.";
+            return Optional.of("The page has not changed.");
         }
         String changes = Stream.concat(
                         onlyIn(before, after).map(line -> "- " + Texts.shortened(line, 80)),
                         onlyIn(after, before).map(line -> "+ " + line))
                 .collect(Collectors.joining("\n"));
-        return changes.isEmpty() || changes.length() > after.length() / 2 ? after : "Changed lines:\n" + changes;
+        return changes.isEmpty() || changes.length() > Math.min(LONGEST, after.length() / 2)
+                ? Optional.empty()
+                : Optional.of("Changed lines:\n" + changes);
     }
 
     private static Stream<String> onlyIn(String text, String other) {

@@ -32,6 +32,9 @@ final class Consequence {
     private static final Pattern ACTS = Pattern.compile(
             "(?i)^\\W*(?:delete|remove|cancel|confirm|approve|accept|send|submit|publish|(?:un)?subscribe|revoke|vote|upvote|(?:log|sign) ?out)\\b");
 
+    private static final String WHILE_IT_RUNS =
+            "The page closes when rowbot exits, and then approving does nothing. With rowbot run, use --on-ask wait.";
+
     private final Gesture gesture;
     private final Control control;
     private final WebAddress page;
@@ -72,7 +75,8 @@ final class Consequence {
         if (submits && !control.fields().isEmpty()) {
             action = action.showing(new Part(Part.Kind.CONTENT, control.fields()));
         }
-        return gesture.words().isEmpty() ? action : action.showing(Part.code(gesture.words()));
+        action = gesture.words().isEmpty() ? action : action.showing(Part.code(gesture.words()));
+        return action.isPlainRead() ? action : action.showing(new Part(Part.Kind.HINT, WHILE_IT_RUNS));
     }
 
     private String verb() {

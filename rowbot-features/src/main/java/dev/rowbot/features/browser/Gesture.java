@@ -14,13 +14,14 @@ record Gesture(
         Verb action,
         @Doc("Element, such as e12") @Nullable String ref,
 
-        @Doc("What to type, option, key, file, up|down, text to await, tab number, or snapshot filter") @Nullable
+        @Doc("What to type, option, key, file, up|down, text to await, tab number, or line filter") @Nullable
         String text,
 
         @Doc("Of a long snapshot") @Nullable Integer page,
         @Doc("OK the click's dialog") @Nullable Boolean accept) {
     enum Verb {
         SNAPSHOT,
+        READ,
         CLICK,
         TYPE,
         SELECT,
@@ -65,7 +66,10 @@ record Gesture(
 
     /** Whether it makes sense on a page that has been loaded afresh. */
     boolean onlyLooks() {
-        return action == Verb.SNAPSHOT || action == Verb.WAIT || (action == Verb.SCROLL && ref == null);
+        return action == Verb.SNAPSHOT
+                || action == Verb.READ
+                || action == Verb.WAIT
+                || (action == Verb.SCROLL && ref == null);
     }
 
     /** Whether it presses a key that only moves around. */

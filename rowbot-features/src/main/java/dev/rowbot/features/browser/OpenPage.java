@@ -40,8 +40,7 @@ final class OpenPage {
                 .description("Opens a site or a local app in your browser, and returns a snapshot.")
                 .action((in, context) -> policy.opening(in.url(), context))
                 .run((in, call) -> open(WebAddress.parse(in.url()), Objects.equals(in.newTab(), true), call)
-                        .orElseGet(() ->
-                                visits.require(call.conversation()).snapshot(new OwnFiles(disk, call), "", null)));
+                        .orElseGet(() -> visits.require(call.conversation()).snapshot(new OwnFiles(disk, call), null)));
     }
 
     /** Runs {@code work} on the agent's page. If a restart or a crash took that, the gate decides on opening it again. */
@@ -49,7 +48,7 @@ final class OpenPage {
         if (visits.withTabs(call.conversation()).isPresent()) {
             return work.get();
         }
-        WebAddress last = Visit.lastPage(call).orElseThrow(Visits::noPage);
+        WebAddress last = Visit.lastPage(call).orElseThrow(BrowserSession::noPage);
         Action again = policy.opening(last, true, call);
         if (!call.cleared(again)) {
             return new ToolOutcome.Needs(again);
@@ -113,7 +112,7 @@ final class OpenPage {
             return Optional.empty();
         } catch (BrowserSession.NotLoaded e) {
             if (newTab) {
-                visit.session.closeTab();
+                visit.session.tab().close();
             }
             WebAddress reached = WebAddress.of(e.address()).orElse(address);
             Optional<Action> detour = detour(reached, address, call);

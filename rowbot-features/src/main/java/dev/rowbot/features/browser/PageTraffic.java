@@ -70,10 +70,7 @@ final class PageTraffic implements Traffic {
     @Override
     public boolean admits(Site site, String method, Map<String, String> headers) {
         Optional<String> objection = Optional.empty();
-        if (method.isEmpty()) {
-            objection = Optional.of(
-                    "The browser opens local addresses over http only, since it could not keep an https page from posting.");
-        } else if (!READING.contains(method)) {
+        if (!READING.contains(method)) {
             objection = Optional.of(NO_POSTING);
         } else if (!comesFromThisComputer(site, headers)) {
             objection = Optional.of(AddressPolicy.NOT_FROM_THE_WEB);

@@ -82,7 +82,7 @@ final class TakeScreenshot {
         if (!viewport.equals(before)) {
             call.keep(VIEWPORT, Json.write(viewport));
         }
-        Screenshot picture = session.screenshot(Objects.equals(in.fullPage(), true));
+        Screenshot picture = session.tab().screenshot(Objects.equals(in.fullPage(), true));
         return showing(picture, new OwnFiles(disk, call).add("screenshot.png", picture.png()));
     }
 }

@@ -12,6 +12,7 @@ import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.features.browser.Gesture.Verb;
 import dev.rowbot.features.web.AddressPolicy;
 import dev.rowbot.ports.browser.BrowserSession;
+import dev.rowbot.ports.browser.CurrentTab;
 import dev.rowbot.ports.file.Disk;
 import dev.rowbot.ports.file.FileInfo;
 import java.nio.file.Path;
@@ -61,16 +62,18 @@ final class UsePage {
 
     private static RowbotException noTabs(ToolContext context) {
         return Visit.lastPage(context).isEmpty()
-                ? Visits.noPage()
-                : new RowbotException("The browser has closed since, so nothing was done and every reference is stale. "
-                        + "Take a snapshot, which loads the last page afresh.");
+                ? BrowserSession.noPage()
+                : new RowbotException(
+                        "Nothing was done: the page closed when the browser or rowbot last ended, and what was typed "
+                                + "and every reference went with it. A snapshot loads it afresh. If rowbot exited to wait for an approval of this step, "
+                                + "that would happen again, so tell the user to run it with --on-ask wait.");
     }
 
     private Optional<Consequence> consequence(Gesture given, Visit visit, ToolContext context) {
         Gesture in = aimed(given, visit);
         return in.ref() == null || !EnumSet.range(Verb.CLICK, Verb.UPLOAD).contains(in.action())
                 ? Optional.empty()
-                : Optional.of(new Consequence(in, visit.session.control(in.element()), policy, context));
+                : Optional.of(new Consequence(in, visit.session.tab().control(in.element()), policy, context));
     }
 
     /** A key that does something always goes to a known element, so that it can be judged. */
@@ -87,7 +90,7 @@ final class UsePage {
 
     private ToolResult run(Gesture given, CallContext call) {
         Visit visit = visits.require(call.conversation());
-        BrowserSession session = visit.session;
+        CurrentTab tab = visit.session.tab();
         Gesture in = aimed(given, visit);
         var files = new OwnFiles(disk, call);
         visit.traffic.obey(call);
@@ -95,31 +98,31 @@ final class UsePage {
             consequence(in, visit, call).ifPresent(found -> found.sites().forEach(site -> policy.admit(site, call)));
         }
         switch (in.action()) {
-            case SNAPSHOT -> {
-                return visit.snapshot(files, in.words(), in.page());
+            case SNAPSHOT, READ -> {
+                return in.action() == Verb.SNAPSHOT && in.words().isEmpty()
+                        ? visit.snapshot(files, in.page())
+                        : visit.read(files, in.words(), in.page());
             }
             case WAIT -> {
                 return await(in.words(), visit, files, call);
             }
-            case CLICK -> session.click(in.element(), in.accepts() ? in.words() : null);
-            case TYPE -> session.type(in.element(), in.words());
-            case SELECT -> session.select(in.element(), in.words());
-            case PRESS -> session.press(in.ref(), in.words());
-            case UPLOAD -> session.upload(in.element(), regularFile(call.resolve(in.words())));
-            case SCROLL -> scroll(in, session);
-            case BACK -> session.back();
+            case CLICK -> tab.click(in.element(), in.accepts() ? in.words() : null);
+            case TYPE -> tab.type(in.element(), in.words());
+            case SELECT -> tab.select(in.element(), in.words());
+            case PRESS -> tab.press(in.ref(), in.words());
+            case UPLOAD -> tab.upload(in.element(), regularFile(call.resolve(in.words())));
+            case SCROLL -> scroll(in, tab);
+            case BACK -> tab.back();
             case TAB ->
                 Optional.of(in.words())
                         .filter(number -> !number.isEmpty())
                         .map(Integer::valueOf)
-                        .ifPresent(session::switchTo);
-            case CLOSE_TAB -> session.closeTab();
+                        .ifPresent(tab::switchTo);
+            case CLOSE_TAB -> tab.close();
         }
         visit.focus = in.ref();
         visit.remember(call);
-        return session.address().isEmpty()
-                ? ToolResult.text("No tab is open now.")
-                : visit.outcome(files, session.view());
+        return visit.session.address().isEmpty() ? ToolResult.text("No tab is open now.") : visit.outcome(files);
     }
 
     private Path regularFile(Path file) {
@@ -129,12 +132,12 @@ final class UsePage {
                 .orElseThrow(() -> new RowbotException(file + " is not a file."));
     }
 
-    private static void scroll(Gesture in, BrowserSession session) {
+    private static void scroll(Gesture in, CurrentTab tab) {
         if (in.ref() != null) {
-            session.scrollTo(in.element());
+            tab.scrollTo(in.element());
             return;
         }
-        session.scrollBy(
+        tab.scrollBy(
                 switch (in.words().toLowerCase(Locale.ROOT)) {
                     case "", "down" -> 1;
                     case "up" -> -1;
@@ -149,9 +152,9 @@ final class UsePage {
         boolean found = false;
         while (!found && looks-- > 0 && !call.stop().await(LOOK_AGAIN)) {
             found = !text.isEmpty()
-                    && visit.session.outline().toLowerCase(Locale.ROOT).contains(text.toLowerCase(Locale.ROOT));
+                    && visit.session.tab().outline().toLowerCase(Locale.ROOT).contains(text.toLowerCase(Locale.ROOT));
         }
-        ToolResult result = visit.outcome(files, visit.session.view());
+        ToolResult result = visit.outcome(files);
         return found || text.isEmpty()
                 ? result
                 : result.withText("The text did not appear in 15 seconds.\n" + result.text());

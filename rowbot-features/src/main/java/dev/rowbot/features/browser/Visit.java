@@ -62,9 +62,15 @@ final class Visit {
         }
     }
 
-    /** The whole outline, or one page of its lines that hold {@code filter}. */
-    ToolResult snapshot(OwnFiles files, String filter, @Nullable Integer page) {
-        PageView view = session.view();
+    /** One page of the outline, with its long passages shortened. */
+    ToolResult snapshot(OwnFiles files, @Nullable Integer page) {
+        PageView view = session.tab().view();
+        return report(view, files, brief(view, page));
+    }
+
+    /** One page of the outline's lines that hold {@code filter}, each in full. */
+    ToolResult read(OwnFiles files, String filter, @Nullable Integer page) {
+        PageView view = session.tab().view();
         String wanted = filter.toLowerCase(Locale.ROOT);
         String lines = view.outline()
                 .lines()
@@ -77,11 +83,15 @@ final class Visit {
     }
 
     /** What an action led to: only the changes, if the page is still the same. */
-    synchronized ToolResult outcome(OwnFiles files, PageView view) {
-        String text =
-                view.address().equals(seenAddress) ? Changes.between(seenOutline, view.outline()) : view.outline();
-        // Later pages are cut from the whole outline, so the first must be too.
-        return report(view, files, Paging.page(Paging.page(text, 1).equals(text) ? text : view.outline(), 1));
+    synchronized ToolResult outcome(OwnFiles files) {
+        PageView view = session.tab().view();
+        Optional<String> changes =
+                view.address().equals(seenAddress) ? Changes.between(seenOutline, view.outline()) : Optional.empty();
+        return report(view, files, changes.orElseGet(() -> brief(view, 1)));
+    }
+
+    private static String brief(PageView view, @Nullable Integer page) {
+        return Paging.page(Passages.shortened(view.outline()), page);
     }
 
     private synchronized ToolResult report(PageView view, OwnFiles files, String body) {

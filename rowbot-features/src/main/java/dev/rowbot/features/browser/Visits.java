@@ -5,6 +5,7 @@ import dev.rowbot.domain.action.Target;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.features.web.AddressPolicy;
 import dev.rowbot.ports.browser.Browser;
+import dev.rowbot.ports.browser.BrowserSession;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,16 +29,12 @@ final class Visits {
         return Optional.ofNullable(visits.get(conversation));
     }
 
-    static RowbotException noPage() {
-        return new RowbotException("No page is open. Open one with browser_open.");
-    }
-
     Optional<Visit> withTabs(String conversation) {
         return find(conversation).filter(visit -> visit.session.address().isPresent());
     }
 
     Visit require(String conversation) {
-        return find(conversation).orElseThrow(Visits::noPage);
+        return find(conversation).orElseThrow(BrowserSession::noPage);
     }
 
     /** The site of an agent's open page. Reading names it, so that the user's rules for it hold. */

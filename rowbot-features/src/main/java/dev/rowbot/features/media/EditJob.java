@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class EditJob implements Jobs.Work {
     private final Studio studio;
     private final Timeline timeline;
+    private final String program;
     private final CallContext call;
     private final Path target;
     private volatile @Nullable ToolResult result;
@@ -44,9 +45,10 @@ final class EditJob implements Jobs.Work {
         }
     }
 
-    EditJob(Studio studio, Timeline timeline, CallContext call) {
+    EditJob(Studio studio, Timeline timeline, String program, CallContext call) {
         this.studio = studio;
         this.timeline = timeline;
+        this.program = program;
         this.call = call;
         this.target = Studio.newFile(call, "edit", ".mp4");
     }
@@ -88,7 +90,7 @@ final class EditJob implements Jobs.Work {
             warnings.add("Texts that start after the result has ended do not show: " + timeline.missedTexts() + ".");
         }
         warnings.forEach(text::add);
-        text.add("Made with " + rendered.program() + ".");
+        text.add("Made with " + program + ".");
 
         List<Part> parts = warnings.stream()
                 .map(warning -> new Part(Part.Kind.WARNING, warning))
@@ -100,7 +102,7 @@ final class EditJob implements Jobs.Work {
                 parts,
                 files.stream().map(Path::toString).toList(),
                 List.of(),
-                Map.of("madeWith", rendered.program()),
+                Map.of("madeWith", program),
                 null);
         files.forEach(job::produced);
         job.print(text + "\n");

@@ -2,6 +2,7 @@ package dev.rowbot.features.media;
 
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.media.Clip;
 import dev.rowbot.domain.media.Edit;
 import dev.rowbot.domain.media.Footage;
 import dev.rowbot.domain.media.Timeline;
@@ -12,12 +13,15 @@ import dev.rowbot.engine.job.RunningJob;
 import dev.rowbot.engine.tool.CallContext;
 import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.engine.tool.ToolContext;
+import dev.rowbot.ports.media.Videos;
+import dev.rowbot.ports.time.Background;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** {@code edit_video}. It only adds to the conversation's files, so it is a plain read. */
 record EditVideo(Studio studio, Duration backgroundAfter, boolean awaitsLongEdits) {
@@ -47,12 +51,13 @@ record EditVideo(Studio studio, Duration backgroundAfter, boolean awaitsLongEdit
     }
 
     private ToolResult make(Edit edit, CallContext call) {
-        Map<Path, Footage> footage = new HashMap<>();
-        edit.clips()
-                .forEach(clip ->
-                        footage.computeIfAbsent(clip.file(), studio.media().videos()::probe));
-        var work = new EditJob(studio, Timeline.of(edit, footage), call);
-
+        Videos videos = studio.media().videos();
+        // Side by side, since merely starting ffmpeg takes a tenth of a second.
+        CompletableFuture<String> program =
+                CompletableFuture.supplyAsync(videos::describe, task -> Background.start("rowbot-ffmpeg", task));
+        Map<Path, Footage> footage = edit.clips().stream().map(Clip::file).distinct().toList().parallelStream()
+                .collect(Collectors.toMap(file -> file, videos::probe));
+        var work = new EditJob(studio, Timeline.of(edit, footage), program.join(), call);
         RunningJob running = studio.jobs().start(call.jobOrigin(), "video-edit", edit.describe(), work);
         Job job = running.awaitOrMove(backgroundAfter, call::progress, false);
         if (job.isRunning() && awaitsLongEdits) {

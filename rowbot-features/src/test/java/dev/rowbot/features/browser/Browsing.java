@@ -16,6 +16,7 @@ import dev.rowbot.ports.browser.BrowserSession;
 import dev.rowbot.ports.browser.Rendering;
 import dev.rowbot.ports.browser.Traffic;
 import dev.rowbot.ports.browser.Viewport;
+import dev.rowbot.ports.file.OwnFolders;
 import dev.rowbot.ports.process.Processes;
 import dev.rowbot.testkit.RowbotExtension;
 import dev.rowbot.testkit.web.FakeNetwork;
@@ -26,13 +27,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
@@ -62,15 +61,16 @@ final class Browsing implements BeforeEachCallback, AfterEachCallback {
         }
 
         static PlaywrightBrowser browser(Path folder, Processes processes) {
-            return new PlaywrightBrowser(processes, folder.resolve("profile"), folder.resolve("cache"));
+            return new PlaywrightBrowser(
+                    processes,
+                    folder.resolve("profile"),
+                    Path.of("target/browser").toAbsolutePath());
         }
 
         @Override
         public void close() throws IOException {
             browser.close();
-            try (Stream<Path> tree = Files.walk(folder)) {
-                tree.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-            }
+            OwnFolders.delete(folder);
         }
     }
 

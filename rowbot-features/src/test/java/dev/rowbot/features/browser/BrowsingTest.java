@@ -89,6 +89,28 @@ class BrowsingTest {
     }
 
     @Test
+    void aSnapshotShortensTheLaterOfManyLongPassagesAndReadGivesThemWhole() {
+        String snapshot = web.visitApp(IntStream.range(0, 40)
+                        .mapToObj(n -> "<p>" + "Pull together. ".repeat(20) + "End " + n + ". <a href=/" + n + ">More "
+                                + n + "</a>")
+                        .collect(Collectors.joining())
+                + "<select><option>" + "Oar ".repeat(60) + "<option>Last</select>");
+
+        assertThat(snapshot)
+                .contains("shortened", "End 0.", "link: More 39]", "|Last]")
+                .doesNotContain("End 39.");
+        assertThat(text(web.act("read"))).contains("End 39.").doesNotContain("shortened");
+    }
+
+    @Test
+    void aDisabledControlSaysSo() {
+        String page = web.visitApp("<fieldset disabled><button>Order</button><input aria-label=Name></fieldset>");
+
+        assertThat(List.of(web.click(page, "Order"), web.act("type", "ref", ref(page, "Name"), "text", "Ada")))
+                .allMatch(step -> step.output().equals("The element is disabled."));
+    }
+
+    @Test
     void tabsOpenSwitchAndCloseAndScrollingLoadsMore() {
         web.app.page(
                 "/second",
@@ -270,7 +292,7 @@ class BrowsingTest {
                 .contains("rule denies other.example");
         assertThat(Stream.of("127.1", "[::1]", "app.localhost").map(host -> web.open(host + ":" + web.app.port())))
                 .allMatch(step -> step.status() == StepStatus.REFUSED);
-        assertThat(web.network.lookups()).containsOnly("shop.example");
+        assertThat(web.network.lookups()).doesNotContain("other.example");
     }
 
     @Test

@@ -2,7 +2,6 @@ package dev.rowbot.features.browser;
 
 import static dev.rowbot.features.browser.Browsing.SHOP;
 import static dev.rowbot.features.browser.Browsing.text;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -10,31 +9,24 @@ import dev.rowbot.adapters.browser.PlaywrightBrowser;
 import dev.rowbot.adapters.shell.LocalProcesses;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.features.media.VirtualScreen;
 import dev.rowbot.features.web.LocalAddresses;
 import dev.rowbot.ports.browser.Browser;
-import dev.rowbot.ports.process.Child;
 import dev.rowbot.ports.process.ProcessId;
 import dev.rowbot.ports.process.Processes;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -43,11 +35,19 @@ class LifetimeTest {
     @RegisterExtension
     final Browsing web = new Browsing();
 
-    private static Set<ProcessHandle> started() {
+    /** The processes below those children of this one that are not among {@code others}. */
+    private static List<ProcessHandle> startedBeside(List<ProcessHandle> others) {
         return ProcessHandle.current()
-                .descendants()
-                .filter(process -> ProcessId.of(process).find().isPresent())
-                .collect(Collectors.toSet());
+                .children()
+                .filter(child -> !others.contains(child))
+                .flatMap(child -> Stream.concat(Stream.of(child), child.descendants()))
+                .toList();
+    }
+
+    private static void awaitEnd(List<ProcessHandle> processes) {
+        assertThat(processes).isNotEmpty();
+        await().until(() -> processes.stream()
+                .allMatch(process -> ProcessId.of(process).find().isEmpty()));
     }
 
     /** Gives the test a browser of its own, which it may break. */
@@ -58,7 +58,7 @@ class LifetimeTest {
 
     @Test
     void aCrashOrAHungPageCostsOneStepAndClosingLeavesNoProcess() {
-        Set<ProcessHandle> others = started();
+        List<ProcessHandle> others = ProcessHandle.current().children().toList();
         var hung = new AtomicBoolean();
         var now = new AtomicLong();
         useOwn(
@@ -69,13 +69,14 @@ class LifetimeTest {
             hung.set(true);
             new StopSignal().await(Duration.ofMinutes(2));
         });
-        Supplier<Stream<ProcessHandle>> own = () -> started().stream().filter(process -> !others.contains(process));
+        List<ProcessHandle> last;
         try (Browser browser = web.shared.browser()) {
             web.visitApp("First");
-            List<ProcessHandle> crashed = own.get()
-                    .filter(process -> process.info().command().orElse("").contains("chrom"))
+            List<ProcessHandle> crashed = startedBeside(others).stream()
+                    .filter(process -> process.info().command().orElse("").matches(".*/chrom[^/]*"))
                     .toList();
             crashed.forEach(ProcessHandle::destroyForcibly);
+            awaitEnd(crashed);
 
             assertThat(web.act("back").status()).isEqualTo(StepStatus.FAILED);
             web.app.page(
@@ -84,9 +85,10 @@ class LifetimeTest {
             assertThat(web.open(web.app.url("/hang")).result().text()).contains("stopped responding");
             hung.set(false);
             assertThat(web.visitApp("Second")).contains("Second");
+            last = startedBeside(others);
             web.bot.restart();
         }
-        await().until(() -> own.get().findAny().isEmpty());
+        awaitEnd(last);
     }
 
     @Test
@@ -95,7 +97,7 @@ class LifetimeTest {
         String page = text(web.click(web.visitApp("<a href=/next>Next</a>"), "Next"));
         web.bot.restart();
 
-        assertThat(web.click(page, "Press").result().text()).contains("nothing was done");
+        assertThat(web.click(page, "Press").result().text()).startsWith("Nothing was done");
         Step screenshot = web.bot.call("browser_screenshot", "{}");
         assertThat(text(screenshot)).contains("loaded afresh");
         assertThat(Browsing.picture(screenshot).getWidth()).isEqualTo(1280);
@@ -105,6 +107,21 @@ class LifetimeTest {
         Step asked = web.act("snapshot");
         assertThat(web.app.requests()).containsExactly("GET /", "GET /next", "GET /next");
         assertThat(text(web.bot.approve(asked))).contains("Press");
+    }
+
+    @Test
+    void aClickThatIsApprovedAfterARestartDoesNothingAsItsCardForetold() {
+        String page = web.visitShop("<form method=post><button>Order</button></form>");
+        Step asked = web.click(page, "Order");
+        assertThat(asked.approval().details()).contains("when rowbot exits", "--on-ask wait");
+
+        web.bot.restart();
+        Step late = web.bot.approve(asked);
+
+        assertThat(late.status()).isEqualTo(StepStatus.FAILED);
+        assertThat(late.output()).contains("Nothing was done", "--on-ask wait");
+        assertThat(web.click(text(web.act("snapshot")), "Order").status()).isEqualTo(StepStatus.WAITING);
+        assertThat(web.shop.requests()).containsOnly("GET /");
     }
 
     @Test
@@ -120,14 +137,11 @@ class LifetimeTest {
 
     @Test
     void whileTheUserHasTakenOverTheAgentSeesNothingAndAfterwardsItIsSignedIn() throws IOException {
-        var system = new LocalProcesses();
-        Child screen = system.start(
-                system.launch(web.bot.workspace(), List.of("Xvfb", "-displayfd", "1", "-nolisten", "tcp")));
-        Map<String, String> variables = new HashMap<>(System.getenv());
-        variables.put("DISPLAY", ":" + new BufferedReader(new InputStreamReader(screen.output(), UTF_8)).readLine());
-        useOwn(browser -> browser, new LocalProcesses(variables));
+        VirtualScreen screen = VirtualScreen.of(800, 600);
+        useOwn(browser -> browser, screen.processes());
         List<Optional<byte[]>> frames = new CopyOnWriteArrayList<>();
-        try (Browser browser = web.shared.browser()) {
+        try (screen;
+                Browser browser = web.shared.browser()) {
             // The page stands in for the user: it signs in when it finds itself in a visible window.
             web.visitShop("""
                     <script>if (!navigator.userAgent.includes('Headless')) { document.cookie = 'id=user'; location = '/account' }</script>""");
@@ -135,8 +149,7 @@ class LifetimeTest {
 
             web.tools.takeOver("test");
             try (Registration film = web.tools.film("test", frames::add)) {
-                await().atMost(Duration.ofMinutes(1))
-                        .until(() -> web.shop.requests().contains("GET /arrived") && !frames.isEmpty());
+                await().until(() -> web.shop.requests().contains("GET /arrived") && !frames.isEmpty());
                 assertThat(Stream.of(web.act("snapshot"), web.open(SHOP), web.bot.call("browser_screenshot", "{}")))
                         .allMatch(step -> step.result().text().contains("taken over"));
             }
@@ -145,8 +158,6 @@ class LifetimeTest {
             assertThat(web.tools.handBack("test")).isTrue();
             assertThat(text(web.act("snapshot"))).contains("/account", "id=user");
             web.bot.restart();
-        } finally {
-            screen.end();
         }
     }
 }

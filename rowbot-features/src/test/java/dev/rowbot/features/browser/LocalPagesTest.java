@@ -25,9 +25,12 @@ import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Stream;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -55,7 +58,7 @@ class LocalPagesTest {
         text(web.bot.approve(web.bot.call(
                 "run_command", Map.of("command", "node server.js " + web.app.url("/"), "background", true))));
         Path written = web.bot.workspace().resolve("port");
-        await().atMost(Duration.ofMinutes(1)).until(() -> written.toFile().length() > 0);
+        await().until(() -> written.toFile().length() > 0);
         int port = Integer.parseInt(Files.readString(written));
         web.network.listening(port);
 
@@ -90,6 +93,49 @@ class LocalPagesTest {
         web.await("Failed");
         assertThat(text(web.click(page, "Find"))).contains("Results");
         assertThat(web.app.requests()).containsExactly("GET /", "GET /find?q=oars");
+    }
+
+    @Test
+    void aLocalHttpsServerOpensWithItsOwnCertificateAndIsNotPostedToEither() throws Exception {
+        try (TestSite secure = new TestSite(selfSigned())) {
+            web.network.listening(secure.port());
+            secure.page(
+                    "/",
+                    "<script>fetch('/', {method: 'POST'}).catch(() => document.body.append('Failed ' + isSecureContext))</script><body>");
+            web.visit(secure.url("/"));
+            web.await("Failed true");
+
+            web.visitShop("<script>fetch('" + secure.url("/x")
+                    + "', {mode: 'no-cors'}).catch(() => document.body.append('Failed'))</script><body>");
+            web.await("Failed");
+
+            assertThat(secure.requests()).containsExactly("GET /");
+        }
+    }
+
+    private SSLContext selfSigned() throws Exception {
+        Path file = web.bot.home().resolve("keys.p12");
+        String keytool =
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+        Process making = new ProcessBuilder(
+                        keytool,
+                        "-genkeypair",
+                        "-keyalg",
+                        "EC",
+                        "-dname",
+                        "CN=dev",
+                        "-keystore",
+                        file.toString(),
+                        "-storepass",
+                        "for-this-test")
+                .start();
+        assertThat(making.waitFor()).isZero();
+        char[] password = "for-this-test".toCharArray();
+        KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
+        keys.init(KeyStore.getInstance(file.toFile(), password), password);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(keys.getKeyManagers(), null, null);
+        return context;
     }
 
     @Test
@@ -143,7 +189,7 @@ class LocalPagesTest {
                     assertThat(step.status()).isEqualTo(StepStatus.REFUSED);
                     assertThat(step.result().text()).contains("a device on this computer's network");
                 });
-        assertThat(web.open("https://" + web.app.address()).result().text()).contains("over http only");
+
         assertThat(web.open("file:///etc/hosts").status()).isEqualTo(StepStatus.REFUSED);
         assertThat(web.open("localhost:5173").result().text()).startsWith("Nothing answered at localhost:5173.");
     }

@@ -12,7 +12,6 @@ import dev.rowbot.features.media.MediaTools;
 import dev.rowbot.features.media.PageCamera;
 import dev.rowbot.ports.time.Registration;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,7 +38,7 @@ class RecordedDemoTest {
 
         web.bot.approve(web.bot.call("record_video", Map.of("what", "browser")));
         Browsing.text(web.click(login, "Sign up"));
-        await().atMost(Duration.ofMinutes(1)).until(() -> seen.get() > 0);
+        await().until(() -> seen.get() > 0);
 
         String recording = web.bot
                 .call("record_video", Map.of("what", "stop"))

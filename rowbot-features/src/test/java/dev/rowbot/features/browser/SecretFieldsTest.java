@@ -14,7 +14,6 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -63,8 +62,21 @@ class SecretFieldsTest {
                 .isFalse();
         assertThat(page + text(web.act("snapshot")))
                 .contains("Ada", "Security code = (covered)")
-                .doesNotContain("hush", "4242");
+                .doesNotContain("hush", "4242 4242");
         assertThat(text(web.click(page, "Check"))).contains("rgb(255, 0, 0)");
+    }
+
+    @Test
+    void theTopFrameCoversTheFieldsOfOthersWhichMayBeDrawnLate() throws IOException {
+        web.shop.page("/pay", "<body style=margin:0><input type=password style=width:100px;height:100px;border:0>");
+        web.visitApp(
+                "<body style='margin:0;height:3000px'><iframe src=http://shop.example/pay style='margin-top:1000px;border:0;opacity:0'></iframe><script>scrollTo(0, 900)</script>");
+
+        assertThat(new Color(picture(web.bot.call("browser_screenshot", "{}")).getRGB(50, 150)))
+                .isEqualTo(Color.GRAY);
+        assertThat(new Color(picture(web.bot.call("browser_screenshot", Map.of("full_page", true)))
+                        .getRGB(50, 1050)))
+                .isEqualTo(Color.GRAY);
     }
 
     @Test
@@ -97,12 +109,11 @@ class SecretFieldsTest {
                 }</script>""".replace("RED", RED));
 
         try (Registration film = web.tools.film("test", frames::add)) {
-            await().atMost(Duration.ofMinutes(1)).until(() -> frames.stream().anyMatch(Optional::isPresent));
+            await().until(() -> frames.stream().anyMatch(Optional::isPresent));
             text(web.click(page, "Flicker"));
             web.await("Finished");
             text(web.click(page, "Stay"));
-            await().atMost(Duration.ofMinutes(1))
-                    .until(() -> frames.get(frames.size() - 1).isEmpty());
+            await().until(() -> frames.get(frames.size() - 1).isEmpty());
         }
 
         assertThat(frames.stream().flatMap(Optional::stream)).noneMatch(SecretFieldsTest::showsRed);

@@ -6,6 +6,9 @@ import static org.awaitility.Awaitility.await;
 import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.engine.job.Job;
+import dev.rowbot.ports.process.Processes;
+import dev.rowbot.ports.time.StopSignal;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -16,6 +19,21 @@ class LongEditTest extends MediaFixture {
     private static final String SHORT = "{'clips':[{'file':'light.mp4'}]}";
     // Five hours of result, which no test waits for.
     private static final String ENDLESS = "{'clips':[{'file':'slides.mp4','speed':0.1}]}";
+
+    private final StopSignal moved = new StopSignal();
+
+    /** No edit begins before it is in the background, however quick it would be. */
+    @Override
+    Processes processes() {
+        Processes real = super.processes();
+        return (Processes) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Processes.class}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("start")) {
+                        moved.await(Duration.ofMinutes(1));
+                    }
+                    return method.invoke(real, arguments);
+                });
+    }
 
     @BeforeEach
     void moveAtOnce() {
@@ -74,7 +92,7 @@ class LongEditTest extends MediaFixture {
     private Job underWay() {
         Film.make(inWorkspace("slides.mp4"), "color=red:64x36:1:d=1800", "-preset ultrafast");
         Step step = whileTimePasses(ENDLESS);
-        await().atMost(Duration.ofMinutes(1)).until(() -> !job(step).progress().isEmpty());
+        await().until(() -> !job(step).progress().isEmpty());
         return job(step);
     }
 
@@ -82,10 +100,11 @@ class LongEditTest extends MediaFixture {
         bot.conversation();
         CompletableFuture<Step> step =
                 CompletableFuture.supplyAsync(() -> call("edit_video", edit), task -> new Thread(task).start());
-        await().pollInterval(Duration.ofMillis(5)).atMost(Duration.ofMinutes(1)).until(() -> {
+        await().pollInterval(Duration.ofMillis(5)).until(() -> {
             bot.clock().advance(Duration.ofSeconds(1));
-            return step.isDone();
+            return bot.rowbot().processes().list().stream().anyMatch(Job::background);
         });
+        moved.stop();
         return step.join();
     }
 }

@@ -10,11 +10,11 @@ import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
 import dev.rowbot.engine.job.Job;
+import dev.rowbot.ports.process.Processes;
 import dev.rowbot.testkit.RowbotExtension;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -40,9 +40,13 @@ abstract class MediaFixture {
         Files.copy(shared.resolve("light.mp4"), bot.workspace().resolve("light.mp4"));
     }
 
+    Processes processes() {
+        return new LocalProcesses();
+    }
+
     /** A download that a test reaches by mistake fails without connecting. */
     Ffmpeg ffmpeg() {
-        return new Ffmpeg(new LocalProcesses(), bot.dataFolder().resolve("cache")).connectingBy(address -> {
+        return new Ffmpeg(processes(), bot.dataFolder().resolve("cache")).connectingBy(address -> {
             throw new IOException("this test has no network");
         });
     }
@@ -81,7 +85,7 @@ abstract class MediaFixture {
     }
 
     final Job ended(Step step) {
-        await().atMost(Duration.ofMinutes(1)).until(() -> !job(step).isRunning());
+        await().until(() -> !job(step).isRunning());
         return job(step);
     }
 }

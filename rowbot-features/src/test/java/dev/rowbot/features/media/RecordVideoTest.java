@@ -57,6 +57,7 @@ class RecordVideoTest extends MediaFixture {
 
         page.frames.accept(Optional.empty());
         awaitGrowth(file);
+        await().until(() -> Film.shrunk(file.toString()).story().contains("black"));
         page.frames.accept(Optional.of(phone));
         Film film = Film.of(made(call("record_video", STOP)));
 
@@ -134,11 +135,11 @@ class RecordVideoTest extends MediaFixture {
         return Path.of(started.output().substring(started.output().indexOf('/')));
     }
 
-    /** Waits until a second of video that began after this call has been written. */
+    /** Waits for a second of video, which follows the header. */
     private static void awaitGrowth(Path file) {
         for (int piece = 0; piece < 2; piece++) {
             long before = file.toFile().length();
-            await().atMost(Duration.ofMinutes(1)).until(() -> file.toFile().length() > before);
+            await().until(() -> file.toFile().length() > before);
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.rowbot.features.media;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowbot.adapters.ffmpeg.Ffmpeg;
@@ -11,11 +10,8 @@ import dev.rowbot.domain.approval.Clearance;
 import dev.rowbot.domain.approval.Rule;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
-import dev.rowbot.ports.process.Child;
-import java.io.BufferedReader;
+import dev.rowbot.ports.process.Processes;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +24,8 @@ class ScreenTest extends MediaFixture {
     private static final String LOOK = "{'images':['screen']}";
     private static final String RECORD = "{'what':'screen'}";
 
-    private Child xvfb;
-    private String display;
+    private VirtualScreen screen;
+    private LocalProcesses processes;
 
     private record MatchesAll(Kind kind, String text) implements Rule {
         @Override
@@ -40,22 +36,23 @@ class ScreenTest extends MediaFixture {
 
     @BeforeEach
     void startAScreen() throws IOException {
-        var processes = new LocalProcesses();
-        xvfb = processes.start(processes.launch(
-                Path.of("/"), List.of("Xvfb -displayfd 1 -screen 0 321x241x24 -wr -noreset -nolisten tcp".split(" "))));
-        display = ":" + Integer.parseInt(new BufferedReader(new InputStreamReader(xvfb.output(), UTF_8)).readLine());
+        screen = VirtualScreen.of(321, 241);
+        processes = screen.processes();
     }
 
     @AfterEach
     void endTheScreen() {
-        xvfb.end();
+        screen.close();
+    }
+
+    @Override
+    Processes processes() {
+        return processes;
     }
 
     @Override
     Ffmpeg ffmpeg() {
-        return new Ffmpeg(
-                        new LocalProcesses(Map.of("PATH", System.getenv("PATH"), "DISPLAY", display)), bot.dataFolder())
-                .camera(bot.home().resolve("no-camera").toString());
+        return super.ffmpeg().camera(bot.home().resolve("no-camera").toString());
     }
 
     @Test
@@ -117,14 +114,14 @@ class ScreenTest extends MediaFixture {
     void ifTheScreenGoesAwayWhatWasRecordedIsKept() {
         Step step = bot.approve(call("record_video", RECORD));
 
-        xvfb.end();
+        screen.close();
 
         assertThat(Film.of(ended(step).ending().files().get(0)).story()).startsWith("white");
     }
 
     @Test
     void withoutADesktopItSaysSo() {
-        display = "";
+        processes = new LocalProcesses(Map.of("PATH", System.getenv("PATH")));
 
         assertThat(bot.approve(call("record_video", RECORD)).output()).contains("only on an X11 desktop");
         assertThat(files()).isEmptyDirectory();

@@ -10,12 +10,7 @@ public interface Traffic {
     /** Connects, or throws. The host has not been resolved. */
     Connection connect(Site site) throws IOException;
 
-    /**
-     * Whether one request may go over a local connection.
-     *
-     * @param method empty if the request is encrypted
-     * @param headers by their names in lower case
-     */
+    /** Whether one request may go over a local connection. The names of its headers are in lower case. */
     boolean admits(Site site, String method, Map<String, String> headers);
 
     /** Whether a local connection that has stayed open, as a live-reload socket does, may go on. */

@@ -19,13 +19,11 @@ public interface Videos {
         void reached(int percent);
     }
 
-    /**
-     * A finished edit.
-     *
-     * @param program the name and version of what made it
-     * @param stills a PNG for each of the edit's stills
-     */
-    record Rendered(String program, List<byte[]> stills, List<String> warnings) {}
+    /** A finished edit, with a PNG for each of its stills. */
+    record Rendered(List<byte[]> stills, List<String> warnings) {}
+
+    /** The name, version and place of the program that does the work. */
+    String describe();
 
     Footage probe(Path file);
 

@@ -5,16 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import javax.net.ssl.SSLContext;
 
 /** A web server on a free loopback port, which remembers what it was asked. */
 public final class TestSite implements AutoCloseable {
@@ -24,8 +28,18 @@ public final class TestSite implements AutoCloseable {
     private final HttpServer server;
 
     public TestSite() {
+        this(Optional.empty());
+    }
+
+    /** Serves https with the certificate of {@code tls}. */
+    public TestSite(SSLContext tls) {
+        this(Optional.of(tls));
+    }
+
+    private TestSite(Optional<SSLContext> tls) {
         try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+            server = tls.isPresent() ? secured(tls.get()) : HttpServer.create();
+            server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -44,7 +58,7 @@ public final class TestSite implements AutoCloseable {
     }
 
     public String url(String path) {
-        return "http://" + address() + path;
+        return (server instanceof HttpsServer ? "https://" : "http://") + address() + path;
     }
 
     /** Each as its method, its path with the query, and its body if it has one. Requests for icons are left out. */
@@ -77,6 +91,12 @@ public final class TestSite implements AutoCloseable {
         }
         exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
         exchange.getResponseBody().write(body);
+    }
+
+    private static HttpServer secured(SSLContext tls) throws IOException {
+        HttpsServer server = HttpsServer.create();
+        server.setHttpsConfigurator(new HttpsConfigurator(tls));
+        return server;
     }
 
     private void answer(HttpExchange exchange) throws IOException {
