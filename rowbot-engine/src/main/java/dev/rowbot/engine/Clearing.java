@@ -65,8 +65,9 @@ final class Clearing {
         Action action = call.toDecide(whole);
         Policy policy = scope.policy();
         Decision first = policy.decide(name, described);
-        Decision decision =
-                (action.equals(whole) || first.kind() == Decision.Kind.REFUSE) ? first : policy.decide(name, action);
+        Decision decision = (call.rounds() == 0 || action.equals(whole) || first.kind() == Decision.Kind.REFUSE)
+                ? first
+                : policy.decide(name, action);
         String rule = scope.clean(decision.rule());
         Optional<Approval> card = call.card();
         if (card.isPresent() && decision.kind() != Decision.Kind.REFUSE) {

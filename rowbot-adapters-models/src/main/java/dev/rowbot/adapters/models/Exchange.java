@@ -2,20 +2,21 @@ package dev.rowbot.adapters.models;
 
 import dev.rowbot.domain.model.ModelException;
 import dev.rowbot.domain.model.Reply;
-import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One streamed request. It runs on a thread of its own, because nothing interrupts {@link HttpURLConnection} while it
+ * One streamed request. It runs on another thread, because nothing interrupts {@link HttpURLConnection} while it
  * resolves, connects or reads: the caller only waits on a queue, which Stop can end at any moment.
  */
 final class Exchange {
@@ -40,7 +41,11 @@ final class Exchange {
             throw stopped();
         }
         Decoder decoder = format.apply(new Draft(arrivals::add));
-        Thread reader = Background.start("rowbot-model", () -> read(body, decoder));
+        var finished = new CountDownLatch(1);
+        http.inBackground(() -> {
+            read(body, decoder);
+            finished.countDown();
+        });
         try (Registration wake = stop.onStop(() -> arrivals.add(stopped()))) {
             while (true) {
                 Object arrival = arrivals.take();
@@ -49,7 +54,7 @@ final class Exchange {
                 } else if (arrival instanceof String piece) {
                     text.accept(piece);
                 } else if (arrival instanceof Reply reply) {
-                    reader.join(DRAIN_MILLIS);
+                    boolean unused = finished.await(DRAIN_MILLIS, TimeUnit.MILLISECONDS);
                     return reply;
                 } else if (arrival instanceof Error error) {
                     throw error;
@@ -61,10 +66,10 @@ final class Exchange {
             Thread.currentThread().interrupt();
             throw stopped();
         } finally {
-            if (reader.isAlive()) {
+            if (finished.getCount() > 0) {
                 abandoned = true;
                 // In the middle of a body, this blocks until the server's next byte.
-                Background.start("rowbot-model", this::disconnect);
+                http.inBackground(this::disconnect);
             }
         }
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.domain.model.ModelException;
+import dev.rowbot.ports.time.Background;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,6 +14,8 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +32,17 @@ final class Http {
     private final Endpoint endpoint;
     private final Map<String, String> headers;
     private final ProxyRoute route;
+    private final Executor threads = Executors.newCachedThreadPool(Background.threads("rowbot-model"));
 
     Http(Endpoint endpoint, Map<String, String> headers) {
         this.endpoint = endpoint;
         this.headers = headers;
         this.route = endpoint.route();
+    }
+
+    /** A turn's steps share one thread, which ends after a minute without work. */
+    void inBackground(Runnable work) {
+        threads.execute(work);
     }
 
     /** Makes a short request, a GET unless there is a body, for a JSON answer. */
