@@ -9,5 +9,10 @@ if not defined ROWBOT_JAVA (
   echo rowbot: Java is missing. Install a JDK, version 17 or later. 1>&2
   exit /b 1
 )
+rem rowbot writes UTF-8. chcp would swallow piped input, so it reads from nul.
+for /f "tokens=2 delims=:." %%P in ('%SystemRoot%\System32\chcp.com ^<nul') do set "ROWBOT_PAGE=%%P"
+%SystemRoot%\System32\chcp.com 65001 <nul >nul 2>&1
 "%ROWBOT_JAVA%" "@%~dp0scripts\java-options" "-Drowbot.installation=%~dp0." %ROWBOT_JAVA_OPTIONS% -cp "%~dp0lib\*" dev.rowbot.cli.Main %*
-exit /b %ERRORLEVEL%
+set "ROWBOT_STATUS=%ERRORLEVEL%"
+%SystemRoot%\System32\chcp.com %ROWBOT_PAGE% <nul >nul 2>&1
+exit /b %ROWBOT_STATUS%

@@ -28,4 +28,5 @@ jobs:
           distribution: temurin
           java-version: ${{ matrix.java }}
           cache: maven
-      - run: ./scripts/test
+      # In a container, Maven's home is not the $HOME that setup-java caches.
+      - run: ./scripts/test -Dmaven.repo.local="$HOME/.m2/repository"

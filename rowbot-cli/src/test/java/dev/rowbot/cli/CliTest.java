@@ -66,18 +66,19 @@ class CliTest {
     }
 
     @Test
-    void bashCompletesCommandsWithTheScript() throws IOException {
+    void bashCompletesCommandsAndChoicesWithTheScript() throws IOException {
         Path script = Files.writeString(
                 cli.home().resolve("completion"), cli.run("completion", "bash").out());
 
-        Process bash = new ProcessBuilder(
-                        "bash",
-                        "-c",
-                        "source \"$0\"; COMP_WORDS=(rowbot approvals ena); COMP_CWORD=2; COMP_LINE='rowbot approvals ena'; _complete_rowbot; echo $COMPREPLY",
-                        script.toString())
-                .start();
+        Process bash = new ProcessBuilder("bash", "-c", """
+                        source "$0"
+                        for COMP_LINE in 'rowbot approvals ena' 'rowbot run --approvals h' 'rowbot run --output t'; do
+                          COMP_WORDS=($COMP_LINE); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+                          _complete_rowbot; echo $COMPREPLY
+                        done
+                        """, script.toString()).start();
 
-        assertThat(bash.getInputStream()).hasContent("enable-hands-off");
+        assertThat(bash.getInputStream()).hasContent("enable-hands-off\nhands-off\ntext");
     }
 
     @Test

@@ -7,7 +7,10 @@ import dev.rowbot.cli.setting.Setting;
 import jakarta.inject.Inject;
 import java.util.List;
 import picocli.AutoComplete;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Parameters;
 
 @Harmless
@@ -30,6 +33,20 @@ final class CompletionCommand implements Runnable {
     @Override
     public void run() {
         Setting.oneOf(List.of("bash", "zsh"), shell);
-        console.out().println(AutoComplete.bash("rowbot", commands.tree()));
+        CommandLine tree = commands.tree();
+        offerChoices(tree.getCommandSpec());
+        console.out().println(AutoComplete.bash("rowbot", tree));
+    }
+
+    /** An option's label spells its choices as they are typed. Picocli knows only an enum's, and in capitals. */
+    private static void offerChoices(CommandSpec command) {
+        for (OptionSpec option : List.copyOf(command.options())) {
+            if (option.paramLabel().contains("|")) {
+                List<String> choices = List.of(option.paramLabel().split("\\|"));
+                command.remove(option)
+                        .add(option.toBuilder().completionCandidates(choices).build());
+            }
+        }
+        command.subcommands().values().forEach(below -> offerChoices(below.getCommandSpec()));
     }
 }

@@ -5,6 +5,8 @@ import dev.rowbot.cli.feature.Check;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.feature.Slash;
 import dev.rowbot.cli.setting.Folders;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +31,15 @@ public final class ConfigFeature extends Feature {
         Folders folders = injector.getInstance(Folders.class);
         List<Check> checks = new ArrayList<>(List.of(
                 Check.ok("java", Runtime.version() + " on " + System.getProperty("os.name")),
-                Check.ok("data folder", folders.data().toString()),
-                Check.ok("files folder", folders.files().toString())));
+                writable("data folder", folders.data()),
+                writable("files folder", folders.files())));
         checks.addAll(injector.getInstance(ConfigCommand.class).faults());
         return checks;
+    }
+
+    private static Check writable(String name, Path folder) {
+        return Files.isWritable(folder)
+                ? Check.ok(name, folder.toString())
+                : Check.failed(name, folder + " cannot be written to. Check its owner and mode.");
     }
 }

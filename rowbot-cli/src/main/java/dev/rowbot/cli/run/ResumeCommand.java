@@ -1,11 +1,13 @@
 package dev.rowbot.cli.run;
 
 import com.google.inject.Injector;
+import dev.rowbot.cli.console.UsageException;
 import dev.rowbot.cli.turn.Opening;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.Turn;
 import dev.rowbot.engine.Conversation;
+import dev.rowbot.features.workflow.Workflows;
 import dev.rowbot.ports.store.Store;
 import jakarta.inject.Inject;
 import java.util.Optional;
@@ -35,6 +37,11 @@ final class ResumeCommand extends TurnCommand {
                 .map(Approval::conversation)
                 .orElse(id);
         Conversation conversation = injector.getInstance(Opening.class).reopen(named);
+        Optional<String> run = Workflows.runOf(named, conversation.info().attributes());
+        if (run.isPresent()) {
+            throw new UsageException(
+                    id + " belongs to a workflow's run. Go on with: rowbot workflows resume " + run.get());
+        }
         return finish(conversation, level, conversation::resume);
     }
 }

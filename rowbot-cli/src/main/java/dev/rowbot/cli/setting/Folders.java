@@ -2,6 +2,7 @@ package dev.rowbot.cli.setting;
 
 import dev.rowbot.adapters.files.setting.OwnerOnly;
 import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.domain.RowbotException;
 import jakarta.inject.Inject;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,6 +40,11 @@ public final class Folders {
     }
 
     private Path folder(String variable, String usual) {
-        return OwnerOnly.folder(invocation.resolve(invocation.variable(variable).orElse(usual)));
+        try {
+            return OwnerOnly.folder(
+                    invocation.resolve(invocation.variable(variable).orElse(usual)));
+        } catch (RowbotException e) {
+            throw new RowbotException(e.getMessage() + " The variable " + variable + " names the place.", e);
+        }
     }
 }

@@ -13,9 +13,9 @@ public final class LevelOption {
 
     @Option(
             names = "--approvals",
-            paramLabel = "LEVEL",
+            paramLabel = "ask|auto|hands-off|block",
             description =
-                    "What happens to an action that needs approval: ask, auto, hands-off or block. Default: the conversation's level, and ask for a new one.")
+                    "What happens to an action that needs approval. Default: the conversation's level, and ask for a new one.")
     @Nullable
     String typed;
 

@@ -265,6 +265,18 @@ class RunCommandTest {
     }
 
     @Test
+    void aWorkflowsRunIsLeftToItsOwnResume() throws IOException {
+        Files.writeString(cli.workspace().resolve("job.yaml"), "steps: [{approval: Go on}]");
+        Object run =
+                cli.run("workflows", "run", "job.yaml", "--output=json").json().get("id");
+
+        var resumed = cli.run("resume", waitingCard());
+
+        assertThat(resumed.status()).isEqualTo(2);
+        assertThat(resumed.err()).contains("rowbot workflows resume " + run);
+    }
+
+    @Test
     void deletingAConversationTakesItsApprovals() {
         model.calls("note", new Note("a"));
         cli.run("run", "--conversation=mine", "Note a");

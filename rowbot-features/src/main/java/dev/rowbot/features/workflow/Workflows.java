@@ -189,8 +189,13 @@ public final class Workflows {
 
     /** The id of the run that an approval belongs to, if it belongs to one. */
     public static Optional<String> runOf(Approval card) {
-        return Optional.ofNullable(card.attributes().get(WORKFLOW))
-                .map(name -> card.conversation().split("\\.", 2)[0]);
+        return runOf(card.conversation(), card.attributes());
+    }
+
+    /** The id of the run that a conversation belongs to, if it belongs to one. */
+    public static Optional<String> runOf(String conversation, Map<String, String> attributes) {
+        return Optional.ofNullable(attributes.get(WORKFLOW))
+                .map(name -> conversation.split("\\.", 2)[0]);
     }
 
     /** Newest first. */
