@@ -108,11 +108,11 @@ class ConfinementTest {
 
     @Test
     void oneSandboxServesManyCommandsAndNoShellStateCarriesOver() {
-        Commands.Result first = commands.reading("export A=1; cd /; f() { :; }; umask 077; set -e; exit 3");
+        Commands.Result first = commands.reading("umask; export A=1; cd /; f() { :; }; umask 001; set -e; exit 3");
         Commands.Result second = commands.reading("echo \"[$A] $PWD $(type -t f)\"; umask");
 
         assertThat(second.interpreter()).isEqualTo(first.interpreter());
-        assertThat(second.output()).startsWith("[] " + commands.work + " \n").doesNotContain("0077");
+        assertThat(second.output()).isEqualTo("[] " + commands.work + " \n" + first.output());
     }
 
     @Test

@@ -1,22 +1,21 @@
 package dev.rowbot.cli.process;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
 import dev.rowbot.cli.CliExtension;
 import dev.rowbot.cli.Main;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.testkit.model.ModelServer;
-import java.time.Duration;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 class PsCommandTest {
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
 
     @RegisterExtension
     final CliExtension cli = new CliExtension();
@@ -40,13 +39,12 @@ class PsCommandTest {
                 .calls("run_command", Map.of("command", server, "background", true))
                 .hangsAfter("Serving");
         CliExtension.Running run = cli.start("run", "--approvals", "hands-off", "Serve");
-        await().atMost(PATIENCE).until(() -> sleepers().size() == 1);
+        await().until(() -> sleepers().size() == 1);
 
         Map<String, Object> listed = cli.run("ps", "--output", "json").rows().get(0);
         String id = String.valueOf(listed.get("id"));
         assertThat(listed).containsEntry("status", "running").containsEntry("command", server);
-        await().atMost(PATIENCE)
-                .until(() -> cli.run("ps", "output", id, "--tail", "1").out().equals("two\n"));
+        await().until(() -> cli.run("ps", "output", id, "--tail", "1").out().equals("two\n"));
         assertThat(cli.run("ps", "stop", id).out()).contains("stopped by the user");
 
         assertThat(sleepers()).isEmpty();
@@ -61,16 +59,20 @@ class PsCommandTest {
     }
 
     @Test
-    void runWaitsForACommandThatMovedToTheBackgroundByItself() {
+    void runWaitsForACommandThatMovedToTheBackgroundByItself() throws IOException {
         cli.run("config", "set", "shell.background-after", "50ms");
         cli.scripted()
-                .calls("run_command", Map.of("command", "sleep 1; echo $((6 * 7)); exit 1"))
+                .calls(
+                        "run_command",
+                        Map.of("command", "until [ -e go ]; do sleep 0.02; done; echo $((6 * 7)); exit 1"))
                 .says("Started.")
                 .says("It failed.");
 
-        CliExtension.Result result = cli.run("run", "--approvals", "hands-off", "Build");
+        CliExtension.Running run = cli.start("run", "--approvals", "hands-off", "Build");
+        await().until(() -> cli.scripted().requests().size() == 2);
+        Files.createFile(cli.workspace().resolve("go"));
 
-        assertThat(result.out()).endsWith("It failed.\n");
+        assertThat(run.result().out()).endsWith("It failed.\n");
         assertThat(cli.scripted().lastRead()).contains("failed with exit code 1", "42");
     }
 
@@ -90,13 +92,18 @@ class PsCommandTest {
                     ModelServer.MODEL,
                     "--approvals",
                     "hands-off",
+                    "--output",
+                    "jsonl",
                     "Wait");
             builder.environment().putAll(cli.environment());
             builder.environment().putAll(model.environment());
             Process rowbot = builder.directory(cli.workspace().toFile()).start();
             try {
                 rowbot.getOutputStream().close();
-                await().atMost(PATIENCE).until(() -> sleepers().size() == 1);
+                // A command's output is shown only once the command is on record.
+                assertThat(rowbot.inputReader().lines().anyMatch(line -> line.contains("\"type\":\"output\"")))
+                        .isTrue();
+                await().until(() -> sleepers().size() == 1);
 
                 assertThat(cli.run("ps").err()).isEmpty();
                 assertThat(sleepers()).hasSize(1);
@@ -105,7 +112,7 @@ class PsCommandTest {
             }
         }
 
-        assertThat(cli.run("conversations", "list").err()).contains("closed unexpectedly", "has now been stopped");
+        assertThat(cli.run("ps").err()).contains("closed unexpectedly", "has now been stopped");
         assertThat(sleepers()).isEmpty();
         assertThat(cli.run("ps").out()).contains("stopped by rowbot, which had closed unexpectedly");
     }

@@ -56,39 +56,38 @@ public record Approval(
 
     /** The card's body, for a front end to draw in this order. */
     public List<Part> body() {
-        List<Part> body = new ArrayList<>();
-        if (!showsAsCode(action.summary().replaceFirst(" ?…$", ""))) {
-            body.add(Part.text(action.summary()));
-        }
-        action.parts().stream().filter(part -> part.kind() != Part.Kind.HINT).forEach(body::add);
-        consequences(this::addsToTheCode).forEach(line -> body.add(Part.text(line)));
+        List<Part> body = description();
         body.add(action.leavesComputer() ? new Part(Part.Kind.WARNING, LEAVES) : new Part(Part.Kind.HINT, staying()));
         body.add(new Part(Part.Kind.HINT, why));
         action.parts().stream().filter(part -> part.kind() == Part.Kind.HINT).forEach(body::add);
         return body;
     }
 
-    private boolean addsToTheCode(Impact impact) {
-        return impact.target().kind() != Target.Kind.COMMAND
-                || !showsAsCode(impact.target().name());
-    }
-
-    private boolean showsAsCode(String text) {
-        return action.parts().stream()
-                .anyMatch(part -> part.kind() == Part.Kind.CODE && part.text().startsWith(text));
-    }
-
-    private List<String> consequences(Predicate<Impact> worthSaying) {
-        List<String> lines = new ArrayList<>();
+    /** What the action is and what it would do, with nothing said twice. */
+    private List<Part> description() {
+        List<Part> parts = new ArrayList<>(action.parts());
+parts.removeIf(part -> part.kind() == Part.Kind.HINT || part.text().equals(why));
+        if (!showsAsCode(action.summary().replaceFirst(" ?…$", ""))) {
+            parts.add(0, Part.text(action.summary()));
+        }
+        // The parts of a shell command's card put its impacts into words themselves.
+        boolean worded = showsAsCode("")
+                && action.impacts().stream().anyMatch(impact -> impact.target().kind() == Target.Kind.COMMAND);
         for (Impact impact : action.impacts()) {
-            if (!impact.isPlainRead() && worthSaying.test(impact)) {
-                lines.add("It would " + impact.describe());
+            if (!impact.isPlainRead() && !worded) {
+                parts.add(Part.text("It would " + impact.describe()));
             }
             if (impact.opens() != null) {
-                lines.add("Approving covers " + impact.opens().name() + " in this conversation.");
+                parts.add(Part.text("Approving covers " + impact.opens().name() + " in this conversation."));
             }
         }
-        return lines;
+        return parts;
+    }
+
+    private boolean showsAsCode(String start) {
+        return action.parts().stream()
+                .anyMatch(part -> part.kind() == Part.Kind.CODE
+                        && part.text().stripLeading().startsWith(start));
     }
 
     /** rowbot cannot promise what a program or an undeclared tool will do once it runs. */

@@ -1,7 +1,5 @@
 package dev.rowbot.domain.approval;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
@@ -15,6 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
 
 /** What a person and the reviewer are told of an action. */
 class ApprovalTest {
@@ -66,13 +65,13 @@ class ApprovalTest {
     }
 
     @Test
-    void aCardDoesNotRepeatHowItsCodeBeginsButNamesWhatComesLater() {
+    void aCommandsCardDoesNotRepeatWhatItsPartsSay() {
         List<Impact> impacts = Stream.of("make", "deploy")
                 .map(command -> Impact.of(Effect.RUN, new Target(Target.Kind.COMMAND, command)))
                 .toList();
 
         assertThat(body(Action.of(impacts, "make …").showing(Part.code("make\ndeploy"))))
-                .startsWith("make\ndeploy", "It would run: deploy");
+                .containsOnlyOnce("make\ndeploy").noneMatch(line -> line.equals("make …") || line.startsWith("It would"));
     }
 
     @Test

@@ -30,18 +30,16 @@ final class CommandCard {
 
         boolean leaves = Confinements.leaves(judgement);
         Optional<String> unconfined = leaves
-                ? Optional.of("It runs as another user, so it cannot be confined.")
+                ? Optional.of(Judgement.NEEDS_SUDO)
                 : processes.whyUnconfined().map(why -> "It cannot be confined: " + why);
-        Impact whole = Impact.of(Effect.RUN, Target.NONE);
         if (unconfined.isPresent() && required) {
-            impacts.add(whole.forbidden(unconfined.get() + " The setting shell.confinement requires that it is."));
-        } else if (leaves) {
-            impacts.add(whole.personOnly(unconfined.orElseThrow()));
+            impacts.add(Impact.of(Effect.RUN, Target.NONE)
+                    .forbidden(unconfined.get() + " The setting shell.confinement requires that it is."));
         }
-        if (unconfined.isPresent() && !judgement.isReadOnly()) {
+        if (unconfined.isPresent() && !judgement.isReadOnly() && !leaves) {
             parts.add(new Part(Part.Kind.WARNING, unconfined.get()));
         }
-        if (!leaves && !judgement.allowRules().isEmpty()) {
+        if (!judgement.allowRules().isEmpty()) {
             String rules = judgement.allowRules().stream()
                     .map(rule -> "'" + rule.replace("'", "'\\''") + "'")
                     .collect(Collectors.joining(" "));

@@ -30,9 +30,7 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
         }
         if (call.has(Trait.SETUP) && !effects.isEmpty()) {
             findings.personOnly(
-                    Effect.WRITE,
-                    spelled,
-                    "It can change git's or rowbot's own set-up, which decides what runs later.");
+                    Effect.WRITE, spelled, "It changes git's or rowbot's own set-up, which decides what runs later.");
         }
         if (call.has(Trait.WEIGHTY)) {
             findings.weighty();

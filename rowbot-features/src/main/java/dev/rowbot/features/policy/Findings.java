@@ -81,7 +81,7 @@ final class Findings {
 
     void sudo(String command) {
         needsSudo = true;
-        personOnly(Effect.RUN, command, "It runs as another user, and so cannot be confined.");
+        personOnly(Effect.RUN, command, Judgement.NEEDS_SUDO);
     }
 
     void weighty() {

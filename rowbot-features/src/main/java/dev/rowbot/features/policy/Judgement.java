@@ -17,6 +17,9 @@ import java.util.Set;
  */
 public record Judgement(
         List<Impact> impacts, List<String> reasons, List<String> allowRules, boolean needsSudo, boolean isPlain) {
+    /** The reason that is given for a command which {@link #needsSudo}. */
+    public static final String NEEDS_SUDO = "It runs as another user, so it cannot be confined.";
+
     private static final Set<Effect> READS = Set.of(Effect.READ, Effect.READ_ELSEWHERE);
 
     public Judgement {

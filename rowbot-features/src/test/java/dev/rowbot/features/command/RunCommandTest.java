@@ -5,13 +5,12 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rowbot.adapters.shell.Bash;
-import dev.rowbot.adapters.shell.LocalProcesses;
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.approval.Clearance;
 import dev.rowbot.domain.conversation.Progress;
@@ -58,6 +57,22 @@ class RunCommandTest extends ShellFixture {
         assertThat(folder).isEmptyDirectory();
         assertThat(bot.approve(waiting).status()).isEqualTo(StepStatus.DONE);
         assertThat(folder.resolve("made")).hasContent("dev");
+    }
+
+    @Test
+    void aCardSaysEachThingOnce() {
+        bot.conversation().level(ApprovalLevel.ASK);
+        run("rm old.txt; git config core.pager less");
+
+        Approval card = bot.rowbot().approvals().waiting().get(0);
+
+        for (String text : List.of(card.details(), card.body().toString())) {
+            assertThat(text)
+                    .contains("Deletes old.txt")
+                    .containsOnlyOnce("rm old.txt;")
+                    .containsOnlyOnce("own set-up")
+                    .doesNotContain("It would");
+        }
     }
 
     @Test
@@ -134,7 +149,7 @@ class RunCommandTest extends ShellFixture {
         var wrong = new Judgement(List.of(Impact.of(Effect.READ, Target.NONE)), List.of(), List.of(), false, false);
         Confinement confinement = Confinements.of(wrong, bot.conversation().context());
 
-        try (var bash = new Bash(new LocalProcesses(), cache)) {
+        try (var bash = bash()) {
             Running cat = bash.start(new ShellCommand("cat ../.ssh/config", bot.workspace(), Map.of(), confinement));
 
             assertThat(new String(cat.output().readAllBytes(), UTF_8)).contains("No such file");
@@ -144,13 +159,7 @@ class RunCommandTest extends ShellFixture {
     @Test
     void aSecretPrintedInPiecesIsNeverShown() throws IOException {
         Files.writeString(bot.workspace().resolve("slow.sh"), "printf 'key: sk-live-0'; sleep 0.3; printf 123456789");
-        List<Progress> shown = new CopyOnWriteArrayList<>();
-        bot.conversation().listen(new Listener() {
-            @Override
-            public void onProgress(String conversation, Progress progress) {
-                shown.add(progress);
-            }
-        });
+        List<Progress> shown = progress();
 
         assertThat(run("sh slow.sh").output()).isEqualTo("key: [secret KEY]");
         assertThat(shown.toString()).doesNotContain("sk-live");
@@ -172,11 +181,11 @@ class RunCommandTest extends ShellFixture {
 
     @Test
     void aFloodKeepsItsBeginningAndItsEnd() {
-        String output = run("echo first; yes | head -c 100000000; echo last").output();
+        String output = run("echo first; yes | head -c 10000000; echo last").output();
 
         assertThat(output)
                 .startsWith("first\n")
-                .contains("100000011 bytes in all")
+                .contains("10000011 bytes in all")
                 .endsWith("last\n");
         assertThat(output.length()).isLessThan(ToolResult.LIMIT);
     }
@@ -184,8 +193,9 @@ class RunCommandTest extends ShellFixture {
     @Test
     void stopEndsEveryDescendantAndKeepsWhatWasPrinted() {
         bot.model().calls("run_command", Map.of("command", "echo begun; sh -c 'sleep " + seconds + "; true'"));
+        List<Progress> shown = progress();
         var turn = bot.start("Wait");
-        await().until(() -> sleepers() == 1);
+        await().until(() -> sleepers() == 1 && shown.toString().contains("begun\n"));
 
         bot.conversation().stop();
 
@@ -205,5 +215,16 @@ class RunCommandTest extends ShellFixture {
         assertThat(shadow.resolve("made")).exists();
         assertThat(bot.workspace()).isEmptyDirectory();
         assertThat(requireNonNull(step.result()).changedFiles()).containsExactly(shadow.toString());
+    }
+
+    private List<Progress> progress() {
+        List<Progress> shown = new CopyOnWriteArrayList<>();
+        bot.conversation().listen(new Listener() {
+            @Override
+            public void onProgress(String conversation, Progress progress) {
+                shown.add(progress);
+            }
+        });
+        return shown;
     }
 }

@@ -23,12 +23,17 @@ abstract class ShellFixture {
     /** An argument for {@code sleep} that no other process has. */
     final String seconds = "600." + System.nanoTime();
 
-    final ShellTools tools = ShellTools.using(new Bash(new LocalProcesses(), cache));
+    final ShellTools tools = ShellTools.using(bash());
 
     @RegisterExtension
     final RowbotExtension bot = RowbotExtension.at(ApprovalLevel.HANDS_OFF)
             .with(tools)
             .configured(builder -> builder.secrets(() -> Map.of("KEY", KEY)));
+
+    /** Without the language, settings and programs of whoever runs the tests. */
+    static Bash bash() {
+        return new Bash(new LocalProcesses(Map.of("PATH", "/usr/bin:/bin")), cache);
+    }
 
     Step run(String command) {
         return bot.call("run_command", Map.of("command", command));
