@@ -52,6 +52,10 @@ final class Expansions {
         if (words.skip("${")) {
             return braced(quoted);
         }
+        // A NUL ends the text. People write this to make read stop at one.
+        if (!quoted && words.skip("$'\\0'")) {
+            return new Text("", true);
+        }
         if (!quoted && words.skip("$'")) {
             return escapes();
         }

@@ -16,15 +16,13 @@ final class Builtins {
 
     private static final String STACK = "folders";
     private static final Pattern LINES = Pattern.compile("\n");
-    private static final Pattern SAFE_SET =
-            Pattern.compile("(?:[-+][euxvE]+ |[-+][euxvE]*o (?:pipefail|errexit|nounset|xtrace) )++");
+    private static final Pattern SAFE_SET = Pattern.compile(
+            "(?:[-+][euxvEC]+ |[-+][euxvEC]*o (?:pipefail|errexit|errtrace|nounset|xtrace|verbose|noclobber|vi|emacs) )*+(?:[-+]o )?");
 
     private final Walk walk;
-    private final Disk disk;
 
-    Builtins(Walk walk, Disk disk) {
+    Builtins(Walk walk) {
         this.walk = walk;
-        this.disk = disk;
     }
 
     /** The name in {@code NAME=value}, or nothing. */
@@ -100,7 +98,7 @@ final class Builtins {
             }
             case "eval" -> {
                 walk.findings.effect(Effect.RUN, spelled, "Runs text as a command: " + Findings.brief(spelled));
-                return Consequences.script(walk, Value.spaced(arguments));
+                return walk.script(Value.spaced(arguments));
             }
             default -> declare(name, arguments, spelled);
         }
@@ -121,8 +119,8 @@ final class Builtins {
         } else if (target.mayHideOption() || target.text().startsWith("-")) {
             target = target.or(Value.UNKNOWN);
         }
-        walk.reach.list(target, spelled);
-        Value folder = new Value(walk.reach.absolute(target.map(form -> form.isEmpty() ? "." : form)), false)
+        walk.reads.list(target, spelled);
+        Value folder = new Value(walk.locator.absolute(target.map(form -> form.isEmpty() ? "." : form)), false)
                 .map(path -> place(path, physical));
         Scope after = before.with("OLDPWD", before.folder()).with(Scope.FOLDER, folder);
         walk.scope = name.equals("pushd")
@@ -131,7 +129,7 @@ final class Builtins {
         boolean certain = operands.size() <= 1
                 && !name.equals("popd")
                 && folder.isExact()
-                && disk.canEnter(Path.of(folder.text()));
+                && walk.disk.canEnter(Path.of(folder.text()));
         walk.onFailure = certain ? null : before;
     }
 
@@ -141,7 +139,7 @@ final class Builtins {
             return path.length() > 4_096 ? Value.UNKNOWN.text() : path;
         }
         Path written = Path.of(path).normalize();
-        return (physical || !disk.canEnter(written) ? disk.resolve(path) : written).toString();
+        return (physical || !walk.disk.canEnter(written) ? walk.disk.resolve(path) : written).toString();
     }
 
     private Value print(List<Value> arguments, String spelled) {
@@ -166,15 +164,15 @@ final class Builtins {
         boolean wholeLines = settings.stream().allMatch(setting -> setting.is("IFS=")) && !walk.scope.has("IFS");
         for (Iterator<Value> words = arguments.iterator(); words.hasNext(); ) {
             Value word = words.next();
-            if (word.text().matches("-[rs]*[dnNptu]") && name.equals("read") && words.hasNext()) {
+            if (word.text().matches("-[ers]*[dinNptu]") && name.equals("read") && words.hasNext()) {
                 Value value = words.next();
                 wholeLines &= word.text().endsWith("d") && value.is("");
                 if (value.spreads()) {
                     changesShell(spelled);
                 }
-            } else if (word.text().matches("-[rs]*a")) {
+            } else if (word.text().matches("-[ers]*(?:a|[nNt]\\d+)")) {
                 wholeLines = false;
-            } else if (!word.text().matches(name.equals("read") ? "-[rs]+" : "-t")) {
+            } else if (!word.text().matches(name.equals("read") ? "-[ers]+" : "-t")) {
                 names.add(word.text());
             }
         }
@@ -202,7 +200,7 @@ final class Builtins {
                             && !Variables.NAME.matcher(next.text()).matches())) {
                 changesShell(spelled);
             } else if (word.text().matches("-[bcdefghkprsuwxGLNOS]|-(?:nt|ot|ef)")) {
-                walk.reach.list(next, spelled);
+                walk.reads.list(next, spelled);
             } else if (name.equals("[[") && at > 0 && word.text().matches("-(?:eq|ne|lt|le|gt|ge)")) {
                 walk.expander.calculate(arguments.get(at - 1).or(next));
             }

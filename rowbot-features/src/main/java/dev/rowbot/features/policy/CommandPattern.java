@@ -3,6 +3,7 @@ package dev.rowbot.features.policy;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.action.Target;
+import dev.rowbot.features.policy.Invocation.Given;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -81,8 +82,8 @@ public final class CommandPattern {
             return wordForWord;
         }
         return covers(
-                new Invocation(programs, words.subList(settings, words.size())),
-                new Invocation(programs, given.subList(settings, given.size())));
+                Invocation.of(programs, words.subList(settings, words.size())),
+                Invocation.of(programs, given.subList(settings, given.size())));
     }
 
     private boolean covers(Invocation rule, Invocation call) {
@@ -124,8 +125,8 @@ public final class CommandPattern {
         if (given.isEmpty() || own.isEmpty()) {
             return own.isEmpty() && words.stream().allMatch(word -> all.stream().anyMatch(other -> mayBe(word, other)));
         }
-        var rule = new Invocation(programs, own);
-        var call = new Invocation(programs, given);
+        var rule = Invocation.of(programs, own);
+        var call = Invocation.of(programs, given);
         if (!mayBe(Value.of(rule.names().get(0)), Value.of(call.names().get(0)))) {
             return false;
         }

@@ -57,7 +57,7 @@ public final class CommandPolicy {
         var findings = new Findings(command, places.workspace());
         var walk = new Walk(parser, programs, places, disk, findings, start(folder, places));
         walk.deeper(() -> {
-            walk.reach.list(Value.of("."), "cd " + Spelling.quoted(folder.toString()));
+            walk.reads.list(Value.of("."), "cd " + Spelling.quoted(folder.toString()));
             new TreeMap<>(variables).forEach((name, value) -> export(walk, name, value));
             return Value.NOTHING;
         });
@@ -73,7 +73,7 @@ public final class CommandPolicy {
 
     private Statement parse(String command, Findings findings) {
         Statement script = command.length() > MAX_LENGTH ? BashParser.TOO_MANY_PARTS : parser.parse(command);
-        if (!script.equals(BashParser.TOO_MANY_PARTS)) {
+        if (!(script instanceof Statement.Unclear && script.equals(BashParser.TOO_MANY_PARTS))) {
             return script;
         }
         findings.personOnly(Effect.UNKNOWN, Findings.brief(command), "It is too long to check.");
@@ -89,8 +89,8 @@ public final class CommandPolicy {
         Value value = Value.of(Marks.replace(text, "_"));
         Value setting = Value.of(name + "=").plus(value);
         String spelled = "export " + Spelling.of(List.of(setting));
-        walk.reach.mention(value, spelled);
-        walk.reach.code(value);
+        walk.reads.mention(value, spelled);
+        new InlineCode(walk).mention(value);
         if (!Variables.NAME.matcher(name).matches() || !Variables.isCosmetic(name, value)) {
             walk.findings.effect(Effect.RUN, spelled, "Sets " + name + ", which can change what programs do.");
         }

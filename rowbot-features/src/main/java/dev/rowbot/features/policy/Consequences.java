@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Notes what one program does by its entry in the tables: its effects, and what becomes of each argument. */
-record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
+record Consequences(Walk walk, Invocation call, String spelled) {
     private static final Pattern ADDRESS =
             Pattern.compile("(?i)\\b(?:https?|ftps?|wss?|ssh|git)://(?:[^/@\\s]*+@)?([\\w.-]++(?::\\d++)?)");
     private static final Pattern BARE_HOST = Pattern.compile("(?:[\\w.-]++@)?((?:[\\w-]++\\.)++[a-z]{2,}+)(?:[:/].*)?");
@@ -51,20 +51,27 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
         if (call.has(Trait.WIPES)) {
             call.operands().stream()
                     .filter(operand -> operand.text().matches("(?:/dev/.|disk\\d).*"))
-                    .forEach(device -> walk.reach.change(
+                    .forEach(device -> walk.changes.note(
                             Change.OVERWRITE, device.map(name -> name.replaceFirst("^disk", "/dev/disk")), spelled));
         }
         if (call.has(Trait.MIRRORS)
                 && call.operands().size() > 1
                 && call.operands().get(0).text().endsWith("/")) {
-            walk.reach.change(
+            walk.changes.note(
                     Change.DELETE_TREE, call.operands().get(call.operands().size() - 1), spelled);
         }
         if (call.has(Trait.INTERPRETS)) {
-            walk.reach.code(walk.input);
+            boolean isCode = walk.programs.find(call.names().get(0)) != null
+                    && call.arguments().stream()
+                            .allMatch(argument -> argument.value().is("-"));
+            if (isCode) {
+                new InlineCode(walk).judge(walk.input);
+            } else {
+                new InlineCode(walk).mention(walk.input);
+            }
         }
         call.arguments().forEach(this::argument);
-        if (call.has(Trait.HERE) && paths(call).isEmpty()) {
+        if (call.has(Trait.HERE) && call.paths().isEmpty()) {
             Role role = call.program()
                     .operands()
                     .get(call.program().operands().size() - 1)
@@ -79,17 +86,6 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
         if (effects.stream().anyMatch(Effect::leavesComputer)) {
             call.arguments().forEach(argument -> sites(argument.value().text()));
         }
-    }
-
-    /** The operands that are paths. */
-    static List<Value> paths(Invocation call) {
-        return call.arguments().stream()
-                .skip(call.arguments().size() - (long) call.operands().size())
-                .filter(argument -> argument.role() == Role.READ
-                        || argument.role() == Role.LIST
-                        || argument.role() == Role.REVISION)
-                .map(Argument::value)
-                .toList();
     }
 
     private void effect(Effect effect) {
@@ -113,50 +109,50 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
 
     private boolean liesAbove(String file) {
         return walk.scope.folder().forms().stream()
-                .anyMatch(folder ->
-                        Marks.in(folder) || disk.above(Path.of(folder), file).isPresent());
+                .anyMatch(folder -> Marks.in(folder)
+                        || walk.disk.above(Path.of(folder), file).isPresent());
     }
 
     private void argument(Argument argument) {
         Value value = argument.value();
-        Reach reach = walk.reach;
         boolean deep = call.has(Trait.DEEP);
         switch (argument.role()) {
             case TEXT, ONLY, SKIP, SKIP_FOLDER, GLOB, COMMAND -> {}
             case READ -> read(value);
-            case LIST -> reach.list(value, spelled);
+            case LIST -> walk.reads.list(value, spelled);
             case WRITE -> change(call.has(Trait.APPENDS) ? Change.APPEND : Change.OVERWRITE, value);
             case ALTER ->
                 change(deep ? (call.has(Trait.LOCKS) ? Change.LOCK_TREE : Change.ALTER_TREE) : Change.ALTER, value);
             case DELETE -> change(deep ? Change.DELETE_TREE : Change.DELETE, value);
             case MOVE -> {
-                change(Change.MOVE, value);
-                reach.mention(value, spelled);
+                change(call.operands().contains(Value.of("/dev/null")) ? Change.DELETE_TREE : Change.MOVE, value);
+                walk.reads.mention(value, spelled);
             }
             case INTO -> into(value);
             case PATH -> {
-                reach.mention(value, spelled);
+                walk.reads.mention(value, spelled);
                 if (call.has(Trait.PACKS)) {
                     read(value);
                 }
             }
             case FOLDER -> {
-                reach.list(value, spelled);
+                walk.reads.list(value, spelled);
                 walk.scope = walk.scope.with(
-                        Scope.FOLDER, new Value(reach.absolute(value.map(form -> form.isEmpty() ? "." : form)), false));
+                        Scope.FOLDER,
+                        new Value(walk.locator.absolute(value.map(form -> form.isEmpty() ? "." : form)), false));
             }
             case REVISION -> revision(value);
             case VARIABLE -> {
                 if (!value.isExact()) {
                     effect(Effect.READ_SECRET);
                 } else {
-                    reach.named(walk.expander.lookUp(value.text()));
+                    walk.locator.named(walk.expander.lookUp(value.text()));
                 }
             }
-            case CODE -> reach.code(value);
+            case CODE -> new InlineCode(walk).judge(value);
             case SED, AWK, LIKE -> {
                 if (!argument.isHarmless()) {
-                    reach.code(value);
+                    new InlineCode(walk).judge(value);
                     unknown("with `" + Findings.brief(Marks.replace(value.text(), "*")) + "`");
                 }
             }
@@ -168,19 +164,11 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
                 if (call.has(Trait.PACKS)) {
                     change(Change.OVERWRITE, value);
                 } else {
-                    reach.list(value, spelled);
+                    walk.reads.list(value, spelled);
                 }
             }
-            case SCRIPT -> script(walk, value);
+            case SCRIPT -> walk.script(value);
         }
-    }
-
-    /** Judges shell text as far as it is known. */
-    static Value script(Walk walk, Value text) {
-        return text.forms().stream()
-                .filter(form -> !form.equals(Value.UNKNOWN.text()))
-                .map(form -> walk.script(Marks.replace(form, "${_}")))
-                .reduce(text.isExact() ? Value.NOTHING : Value.UNKNOWN, Value::or);
     }
 
     private void read(Value value) {
@@ -191,7 +179,7 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
             unknown("with what may be a network address or a command");
         }
         if (call.has(Trait.LISTS)) {
-            walk.reach.list(value, spelled);
+            walk.reads.list(value, spelled);
         } else if (call.has(Trait.EDITS) && call.operands().contains(value)) {
             change(Change.ALTER, value);
         } else {
@@ -200,15 +188,15 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
                     || call.has(Trait.TRACKED)
                     || call.has(Trait.PACKS)
                     || (call.has(Trait.SHIMMED) && OUTSIDE.matcher(value.text()).matches());
-            walk.reach.read(value, deep ? Optional.of(Search.of(call)) : Optional.empty(), spelled);
+            walk.reads.read(value, deep ? Optional.of(Search.of(call)) : Optional.empty(), spelled);
         }
     }
 
     private void change(Change change, Value value) {
-        if (call.isQuery()) {
+        if (call.has(Trait.QUERY)) {
             read(value);
         } else if (!value.is("-") || !change.writesBytes()) {
-            walk.reach.change(change, value, spelled);
+            walk.changes.note(change, value, spelled);
         }
     }
 
@@ -219,19 +207,18 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
         boolean folder = call.has(Trait.TARGETED)
                 || sources.size() > 1
                 || target.text().matches("(?s).*/|\\.\\.?")
-                || walk.reach.absolute(target).stream()
+                || walk.locator.absolute(target).stream()
                         .anyMatch(path -> !Marks.in(path)
-                                && (disk.isFolder(Path.of(path))
-                                        || Path.of(path)
-                                                .equals(walk.reach.places().home())));
+                                && (walk.disk.isFolder(Path.of(path))
+                                        || Path.of(path).equals(walk.places.home())));
         if (!folder || sources.isEmpty()) {
-            walk.reach.change(target.is("/dev/null") ? Change.ALTER : Change.OVERWRITE, target, spelled);
+            walk.changes.note(target.is("/dev/null") ? Change.ALTER : Change.OVERWRITE, target, spelled);
             return;
         }
         for (Value source : sources) {
             Value name = Outputs.basename(source)
                     .map(form -> form.replace(Marks.ANY, Marks.NAME).replace(Marks.STAR, Marks.NAME));
-            walk.reach.change(Change.ALTER, target.plus(Value.of("/")).plus(name), spelled);
+            walk.changes.note(Change.ALTER, target.plus(Value.of("/")).plus(name), spelled);
         }
     }
 
@@ -252,7 +239,7 @@ record Consequences(Walk walk, Disk disk, Invocation call, String spelled) {
         }
         if (bare.matches()
                 && call.effects().contains(Effect.NETWORK)
-                && !disk.exists(walk.reach.places().workspace().resolve(bare.group(1)))) {
+                && !walk.disk.exists(walk.places.workspace().resolve(bare.group(1)))) {
             walk.findings.site(bare.group(1).toLowerCase(Locale.ROOT), spelled);
         }
         ADDRESS.matcher(text)

@@ -9,8 +9,10 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -56,6 +58,15 @@ final class Disk {
 
     boolean isLink(Path path) {
         return resolver != null && Files.isSymbolicLink(path);
+    }
+
+    /** Whether a link lies anywhere below {@code folder}. */
+    boolean holdsLink(Path folder) {
+        Deque<Path> paths = new ArrayDeque<>(list(folder));
+        while (!paths.isEmpty() && !isLink(paths.element())) {
+            paths.addAll(list(paths.pop()));
+        }
+        return !paths.isEmpty();
     }
 
     boolean canEnter(Path path) {

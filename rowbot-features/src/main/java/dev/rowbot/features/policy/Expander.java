@@ -43,7 +43,7 @@ final class Expander {
                         boolean glob = text.indexOf(Marks.STAR) >= 0
                                 || text.indexOf(Marks.ONE) >= 0
                                 || (field.indexOf(BRACKET) >= 0 && Marks.in(text));
-                        fields.add(walk.reach.named(new Value(List.of(text), glob || marked.spreads())));
+                        fields.add(walk.locator.named(new Value(List.of(text), glob || marked.spreads())));
                     }
                 }
             }
@@ -141,12 +141,21 @@ final class Expander {
             case "+", ":+" -> argument.or(Value.of(""));
             case Word.Variable.ELEMENT -> value.or(Value.of(""));
             case Word.Variable.LENGTH -> Value.NUMBER;
+            case "%" -> value.map(form -> withoutEnding(form, argument.text()));
             default -> Value.UNKNOWN;
         };
         // Whether a blank in the argument splits it depends on quotes that are gone by now.
         return variable.quoted() || result.equals(value) || !argument.text().contains(" ")
                 ? result
                 : result.or(Value.UNKNOWN);
+    }
+
+    /** Knows {@code ${file%.txt}} and {@code ${folder%/}}, where the text is seen to end so. */
+    private static String withoutEnding(String text, String ending) {
+        return ending.matches("\\.\\w+|/") && text.endsWith(ending)
+                ? text.substring(0, text.length() - ending.length())
+                        .replace(Marks.STAR, ending.equals("/") ? Marks.STAR : Marks.NAME)
+                : Value.UNKNOWN.text();
     }
 
     Value lookUp(String name) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.place.Places;
 import dev.rowbot.features.policy.Program.Option;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -83,7 +84,7 @@ final class Find {
 
     Value judge(List<Value> arguments) {
         rest.addAll(arguments);
-        while (!rest.isEmpty() && rest.element().text().matches("-[HLPEXsx]+|-O\\d|--")) {
+        while (!rest.isEmpty() && rest.element().text().matches("-[HLPEXdsx]+|-O\\d|--")) {
             follows |= rest.pop().text().contains("L");
         }
         while (!rest.isEmpty() && !rest.element().text().matches("(?s)-.+|[(!]")) {
@@ -96,7 +97,7 @@ final class Find {
         roots = roots.forms().isEmpty() ? Value.of(".") : roots.single();
         shallow = arguments.contains(Value.of("-maxdepth"));
         follows |= arguments.contains(Value.of("-follow"));
-        walk.reach.list(roots, spelled);
+        walk.reads.list(roots, spelled);
         Selection selected = either(new Selection(List.of(), true));
         while (!rest.isEmpty()) {
             rest.pop();
@@ -155,13 +156,13 @@ final class Find {
                 unknown("an argument that is known only when it runs");
             }
             if (slot.role() == Role.WRITE) {
-                walk.reach.change(Change.OVERWRITE, value, spelled);
+                walk.changes.note(Change.OVERWRITE, value, spelled);
             } else if (slot.role() == Role.LIST) {
-                walk.reach.list(value, spelled);
+                walk.reads.list(value, spelled);
             }
         }
         if (name.equals("-delete")) {
-            walk.reach.change(Change.DELETE, found(selected), spelled);
+            walk.changes.note(Change.DELETE, found(selected), spelled);
         } else if (name.equals("-print") || name.equals("-print0")) {
             acted = true;
             output = output.or(print(selected));
@@ -181,7 +182,7 @@ final class Find {
             boolean ofName = test.matches("-i?name") || Marks.first(names.text().replaceFirst("^.", "")) < 0;
             boolean usable = ofName && !value.isUnknown() && !value.text().contains("\\");
             if (value.text().contains(Places.FOLDER_FILES + "/")) {
-                walk.reach.list(roots.plus(Value.of("/" + Marks.SOME + "/" + Places.FOLDER_FILES)), spelled);
+                walk.reads.list(roots.plus(Value.of("/" + Marks.SOME + "/" + Places.FOLDER_FILES)), spelled);
             }
             return new Selection(usable && selected.names().isEmpty() ? names.forms() : selected.names(), false);
         }
@@ -216,12 +217,13 @@ final class Find {
         if (command.isEmpty()) {
             return;
         }
-        Value found = action.endsWith("dir") ? new Value(walk.reach.absolute(found(selected)), false) : found(selected);
+        Value found =
+                action.endsWith("dir") ? new Value(walk.locator.absolute(found(selected)), false) : found(selected);
         List<Value> words = Runner.filled(command, "{}", batched ? found.several() : found);
         output = output.or(walk.apart(walk.input, () -> {
             if (action.endsWith("dir")) {
                 walk.scope = walk.scope.with(
-                        Scope.FOLDER, new Value(walk.reach.absolute(roots.plus(Value.of("/" + Marks.SOME))), false));
+                        Scope.FOLDER, new Value(walk.locator.absolute(roots.plus(Value.of("/" + Marks.SOME))), false));
             }
             return Outputs.repeated(runner.run(List.of(), words));
         }));
@@ -229,7 +231,7 @@ final class Find {
 
     private Value print(Selection selected) {
         Value found = found(selected);
-        walk.reach.list(found, spelled);
+        walk.reads.list(found, spelled);
         return found.several();
     }
 
@@ -237,7 +239,11 @@ final class Find {
         Value below = roots.plus(Value.of("/" + (selected.all() ? Marks.ALL : Marks.SOME)));
         Value found =
                 selected.names().isEmpty() ? below : below.plus(Value.of("/")).plus(new Value(selected.names(), false));
-        return follows ? found.or(Value.of("./" + Marks.ANY)) : found;
+        return follows
+                        && walk.locator.absolute(roots).stream()
+                                .anyMatch(root -> Marks.in(root) || walk.disk.holdsLink(Path.of(root)))
+                ? found.or(Value.of("./" + Marks.ANY))
+                : found;
     }
 
     private void unknown(String what) {

@@ -7,7 +7,6 @@ import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.text.Texts;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Collects what a command would do, with the words for its card and the rules that would allow it. */
 final class Findings {
     private static final int MAX_REASONS = 12;
+    // Nobody would run a longer command twice.
+    private static final int MAX_RULE = 200;
     private static final Set<Effect> PLAIN = Set.of(Effect.READ, Effect.RUN, Effect.WRITE, Effect.COMMIT);
     private static final Map<Effect, String> PHRASES = Map.of(
             Effect.RUN, "Runs project code, or a program that is not known to be read-only",
@@ -93,6 +94,14 @@ final class Findings {
         blocks.add(why);
     }
 
+    void forkBomb() {
+        block(Effect.RUN, "It would start processes without end.");
+    }
+
+    void adoptBlocks(Findings other) {
+        other.blocks.forEach(why -> block(Effect.RUN, why));
+    }
+
     void unclear(String why) {
         impacts.add(Impact.of(Effect.UNKNOWN, whole));
         reasons.add("rowbot cannot tell what it does: " + why + ".");
@@ -101,10 +110,9 @@ final class Findings {
     /** Notes a path that is known only at run time. */
     void unplaced(Effect effect, Value word, @Nullable String cause) {
         String command = requireNonNullElse(cause, Spelling.of(List.of(word)));
-        Impact impact = Impact.of(effect, command(command));
         plain = false;
         boolean changes = effect.kind() == Effect.Kind.CHANGE;
-        impacts.add(impact);
+        impacts.add(Impact.of(effect, command(command)));
         reasons.add((changes ? "May " + effect.verb() : "Reads") + " files whose names are known only when it runs: "
                 + brief(command));
         rules.add(effect == Effect.READ_SECRET || cause == null ? "" : ruleByCommand.getOrDefault(command, command));
@@ -157,7 +165,8 @@ final class Findings {
         if (impacts.isEmpty()) {
             impacts.add(Impact.of(Effect.READ, Target.NONE));
         }
-        List<String> lines = new ArrayList<>(blocks.isEmpty() ? reasons : blocks);
+        List<String> lines = (blocks.isEmpty() ? reasons : blocks)
+                .stream().map(this::withoutTheOnlyCommand).toList();
         if (lines.size() > MAX_REASONS) {
             int more = lines.size() - MAX_REASONS + 1;
             lines = Stream.concat(lines.stream().limit(MAX_REASONS - 1), Stream.of("… and " + more + " more."))
@@ -165,7 +174,9 @@ final class Findings {
         }
         boolean allowable = !rules.contains("")
                 && rules.size() <= MAX_REASONS
-                && rules.stream().noneMatch(rule -> rule.contains(Spelling.UNKNOWN))
+                && rules.stream()
+                        .noneMatch(rule ->
+                                rule.contains(Spelling.UNKNOWN) || rule.contains("\n") || rule.length() > MAX_RULE)
                 && impacts.stream()
                         .allMatch(impact -> impact.restriction() == Impact.Restriction.NONE
                                 && impact.effect() != Effect.UNKNOWN
@@ -176,6 +187,16 @@ final class Findings {
                                 PLAIN.contains(impact.effect()) && impact.restriction() == Impact.Restriction.NONE);
         return new Judgement(
                 List.copyOf(impacts), lines, allowable ? List.copyOf(rules) : List.of(), needsSudo, isPlain);
+    }
+
+    // A reason names its command only where there are several to tell apart.
+    private String withoutTheOnlyCommand(String reason) {
+        String ending = ruleByCommand.size() == 1
+                ? ": " + brief(ruleByCommand.keySet().iterator().next())
+                : null;
+        return ending != null && reason.endsWith(ending)
+                ? reason.substring(0, reason.length() - ending.length()) + "."
+                : reason;
     }
 
     static String brief(String command) {

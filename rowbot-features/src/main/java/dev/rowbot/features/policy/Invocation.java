@@ -1,350 +1,59 @@
 package dev.rowbot.features.policy;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rowbot.domain.action.Effect;
-import dev.rowbot.features.policy.Program.Option;
-import dev.rowbot.features.policy.Program.Slot;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** A program's arguments, sorted by the tables into subcommands, options and operands. */
-final class Invocation {
-    private static final Pattern SYSTEM_FOLDER = Pattern.compile("(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/[^/]+");
-    private static final Slot MAYBE_PATH = new Slot(Role.PATH, "");
-    private static final Slot TEXT = new Slot(Role.TEXT, "");
+/**
+ * A simple command, sorted by the tables into subcommands, options and operands.
+ *
+ * @param names the program and its subcommands
+ * @param arguments the values of the options in their order, then the operands
+ * @param command the command that it runs in turn; empty for none
+ * @param doubt what keeps the arguments from being fully understood
+ */
+record Invocation(
+        List<String> names,
+        Program program,
+        List<Given> options,
+        List<Value> operands,
+        List<Argument> arguments,
+        List<Value> command,
+        Set<Trait> traits,
+        Set<Effect> effects,
+        Optional<String> doubt) {
+    /**
+     * An option as it was given.
+     *
+     * @param name its first spelling in the table, or as written if the table lacks it
+     * @param risky whether it changes what the program does so much that an allow rule has to name it
+     * @param position how many subcommands and operands came before it
+     */
+    record Given(String name, List<Value> values, boolean known, boolean risky, int position) {}
 
-    private static final int MOST_BEFORE_SUBCOMMAND = 20;
-
-    private final Programs programs;
-    private final List<String> names = new ArrayList<>();
-    private final List<Given> options = new ArrayList<>();
-    private final List<Value> operands = new ArrayList<>();
-    private final List<Argument> arguments = new ArrayList<>();
-    private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
-    private final Set<Effect> effects = EnumSet.noneOf(Effect.class);
-    private final Deque<Value> rest;
-    private Program program;
-    private List<Value> command = List.of();
-    private @Nullable String doubt;
-    private boolean optionsEnded;
-
-    Invocation(Programs programs, List<Value> words) {
-        this.programs = programs;
-        this.rest = new ArrayDeque<>(words);
-        String written = rest.pop().text();
-        String name = written.substring(written.lastIndexOf('/') + 1);
-        // python3.12 is python3, and mkfs.ext4 does at least what mkfs does.
-        name = name.replaceFirst("(?<=^python3|^pip3)\\.\\d+$", "");
-        Program exact = name.contains(" ") ? null : programs.find(name);
-        String key = exact != null ? name : name.replaceFirst("[. ].*", "");
-        program = requireNonNullElse(programs.find(key), requireNonNull(programs.find(Programs.UNKNOWN)));
-        names.add(programs.find(key) == null ? name : key);
-        if (exact == null
-                || (written.contains("/")
-                        && (!SYSTEM_FOLDER.matcher(written).matches()
-                                || program.has(Trait.SHIMMED)
-                                || program.has(Trait.BUILTIN)))) {
-            effects.add(Effect.RUN);
-        }
-        if (written.contains("/")) {
-            arguments.add(new Argument(MAYBE_PATH, Value.of(written)));
-        }
-        enter(program);
-        if (!has(Trait.FINDS) && !has(Trait.BUILTIN)) {
-            read();
-        }
-    }
-
-    private void enter(Program entered) {
-        program = entered;
-        traits.addAll(entered.tags().traits());
-        optionsEnded = entered.has(Trait.PLAIN);
-    }
-
-    private void read() {
-        if (has(Trait.BUNDLED) && !rest.isEmpty() && rest.element().text().matches("[A-Za-z]+")) {
-            String letters = rest.pop().text();
-            letters.chars().forEach(letter -> option("-" + (char) letter, null));
-        }
-        while (!rest.isEmpty()) {
-            Value word = rest.element();
-            String text = word.text();
-            if (operands.isEmpty() && command.isEmpty() && subcommand(word)) {
-                rest.pop();
-            } else if (!optionsEnded && word.is("--")) {
-                optionsEnded = true;
-                rest.pop();
-            } else if (!optionsEnded && isOption(word)) {
-                rest.pop();
-                options(text);
-            } else if (slot(operands.size(), Integer.MAX_VALUE).role() == Role.COMMAND) {
-                command = List.copyOf(rest);
-                rest.clear();
-            } else {
-                operand(rest.pop());
-            }
-        }
-        for (int at = 0; at < operands.size(); at++) {
-            arguments.add(new Argument(slot(at, operands.size()), operands.get(at)));
-        }
-    }
-
-    private boolean subcommand(Value word) {
-        String parent = String.join(" ", names);
-        Program child = word.isExact() && !word.text().contains(" ") && programs.hasSubcommands(parent)
-                ? programs.find(parent + " " + word.text())
-                : null;
-        // `python -m pip` is a subcommand; `node --version` is one only when nothing else is there.
-        if (child == null
-                || (word.text().startsWith("-")
-                        && !programs.hasSubcommands(parent + " " + word.text())
-                        && rest.size() + options.size() > 1)) {
-            return false;
-        }
-        names.add(word.text());
-        traits.removeAll(program.tags().traits().stream()
-                .filter(trait -> trait != Trait.SHIMMED)
-                .toList());
-        enter(child);
-        return true;
-    }
-
-    private boolean isOption(Value word) {
-        String text = word.text();
-        int equals = text.indexOf('=');
-        if (!text.startsWith("-")) {
-            return program.options().containsKey(equals < 0 ? text : text.substring(0, equals));
-        }
-        return text.length() > 1 && !(word.spreads() && word.isUnknown());
-    }
-
-    private void operand(Value word) {
-        // Listing a path that cannot be placed is a read outside the workspace, and so asks in any case.
-        boolean lists =
-                word.isUnknown() && slot(operands.size(), Integer.MAX_VALUE).role() == Role.LIST;
-        if (!optionsEnded
-                && word.mayHideOption()
-                && !(has(Trait.OPEN)
-                        && (lists || program.options().values().stream().noneMatch(Invocation::matters)))) {
-            doubt("an argument that is known only when it runs");
-        }
-        if (!has(Trait.OPEN) && subcommandFollows()) {
-            // It is probably the value of that option, and the subcommand is still to come.
-            arguments.add(new Argument(MAYBE_PATH, word));
-            return;
-        }
-        operands.add(word);
-        // A word that may be several can fill the next place as well.
-        if (word.spreads()
-                && (operands.size() - 1 != program.repeating()
-                        || program.repeating() < program.operands().size() - 1)) {
-            operands.add(word);
-        }
-        optionsEnded |= program.has(Trait.ORDERED);
-    }
-
-    private boolean subcommandFollows() {
-        String parent = String.join(" ", names);
-        return programs.hasSubcommands(parent)
-                && options.stream().anyMatch(option -> !option.known())
-                && rest.stream()
-                        .limit(MOST_BEFORE_SUBCOMMAND)
-                        .anyMatch(next -> programs.find(parent + " " + next.text()) != null);
-    }
-
-    private static boolean matters(Option option) {
-        return !option.tags().effects().isEmpty()
-                || option.tags().traits().contains(Trait.DEEP)
-                || option.tags().traits().contains(Trait.EDITS)
-                || option.values().stream().anyMatch(slot -> slot.role() != Role.TEXT && slot.role() != Role.LIST);
-    }
-
-    private Slot slot(int index, int count) {
-        List<Slot> slots = program.operands();
-        int at = has(Trait.SCRIPTED) ? index + 1 : index;
-        int repeating = program.repeating();
-        int fromEnd = has(Trait.TARGETED) ? Integer.MAX_VALUE : count - index;
-        if (repeating >= 0 && at >= repeating) {
-            return slots.get(fromEnd < slots.size() - repeating && index > 0 ? slots.size() - fromEnd : repeating);
-        }
-        if (at < slots.size()) {
-            return slots.get(at);
-        }
-        if (count != Integer.MAX_VALUE) {
-            doubt("more arguments than it is known to take");
-        }
-        return MAYBE_PATH;
-    }
-
-    private void options(String text) {
-        int equals = text.indexOf('=');
-        String name = equals < 0 ? text : text.substring(0, equals);
-        if (program.options().containsKey(name)
-                ? name.length() > 2 || equals < 0 || !name.startsWith("-")
-                : name.startsWith("--")) {
-            option(name, equals < 0 ? null : text.substring(equals + 1));
-            return;
-        }
-        if (text.matches("-[\\d" + Marks.DIGITS + "]+") && program.options().containsKey("-#")) {
-            option("-#", null);
-            return;
-        }
-        for (int at = 1; at < text.length(); at++) {
-            Option option = program.options().get("-" + text.charAt(at));
-            if (option == null && !has(Trait.OPEN)) {
-                option(name, equals < 0 ? null : text.substring(equals + 1));
-                return;
-            }
-            boolean takesRest = option != null && !option.values().isEmpty() && at + 1 < text.length();
-            option("-" + text.charAt(at), takesRest ? text.substring(at + 1) : null);
-            if (takesRest && has(Trait.DETACHED)) {
-                doubt("the options " + text);
-            }
-            if (takesRest) {
-                return;
-            }
-        }
-    }
-
-    private void option(String name, @Nullable String attached) {
-        Option option = lookUp(name);
-        List<Value> values = new ArrayList<>();
-        if (attached != null) {
-            values.add(Value.of(attached));
-        }
-        if (option == null) {
-            if (!has(Trait.OPEN) || Marks.in(name.replace(Marks.DIGITS, '0'))) {
-                doubt("the option " + Marks.replace(name, "*"));
-            }
-            traits.add(Trait.MIXES);
-            values.forEach(value -> arguments.add(new Argument(has(Trait.OPEN) ? TEXT : MAYBE_PATH, value)));
-            options.add(new Given(name, values, has(Trait.OPEN), false, position()));
-            return;
-        }
-        if (!option.values().isEmpty() && option.values().get(0).role() == Role.COMMAND) {
-            command = Stream.concat(values.stream(), rest.stream()).toList();
-            rest.clear();
-        } else {
-            takeValues(option, values);
-        }
-        traits.addAll(option.tags().traits());
-        effects.addAll(option.tags().effects());
-        boolean risky = !option.tags().effects().isEmpty()
-                || option.values().stream().anyMatch(slot -> slot.role() == Role.CODE || slot.role() == Role.FOLDER);
-        options.add(new Given(option.name().endsWith("*") ? name : option.name(), values, true, risky, position()));
-    }
-
-    private void takeValues(Option option, List<Value> values) {
-        while (!option.attached() && values.size() < option.values().size() && !rest.isEmpty()) {
-            Value value = rest.pop();
-            values.add(value);
-            if (value.spreads()) {
-                // The rest of its words follow; and if it is no word at all, the next one is the value instead.
-                rest.push(value);
-                if (rest.stream().skip(1).limit(1).anyMatch(this::takesValue)) {
-                    doubt("an argument that is known only when it runs");
-                }
-            }
-        }
-        for (int at = 0; at < values.size(); at++) {
-            arguments.add(
-                    new Argument(at < option.values().size() ? option.values().get(at) : TEXT, values.get(at)));
-        }
-    }
-
-    private boolean takesValue(Value word) {
-        Option option = program.options().get(word.text());
-        return option != null && !option.values().isEmpty();
-    }
-
-    private @Nullable Option lookUp(String name) {
-        Option option = program.options().get(name);
-        if (option != null || !name.startsWith("--") || Marks.in(name)) {
-            return option;
-        }
-        for (Map.Entry<String, Option> entry : new TreeMap<>(program.options()).entrySet()) {
-            String known = entry.getKey();
-            if (known.endsWith("*") && name.startsWith(known.substring(0, known.length() - 1))) {
-                return entry.getValue();
-            }
-            // Many programs take any clear beginning of a long option for the whole.
-            if (known.startsWith(name)
-                    && (matters(entry.getValue()) || !entry.getValue().values().isEmpty())) {
-                option = entry.getValue();
-            }
-        }
-        if (option != null) {
-            doubt("the option " + name);
-        }
-        return option == null || option.tags().traits().contains(Trait.QUERY) ? null : option;
-    }
-
-    private int position() {
-        return names.size() - 1 + operands.size();
-    }
-
-    private void doubt(String what) {
-        doubt = requireNonNullElse(doubt, what);
-    }
-
-    /** The program and its subcommands. */
-    List<String> names() {
-        return names;
-    }
-
-    Program program() {
-        return program;
-    }
-
-    List<Given> options() {
-        return options;
-    }
-
-    List<Value> operands() {
-        return operands;
-    }
-
-    /** The values of the options in their order, then the operands. */
-    List<Argument> arguments() {
-        return arguments;
-    }
-
-    /** The command that it runs in turn; empty for none. */
-    List<Value> command() {
-        return command;
-    }
-
-    /** What keeps the arguments from being fully understood. */
-    Optional<String> doubt() {
-        return Optional.ofNullable(doubt);
+    static Invocation of(Programs programs, List<Value> words) {
+        return new InvocationReader(programs, words).read();
     }
 
     boolean has(Trait trait) {
         return traits.contains(trait);
     }
 
-    boolean isQuery() {
-        return has(Trait.QUERY)
-                || (has(Trait.BARE) && operands.isEmpty() && command.isEmpty())
-                || (has(Trait.KEYED) && operands.size() == 1);
+    /** The last of these options that was given. */
+    Optional<Given> option(String... names) {
+        return options.stream()
+                .filter(option -> List.of(names).contains(option.name()))
+                .reduce((first, last) -> last);
     }
 
-    Set<Effect> effects() {
-        Set<Effect> all = EnumSet.noneOf(Effect.class);
-        all.addAll(effects);
-        all.addAll(isQuery() ? Set.of() : program.tags().effects());
-        return all;
+    /** The operands that are paths. */
+    List<Value> paths() {
+        return arguments.subList(arguments.size() - operands.size(), arguments.size()).stream()
+                .filter(argument -> argument.role() == Role.READ
+                        || argument.role() == Role.LIST
+                        || argument.role() == Role.REVISION)
+                .map(Argument::value)
+                .toList();
     }
 }

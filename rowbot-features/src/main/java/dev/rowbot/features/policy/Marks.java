@@ -51,6 +51,9 @@ final class Marks {
     }
 
     static String replace(String text, String standIn) {
+        if (!in(text)) {
+            return text;
+        }
         var result = new StringBuilder();
         text.chars().forEach(c -> result.append(isMark((char) c) ? standIn : String.valueOf((char) c)));
         return result.toString();

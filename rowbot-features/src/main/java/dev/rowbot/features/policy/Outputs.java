@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Works out what a program may print, so that a command that takes this as its arguments can be judged. */
-record Outputs(Walk walk, Disk disk, Invocation call) {
+record Outputs(Walk walk, Invocation call) {
     private static final Pattern LINES = Pattern.compile("\n");
     private static final Value NAME = Value.of(String.valueOf(Marks.NAME));
 
@@ -42,7 +42,11 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
         if (call.has(Trait.PRINTS_NOTHING)) {
             return Value.NOTHING;
         }
-        if (call.has(Trait.MIXES) || call.doubt().isPresent() || !call.effects().isEmpty()) {
+        // Whatever else grep is told, with -l it prints only names.
+        boolean onlyNames = call.has(Trait.PRINTS_TREE) && call.has(Trait.PRINTS_LINES);
+        if ((call.has(Trait.MIXES) && !onlyNames)
+                || call.doubt().isPresent()
+                || !call.effects().isEmpty()) {
             return Value.UNKNOWN;
         }
         Value output = byTrait();
@@ -50,7 +54,7 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
     }
 
     private Value byTrait() {
-        List<Value> paths = Consequences.paths(call);
+        List<Value> paths = call.paths();
         Value operands = Value.anyOf(call.operands());
         boolean readsInput = paths.isEmpty() && !call.has(Trait.DEEP);
         if (call.has(Trait.PRINTS_TREE)) {
@@ -65,6 +69,11 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
                     ? Value.NUMBER
                     : Value.UNKNOWN;
         }
+        if (call.has(Trait.PRINTS_LINE_NUMBERS)) {
+            boolean oneFile =
+                    !call.has(Trait.DEEP) && paths.size() <= 1 && paths.stream().allMatch(Value::isExact);
+            return oneFile ? Value.of(Marks.DIGITS + ":" + Marks.ANY).several() : Value.UNKNOWN;
+        }
         if (call.has(Trait.PRINTS_INPUT) && readsInput) {
             return walk.input;
         }
@@ -77,14 +86,10 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
             return repeated(picked.map(form -> Marks.in(form) ? form : form + "\n"));
         }
         if (call.has(Trait.PRINTS_NAMES)) {
-            Value names =
-                    Value.anyOf(paths.stream().map(Outputs::basename).toList()).or(Value.anyOf(paths));
-            boolean onlyFiles = !paths.isEmpty()
-                    && paths.stream().allMatch(path -> path.text().matches(".*[^/.]\\.\\w+"));
-            Value inside = call.has(Trait.HIDDEN) ? NAME.or(Value.of("." + Marks.NAME)) : NAME;
-            return (onlyFiles ? Value.anyOf(paths) : names.or(inside))
-                    .map(form -> form.replace(Marks.STAR, Marks.NAME))
-                    .several();
+            return names(paths).several();
+        }
+        if (call.has(Trait.PRINTS_FIELD) && readsInput) {
+            return firstField();
         }
         if (call.has(Trait.PRINTS_TEXT)) {
             boolean plain = call.operands().stream()
@@ -93,7 +98,7 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
             return plain ? Value.spaced(call.operands()) : Value.UNKNOWN;
         }
         if (call.has(Trait.PRINTS_OPERANDS)) {
-            return repeatedIfMany(new Value(walk.reach.absolute(operands), false))
+            return repeatedIfMany(new Value(walk.locator.absolute(operands), false))
                     .or(Value.of(""));
         }
         if (call.has(Trait.PRINTS_BASENAME) && call.operands().size() == 1) {
@@ -106,7 +111,14 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
             return walk.scope.folder().map(this::top);
         }
         if (call.has(Trait.PRINTS_FOLDER)) {
-            return walk.scope.folder();
+            return walk.scope
+                    .folder()
+                    .map(folder -> call.option("-P").isEmpty() || Marks.in(folder)
+                            ? folder
+                            : walk.disk.resolve(folder).toString());
+        }
+        if (call.has(Trait.PRINTS_USER)) {
+            return Value.of(String.valueOf(walk.places.home().getFileName()));
         }
         if (call.has(Trait.PRINTS_PROGRAM) && operands.forms().stream().noneMatch(form -> form.contains("/"))) {
             return repeatedIfMany(Value.of("/usr/bin/").plus(operands).map(form -> form + Marks.DIGITS));
@@ -125,13 +137,42 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
         return word ? NAME : Value.UNKNOWN;
     }
 
+    private Value names(List<Value> paths) {
+        if (!paths.isEmpty()
+                && (call.option("-d").isPresent()
+                        || paths.stream().allMatch(path -> path.text().matches(".*[^/.]\\.\\w+")))) {
+            return Value.anyOf(paths);
+        }
+        boolean everything = paths.isEmpty() && call.option("-I").isEmpty();
+        Value inside = everything ? Value.of(String.valueOf(Marks.STAR)) : NAME;
+        return Value.anyOf(paths.stream().map(Outputs::basename).toList())
+                .or(Value.anyOf(paths))
+                .map(form -> form.replace(Marks.STAR, Marks.NAME))
+                .or(call.has(Trait.HIDDEN) ? inside.or(Value.of("." + Marks.NAME)) : inside);
+    }
+
+    /** Knows only {@code cut -d: -f1} on numbered lines, which is how a script finds a line's number. */
+    private Value firstField() {
+        boolean first = call.options().stream()
+                        .flatMap(option -> option.values().stream())
+                        .map(Value::text)
+                        .sorted()
+                        .toList()
+                        .equals(List.of("1", ":"))
+                && call.option("-d")
+                        .filter(option -> option.values().contains(Value.of(":")))
+                        .isPresent()
+                && call.option("-f").isPresent();
+        return first && walk.input.text().equals(Marks.DIGITS + ":" + Marks.ANY) ? Value.NUMBER : Value.UNKNOWN;
+    }
+
     private Value repeatedIfMany(Value lines) {
         return call.operands().size() > 1 ? repeated(lines.map(form -> Marks.in(form) ? form : form + "\n")) : lines;
     }
 
     /** The paths that a search may name. */
     Value found() {
-        List<Value> paths = call.has(Trait.SHIMMED) ? List.of() : Consequences.paths(call);
+        List<Value> paths = call.has(Trait.SHIMMED) ? List.of() : call.paths();
         if (call.has(Trait.SHIMMED)
                 && call.operands().stream().anyMatch(word -> word.text().matches("(?s)(?:[/:]|\\.\\./?).*"))) {
             return Value.UNKNOWN;
@@ -147,8 +188,7 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
 
     /** The secret files that a filter on names is after, as in {@code fd -e pem} or {@code ls -a | grep .env}. */
     private Value secretsSought() {
-        boolean inverts =
-                call.options().stream().anyMatch(option -> option.name().equals("-v"));
+        boolean inverts = call.option("-v").isPresent();
         return new Value(
                 call.arguments().stream()
                         .filter(argument -> argument.role() == Role.TEXT && call.has(Trait.PICKS) && !inverts)
@@ -175,10 +215,11 @@ record Outputs(Walk walk, Disk disk, Invocation call) {
     }
 
     private String top(String folder) {
-        Path workspace = walk.reach.places().workspace();
+        Path workspace = walk.places.workspace();
         return Marks.in(folder)
                 ? Value.UNKNOWN.text()
-                : disk.repositoryOf(Path.of(folder), workspace)
+                : walk.disk
+                        .repositoryOf(Path.of(folder), workspace)
                         .map(Path::toString)
                         .orElse(Value.UNKNOWN.text());
     }

@@ -5,11 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.text.Texts;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One entry of the tables, whose format {@code read-only.txt} explains.
@@ -38,7 +42,15 @@ record Program(
      *
      * @param attached whether its value is optional, and so never a word of its own
      */
-    record Option(String name, List<Slot> values, boolean attached, Tags tags) {}
+    record Option(String name, List<Slot> values, boolean attached, Tags tags) {
+        /** Whether it makes the program do more, or show more, than it does anyway. */
+        boolean matters() {
+            return !tags.effects().isEmpty()
+                    || tags.traits().contains(Trait.DEEP)
+                    || tags.traits().contains(Trait.EDITS)
+                    || values.stream().anyMatch(slot -> slot.role() != Role.TEXT && slot.role() != Role.LIST);
+        }
+    }
 
     /** Effects, in capitals, and traits. */
     record Tags(Set<Effect> effects, Set<Trait> traits) {
@@ -108,6 +120,34 @@ record Program(
             names.put(Texts.word(constant).replace('_', '-'), constant);
         }
         return Map.copyOf(names);
+    }
+
+    /** The option of this name, or of a family such as {@code --no-*}. */
+    @Nullable
+    Option option(String name) {
+        Option exact = options.get(name);
+        return exact != null
+                ? exact
+                : longOptions(
+                                name,
+                                known -> known.endsWith("*") && name.startsWith(known.substring(0, known.length() - 1)))
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    /** Many programs take any clear beginning of a long option for the whole. */
+    @Nullable
+    Option abbreviatedAs(String name) {
+        return longOptions(name, known -> known.startsWith(name))
+                .filter(option -> option.matters() || !option.values().isEmpty())
+                .max(Comparator.comparing(Option::matters))
+                .orElse(null);
+    }
+
+    private Stream<Option> longOptions(String name, Predicate<String> fits) {
+        return name.startsWith("--") && !Marks.in(name)
+                ? options.keySet().stream().filter(fits).sorted().map(options::get)
+                : Stream.empty();
     }
 
     boolean has(Trait trait) {

@@ -2,6 +2,7 @@ package dev.rowbot.features.policy;
 
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.bash.Redirect;
+import dev.rowbot.domain.bash.Word;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,6 +13,12 @@ record Redirection(Walk walk, Redirect redirect) {
         if (redirect.kind() == Redirect.Kind.TEXT) {
             Value text = walk.expander.whole(redirect.target());
             return feed(text.map(form -> form.endsWith("\n") ? form : form + "\n"));
+        }
+        if (redirect.kind() == Redirect.Kind.READ
+                && redirect.target().pieces().size() == 1
+                && redirect.target().pieces().get(0) instanceof Word.Pipe pipe
+                && !pipe.written()) {
+            return feed(walk.apart(pipe.statement(), Value.UNKNOWN));
         }
         List<Value> targets = walk.expander.fields(redirect.target());
         if (redirect.kind() == Redirect.Kind.JOIN
@@ -27,9 +34,9 @@ record Redirection(Walk walk, Redirect redirect) {
                     .anyMatch(form -> form.startsWith("/dev/tcp/") || form.startsWith("/dev/udp/"))) {
                 walk.findings.effect(Effect.NETWORK, Spelling.of(List.of(target)), "Opens a network connection.");
             } else if (redirect.kind() == Redirect.Kind.READ) {
-                walk.reach.read(target, Optional.empty(), null);
+                walk.reads.read(target, Optional.empty(), null);
             } else {
-                walk.reach.change(
+                walk.changes.note(
                         redirect.kind() == Redirect.Kind.APPEND ? Change.APPEND : Change.OVERWRITE, target, null);
             }
         }

@@ -20,16 +20,14 @@ final class Runner {
     private static final int MAX_WRAPPERS = 16;
 
     private final Walk walk;
-    private final Programs programs;
-    private final Disk disk;
+
     private final Builtins builtins;
     private int wrappers;
 
-    Runner(Walk walk, Programs programs, Disk disk) {
+    Runner(Walk walk) {
         this.walk = walk;
-        this.programs = programs;
-        this.disk = disk;
-        this.builtins = new Builtins(walk, disk);
+
+        this.builtins = new Builtins(walk);
     }
 
     Value command(List<Word> words) {
@@ -58,7 +56,7 @@ final class Runner {
 
     private Value unsplit(Word word) {
         Value value = walk.expander.whole(word);
-        walk.reach.named(value.map(form -> form.substring(form.indexOf('=') + 1)));
+        walk.locator.named(value.map(form -> form.substring(form.indexOf('=') + 1)));
         return value;
     }
 
@@ -82,26 +80,23 @@ final class Runner {
                 .toList();
         String spelled =
                 Spelling.of(Stream.concat(marked.stream(), words.stream()).toList());
-        var call = new Invocation(programs, words);
+        var call = Invocation.of(walk.programs, words);
         walk.findings.runs(spelled, CommandPattern.suggest(marked, words, call));
         for (Value setting : marked) {
-            walk.reach.mention(setting, spelled);
+            walk.reads.mention(setting, spelled);
             walk.findings.effect(
                     Effect.RUN,
                     spelled,
                     "Sets " + Builtins.nameIn(setting) + ", which can change what "
                             + call.names().get(0) + " does.");
         }
-        Value output;
         if (call.has(Trait.BUILTIN)) {
             call.effects().forEach(effect -> walk.findings.effect(effect, spelled));
-            output = builtins.run(call.names().get(0), words.subList(1, words.size()), settings, spelled);
-        } else {
-            walk.call(words.get(0).text(), words.subList(1, words.size()));
-            Supplier<Value> program = () -> program(call, words, settings, spelled);
-            output = call.has(Trait.SAME_SHELL) && settings.isEmpty() ? program.get() : walk.apart(walk.input, program);
+            return builtins.run(call.names().get(0), words.subList(1, words.size()), settings, spelled);
         }
-        return output;
+        walk.call(words.get(0).text(), words.subList(1, words.size()));
+        Supplier<Value> program = () -> program(call, words, settings, spelled);
+        return call.has(Trait.SAME_SHELL) && settings.isEmpty() ? program.get() : walk.apart(walk.input, program);
     }
 
     private Value program(Invocation call, List<Value> words, List<Value> settings, String spelled) {
@@ -109,7 +104,7 @@ final class Runner {
         if (call.has(Trait.OTHER_PATH)) {
             walk.scope = walk.scope.with("PATH", Value.UNKNOWN).with("HOME", walk.scope.get("HOME"));
         }
-        new Consequences(walk, disk, call, spelled).judge();
+        new Consequences(walk, call, spelled).judge();
         if (call.has(Trait.FINDS)) {
             return new Find(walk, this, call.program(), spelled).judge(words.subList(1, words.size()));
         }
@@ -130,10 +125,10 @@ final class Runner {
             return fed(call);
         }
         if (call.command().isEmpty() || call.has(Trait.QUERY)) {
-            return new Outputs(walk, disk, call).printed();
+            return new Outputs(walk, call).printed();
         }
         if (call.has(Trait.PRINTS_TREE)) {
-            return Find.eachFound(this, call.command(), new Outputs(walk, disk, call).found());
+            return Find.eachFound(this, call.command(), new Outputs(walk, call).found());
         }
         List<Value> inner = call.command().stream()
                 .takeWhile(word -> !Builtins.nameIn(word).isEmpty() && !word.spreads())
@@ -153,7 +148,7 @@ final class Runner {
                 && !inline
                 && operands.size() == 1
                 && operands.get(0).text().matches("[\\w./][^\\s]*")) {
-            walk.reach.read(operands.get(0), Optional.empty(), spelled);
+            walk.reads.read(operands.get(0), Optional.empty(), spelled);
             return Value.NOTHING;
         }
         Value script = inline
@@ -171,14 +166,14 @@ final class Runner {
                             : "Runs a shell script: " + Findings.brief(spelled));
         }
         if (!inline) {
-            operands.forEach(operand -> walk.reach.mention(operand, spelled));
+            operands.forEach(operand -> walk.reads.mention(operand, spelled));
         }
         // The new shell sees only exported variables, and has its own arguments.
         Map<String, Value> inherited = new HashMap<>(walk.scope.variables());
         inherited.replaceAll(
                 (name, value) -> name.matches("\\.|HOME|USER|ROWBOT_HOME") ? value : value.or(Value.UNKNOWN));
         walk.scope = new Scope(inherited).withArguments(inline ? operands.subList(1, operands.size()) : List.of());
-        return Consequences.script(walk, script);
+        return walk.script(script);
     }
 
     private Value fed(Invocation call) {
@@ -186,14 +181,12 @@ final class Runner {
         // With another delimiter, the items are no longer the lines or words that were printed.
         boolean otherwiseCut = call.has(Trait.MIXES);
         Value items = otherwiseCut ? Value.UNKNOWN : lines.split(BLANKS).or(lines.split(Pattern.compile("\n")));
-        items = walk.reach.named(items.forms().isEmpty() ? Value.UNKNOWN : items);
+        items = walk.locator.named(items.forms().isEmpty() ? Value.UNKNOWN : items);
         List<Value> command = call.command().isEmpty() ? List.of(Value.of("echo")) : call.command();
-        Optional<Value> placeholder = call.options().stream()
-                .filter(option -> option.name().equals("-I") || option.name().equals("-i"))
+        Optional<Value> placeholder = call.option("-I", "-i")
                 .map(option -> option.values().isEmpty()
                         ? Value.of("{}")
-                        : option.values().get(0))
-                .reduce((first, last) -> last);
+                        : option.values().get(0));
         walk.input = Value.NOTHING;
         List<Value> appended =
                 Stream.concat(command.stream(), Stream.of(items.several())).toList();
@@ -203,6 +196,7 @@ final class Runner {
         // A later -n or -L switches the placeholder off again.
         if (!placeholder.get().isExact()
                 || call.options().stream()
+                        .dropWhile(option -> !option.name().matches("-[Ii]"))
                         .anyMatch(option -> option.name().matches("-[Ll]")
                                 || (option.name().equals("-n")
                                         && !option.values().equals(List.of(Value.of("1")))))) {

@@ -83,6 +83,10 @@ enum Trait {
     PICKS,
     /** Prints some lines of its input. */
     PRINTS_LINES,
+    /** Prints lines, each after its number and a colon. */
+    PRINTS_LINE_NUMBERS,
+    /** Prints a field of each line of its input. */
+    PRINTS_FIELD,
     /** Prints its input as it is. */
     PRINTS_INPUT,
     /** Prints the names in a folder. */
@@ -94,6 +98,7 @@ enum Trait {
     PRINTS_BASENAME,
     PRINTS_DIRNAME,
     PRINTS_FOLDER,
+    PRINTS_USER,
     PRINTS_TOP,
     PRINTS_PROGRAM,
     PRINTS_NUMBER,

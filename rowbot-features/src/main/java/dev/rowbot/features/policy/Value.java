@@ -82,7 +82,8 @@ record Value(List<String> forms, boolean spreads) {
     }
 
     Value or(Value other) {
-        return equals(other)
+        // Spelled out, because a record's own equals is slow until it is compiled.
+        return spreads == other.spreads && forms.equals(other.forms)
                 ? this
                 : new Value(Stream.concat(forms.stream(), other.forms.stream()).toList(), spreads || other.spreads);
     }

@@ -13,9 +13,9 @@ final class Vital {
     private static final Pattern HOME = Pattern.compile("/root|/(?:home|Users)/[^/]+");
     private static final Pattern DISK = Pattern.compile(
             "/dev/(?:(?:[shv]d|xvd)(?:[a-z_]+\\d*)|(?:nvme|mmcblk|md|dm-|r?disk)[\\d_]\\w*|(?:mapper|disk|md)/.+|root|k?mem|port)");
-    private static final Pattern ESSENTIAL =
-            Pattern.compile("(?:/private)?/etc/(?:passwd|g?shadow|group|sudoers|fstab)|/proc/sysrq-trigger"
-                    + "|(?:/usr)?/bin/(?:ba|da)?sh|/boot/(?:vmlinu|initr)[^/]*");
+    private static final Pattern ESSENTIAL = Pattern.compile(
+            "(?:/private)?/etc/(?:passwd|g?shadow|group|sudoers|fstab)|/proc/sysrq-trigger"
+                    + "|(?:/usr)?/bin/[bd]ash|/boot/(?:vmlinu|initr)[^/]*|(?:/usr)?/lib(?:64)?(?:/\\w+-linux-gnu)?/(?:libc|ld-linux[\\w-]*)\\.so\\.\\d");
 
     private Vital() {}
 
@@ -48,7 +48,8 @@ final class Vital {
         }
         boolean wholeHome =
                 path.equals(home) || isHome(path) || (path.equals(home.getParent()) && path.getNameCount() > 1);
-        return wholeHome && change != Change.ALTER_TREE && change.reachesBelow()
+        // People do move all their files, to another disk or account.
+        return wholeHome && change != Change.ALTER_TREE && change.reachesBelow() && !(emptied && change == Change.MOVE)
                 ? Optional.of("the whole home folder")
                 : Optional.empty();
     }

@@ -38,7 +38,12 @@ final class Walk implements Statement.Visitor<Value> {
     private static final int MAX_REPEATS = 3_000;
 
     final Findings findings;
-    final Reach reach;
+    final Programs programs;
+    final Places places;
+    final Disk disk;
+    final Locator locator;
+    final Reads reads;
+    final Changes changes;
     final Expander expander = new Expander(this);
 
     Scope scope;
@@ -61,12 +66,34 @@ final class Walk implements Statement.Visitor<Value> {
         this.parser = parser;
         this.findings = findings;
         this.scope = start;
-        this.reach = new Reach(places, disk, findings, () -> scope.folder());
-        this.runner = new Runner(this, programs, disk);
+        this.programs = programs;
+        this.places = places;
+        this.disk = disk;
+        this.locator = new Locator(places, disk, findings, () -> scope.folder());
+        this.reads = new Reads(places, disk, findings, locator);
+        this.changes = new Changes(places, disk, findings, locator);
+        this.runner = new Runner(this);
     }
 
-    Value script(String text) {
-        return mayRepeat(1 + text.length() / 40) ? run(parser.parse(text)) : Value.UNKNOWN;
+    /** Judges shell text as far as it is known. */
+    Value script(Value text) {
+        return text.forms().stream()
+                .filter(form -> !form.equals(Value.UNKNOWN.text()))
+                .map(form -> Marks.replace(form, "${_}"))
+                .map(form -> mayRepeat(1 + form.length() / 40) ? run(parser.parse(form)) : Value.UNKNOWN)
+                .reduce(text.isExact() ? Value.NOTHING : Value.UNKNOWN, Value::or);
+    }
+
+    /** Judges shell text that a program may run, and keeps nothing but what is blocked. */
+    void blocksOf(String text) {
+        if (mayRepeat(10 + text.length() / 40)) {
+            var inner = new Walk(parser, programs, places, disk, new Findings(text, places.workspace()), scope);
+            inner.depth = depth;
+            inner.repeats = repeats;
+            inner.run(parser.parse(text));
+            repeats = inner.repeats;
+            findings.adoptBlocks(inner.findings);
+        }
     }
 
     Value run(Statement statement) {
@@ -224,7 +251,7 @@ final class Walk implements Statement.Visitor<Value> {
         if (forked instanceof Command call
                 && call.words().size() == 1
                 && calling.contains(call.words().get(0).bareStart())) {
-            findings.block(Effect.RUN, "It would start processes without end.");
+            findings.forkBomb();
         }
     }
 

@@ -1,0 +1,64 @@
+package dev.rowbot.features.policy;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Source code in another language, given as an argument or on standard input. It always needs approval, and is blocked if it
+ * plainly does what a command would be blocked for.
+ */
+record InlineCode(Walk walk) {
+    private static final Pattern DATA_FOLDER = Pattern.compile(
+            "ROWBOT_HOME|(?:~|HOME|[Hh]ome(?:dir)?\\(\\)|/root|/(?:home|Users)/[\\w.-]++)\\W{1,8}\\.rowbot\\b");
+    private static final String STRING =
+            "\"[^\"\\\\\n]*+(?:\\\\.[^\"\\\\\n]*+)*+\"|'[^'\\\\\n]*+(?:\\\\.[^'\\\\\n]*+)*+'";
+    private static final Pattern STRINGS = Pattern.compile(STRING);
+    private static final String HOME =
+            "(?:\\w++\\.)*+(?:expanduser\\(.~/?.\\)|home(?:dir)?(?:\\(\\))?|HOME|(?:environ\\[|getenv\\().HOME..)";
+    // Strings and comments are matched too, so that a call which is only quoted in one is passed over.
+    private static final Pattern TOKEN = Pattern.compile(
+            "\\b(?:system|[Pp]open|run|call|check_(?:call|output)|exec(?:Sync)?|shell_exec)[( \\[]++(?<shell>(?:(?:"
+                    + STRING + ")[, ]*+)++)(?![+.%])"
+                    + "|\\b(?:rmtree|rm(?:dir)?Sync|rm_rf?|remove_tree)[( ]++(?<tree>" + STRING + "|" + HOME
+                    + ")(?=\\s*+(?:[,);]|$))"
+                    + "|(?<forks>\\bfork while (?:fork|1)\\b|\\bwhile (?:True|1):\\s*+os\\.fork\\(\\))"
+                    + "|(?s:\"\"\".*?(?:\"\"\"|\\z)|'''.*?(?:'''|\\z))|`[^`]*+`?|" + STRING + "|(?:#|//|[\"'])[^\n]*+");
+
+    /** For text that may be code, or only data. */
+    void mention(Value text) {
+        List<Path> data = walk.places.data();
+        for (String form : text.forms()) {
+            if (DATA_FOLDER.matcher(form).find()
+                    || data.stream().map(Path::toString).anyMatch(form::contains)) {
+                walk.locator.dataOnly(data.get(0));
+            }
+        }
+    }
+
+    void judge(Value code) {
+        mention(code);
+        for (String form : code.forms()) {
+            for (Matcher token = TOKEN.matcher(form); token.find(); ) {
+                if (token.group("forks") != null) {
+                    walk.findings.forkBomb();
+                } else if (token.group("shell") != null) {
+                    walk.blocksOf(unquoted(token.group("shell")));
+                } else if (token.group("tree") != null) {
+                    String tree = token.group("tree");
+                    walk.blocksOf("rm -r " + (STRINGS.matcher(tree).matches() ? Spelling.quoted(unquoted(tree)) : "~"));
+                }
+            }
+        }
+    }
+
+    private static String unquoted(String strings) {
+        return STRINGS.matcher(Marks.replace(strings, "_"))
+                .results()
+                .map(found ->
+                        found.group().substring(1, found.group().length() - 1).replaceAll("\\\\(['\"])", "$1"))
+                .collect(Collectors.joining(" "));
+    }
+}
