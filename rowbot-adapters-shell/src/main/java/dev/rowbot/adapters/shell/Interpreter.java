@@ -14,28 +14,28 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
 /**
- * A bash that keeps a fresh bash waiting for the next command on its input, and prints a marker and the exit code after
+ * A bash that keeps a fresh shell waiting for the next command on its input, and prints a marker and the exit code after
  * each. Sending the text this way keeps it UTF-8 under any locale, and keeps a command's variables away from the sandbox's
  * own program.
  */
 final class Interpreter {
-    private static final String FRESH = "IFS= read -r -d '' REPLY || exit; exec </dev/null; eval \"$REPLY\"";
-    private static final String RUN =
-            "\"$BASH\" --norc -c \"$1\" bash 2>&1; status=$?; IFS= read -r -d '' marker || exit";
-
+    private static final String READ = "IFS= read -r -d '' REPLY || exit";
+    private static final String FRESH = READ + "; exec </dev/null; eval \"$REPLY\"";
     // When rowbot stops reading, the second cat takes over, so that an app left running can still print.
-    private static final String ONCE = "exec 2>/dev/null; { " + RUN
-            + "; printf '%s%03dx' \"$marker\" $status; } | { trap '' TERM; cat || cat >/dev/null; }";
-
+    private static final String ONCE =
+            "exec 2>/dev/null; { \"$BASH\" --norc -c " + quoted(FRESH) + " bash 2>&1; status=$?; " + READ
+                    + "; printf '%s%03dx' \"$REPLY\" $status; } | { trap '' TERM; cat || cat >/dev/null; }";
+    // A subshell costs a quarter of a new bash, but inherits variables and options, so this loop keeps none.
     // Signal 0 only asks whether any other process is left in the sandbox.
-    private static final String REPEATEDLY = "exec 2>/dev/null; shopt -s nullglob dotglob; while :; do " + RUN
-            + "; left=(\"$TMPDIR\"/*); state=c; if ((${#left[@]})) || kill -0 -1; then state=x; fi"
-            + "; printf '%s%03d%s' \"$marker\" $status $state; done";
+    private static final String REPEATEDLY = "exec 2>/dev/null; while :; do (" + FRESH + ") 2>&1; set -- $?; " + READ
+            + "; shopt -s nullglob dotglob; set -- $1 \"$TMPDIR\"/*; shopt -u nullglob dotglob"
+            + "; if (($# > 1)) || kill -0 -1; then set -- $1 x; else set -- $1 c; fi"
+            + "; printf '%s%03d%s' \"$REPLY\" $1 $2; set --; done";
 
     private final Child child;
 
     private Interpreter(Processes processes, Launch bash, String script) {
-        List<String> arguments = List.of(bash.arguments().get(0), "--norc", "-c", script, "bash", FRESH);
+        List<String> arguments = List.of(bash.arguments().get(0), "--norc", "-c", script, "bash");
         this.child = processes.start(new Launch(arguments, bash.folder(), bash.environment(), bash.confinement()));
     }
 

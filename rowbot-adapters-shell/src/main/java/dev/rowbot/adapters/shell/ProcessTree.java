@@ -1,10 +1,9 @@
 package dev.rowbot.adapters.shell;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -15,7 +14,7 @@ import java.util.concurrent.locks.LockSupport;
 /** A process and everything that it started: its descendants and, on Linux, the orphans left in its session. */
 final class ProcessTree {
     private static final Duration GRACE = Duration.ofSeconds(2);
-    private static final Duration PAUSE = Duration.ofMillis(10);
+    private static final Duration PAUSE = Duration.ofMillis(2);
     private static final int STATE = 0;
     private static final int SESSION = 3;
 
@@ -71,10 +70,13 @@ final class ProcessTree {
         return process.isAlive() && !stat(process, STATE).equals("Z");
     }
 
+    // This is asked of every process on the computer, and Stop waits for it: java.nio takes several times as long.
     private static String stat(ProcessHandle process, int field) {
-        try {
-            String line = new String(Files.readAllBytes(Path.of("/proc", Long.toString(process.pid()), "stat")), UTF_8);
-            return line.substring(line.lastIndexOf(')') + 2).split(" ", field + 2)[field];
+        try (var file = new FileInputStream("/proc/" + process.pid() + "/stat")) {
+            byte[] start = new byte[160];
+            String line = new String(start, 0, Math.max(0, file.read(start)), ISO_8859_1);
+            String[] fields = line.substring(line.lastIndexOf(')') + 1).strip().split(" ", field + 2);
+            return field < fields.length ? fields[field] : "";
         } catch (IOException goneOrNotLinux) {
             return "";
         }

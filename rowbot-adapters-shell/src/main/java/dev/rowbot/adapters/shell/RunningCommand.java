@@ -60,7 +60,7 @@ final class RunningCommand extends InputStream implements Running {
     // Shares a lock with finish: by then the interpreter may be running another conversation's command.
     @Override
     public synchronized void end() {
-        if (done.getCount() > 0) {
+        if (done.getCount() > 0 && !ended) {
             ended = true;
             interpreter.end();
         }

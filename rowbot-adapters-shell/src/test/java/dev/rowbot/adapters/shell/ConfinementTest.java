@@ -116,6 +116,16 @@ class ConfinementTest {
     }
 
     @Test
+    void aCommandInAnOpenSandboxStartsAsItWouldInANewBash() {
+        String state =
+                "echo \"$0 $# $-\"; shopt; trap; compgen -A function; compgen -v | grep -v '^[A-Z_]'; echo no-such-*; break";
+        commands.reading("true");
+
+        assertThat(commands.reading(state).output())
+                .isEqualTo(commands.changing(state).output());
+    }
+
+    @Test
     void aTemporaryFileOrAProcessLeftBehindNeverMeetsTheNextCommand() {
         assertThat(commands.reading("echo x > $TMPDIR/.left && cat $TMPDIR/.left")
                         .output())

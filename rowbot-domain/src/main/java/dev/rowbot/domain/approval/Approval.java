@@ -9,7 +9,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +65,7 @@ public record Approval(
     /** What the action is and what it would do, with nothing said twice. */
     private List<Part> description() {
         List<Part> parts = new ArrayList<>(action.parts());
-parts.removeIf(part -> part.kind() == Part.Kind.HINT || part.text().equals(why));
+        parts.removeIf(part -> part.kind() == Part.Kind.HINT || part.text().equals(why));
         if (!showsAsCode(action.summary().replaceFirst(" ?…$", ""))) {
             parts.add(0, Part.text(action.summary()));
         }

@@ -1,5 +1,7 @@
 package dev.rowbot.domain.approval;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
@@ -13,7 +15,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What a person and the reviewer are told of an action. */
 class ApprovalTest {
@@ -71,7 +72,8 @@ class ApprovalTest {
                 .toList();
 
         assertThat(body(Action.of(impacts, "make …").showing(Part.code("make\ndeploy"))))
-                .containsOnlyOnce("make\ndeploy").noneMatch(line -> line.equals("make …") || line.startsWith("It would"));
+                .containsOnlyOnce("make\ndeploy")
+                .noneMatch(line -> line.equals("make …") || line.startsWith("It would"));
     }
 
     @Test

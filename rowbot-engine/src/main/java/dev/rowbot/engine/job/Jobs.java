@@ -4,6 +4,7 @@ import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.ports.process.Processes;
 import dev.rowbot.ports.store.Store;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.StopSignal;
 import dev.rowbot.ports.time.Time;
 import java.nio.file.Path;
@@ -14,7 +15,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -42,6 +47,9 @@ public final class Jobs {
     final Ownership ownership;
     final Time time;
     final Map<String, RunningJob> own = new ConcurrentHashMap<>();
+    // Commands come in runs, and a new thread costs as much as a quick one does.
+    final Executor threads = new ThreadPoolExecutor(
+            0, Integer.MAX_VALUE, 5, TimeUnit.SECONDS, new SynchronousQueue<>(), Background.threads("rowbot-job"));
 
     /** The engine makes one, with its files in {@code folder}, which {@code create} makes for its owner only. */
     public Jobs(Store store, Time time, Path folder, UnaryOperator<Path> create) {
@@ -219,6 +227,8 @@ public final class Jobs {
     }
 
     private Job awaitStopped(Job job, String by, long deadline) {
+        Optional.ofNullable(own.get(job.id()))
+                .ifPresent(mine -> mine.awaitEnd(Duration.ofNanos(deadline - System.nanoTime())));
         Job now = records.find(job.id()).orElse(job);
         while (now.isRunning() && deadline - System.nanoTime() > 0) {
             if (new StopSignal().await(POLL)) {

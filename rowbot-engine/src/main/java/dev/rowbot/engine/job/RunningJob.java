@@ -137,7 +137,7 @@ public final class RunningJob {
 
     RunningJob start(Jobs.Work work) {
         jobs.own.put(job.id(), this);
-        Background.start("rowbot-job", () -> {
+        jobs.threads.execute(() -> {
             Integer exitCode = null;
             try {
                 exitCode = work.run(this);

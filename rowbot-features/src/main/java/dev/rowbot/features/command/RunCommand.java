@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 /** The tool {@code run_command}. */
 final class RunCommand {
     private static final Duration SETTLING = Duration.ofMillis(400);
+    // A crash may leave a command that is not yet on record. One that only reads does no harm then.
+    private static final Duration UNRECORDED = Duration.ofMillis(35);
     private static final int GLIMPSE = 4_000;
 
     record Arguments(
@@ -141,16 +143,19 @@ final class RunCommand {
     private ToolResult through(
             int depth, ShellCommand command, Judgement judgement, CallContext call, boolean background) {
         if (depth == options.wrappers().size()) {
-            return background ? startInBackground(command, call) : runInForeground(command, call);
+            return background ? startInBackground(command, call) : runInForeground(command, judgement, call);
         }
         return options.wrappers()
                 .get(depth)
                 .run(command, judgement, call, next -> through(depth + 1, next, judgement, call, background));
     }
 
-    private ToolResult runInForeground(ShellCommand command, CallContext call) {
+    private ToolResult runInForeground(ShellCommand command, Judgement judgement, CallContext call) {
         Running process = shell.start(command);
         RunningJob running = jobs.start(call.jobOrigin(), "command", command.text(), job -> job.follow(process));
+        if (judgement.isReadOnly()) {
+            running.awaitEnd(UNRECORDED);
+        }
         Job job = running.awaitOrMove(options.backgroundAfter(), call::progress, options.awaitsLongCommands());
         ToolResult result = job.isRunning()
                 ? carriesOn(
