@@ -13,13 +13,13 @@ import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.text.Texts;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,11 @@ import org.jspecify.annotations.Nullable;
  * does not know is skipped, and one that an older version did not write reads as null, empty, zero or false.
  */
 final class Codec {
-    private final Map<Class<?>, RecordComponent[]> components = new ConcurrentHashMap<>();
+    /** What reflection says of a record. Looking that up costs more than reading one. */
+    private record Shape(List<RecordComponent> components, List<String> names, Constructor<?> constructor) {}
+
+    private final Map<Class<?>, Shape> shapes = new ConcurrentHashMap<>();
+    private final Map<String, Class<? extends Event>> events = new ConcurrentHashMap<>();
 
     // Whatever was written must be readable again, however long.
     private final JsonFactory json = JsonFactory.builder()
@@ -66,8 +70,12 @@ final class Codec {
     }
 
     Event readEvent(String type, String text) {
+        return read(events.computeIfAbsent(type, Codec::eventNamed), text);
+    }
+
+    private static Class<? extends Event> eventNamed(String type) {
         try {
-            return read(Class.forName(Event.class.getName() + "$" + type).asSubclass(Event.class), text);
+            return Class.forName(Event.class.getName() + "$" + type).asSubclass(Event.class);
         } catch (ClassNotFoundException e) {
             throw unreadable(type, e);
         }
@@ -85,7 +93,7 @@ final class Codec {
     private void write(JsonGenerator out, @Nullable Object value) throws IOException, ReflectiveOperationException {
         if (value instanceof Record) {
             out.writeStartObject();
-            for (RecordComponent component : componentsOf(value.getClass())) {
+            for (RecordComponent component : shapeOf(value.getClass()).components) {
                 out.writeFieldName(component.getName());
                 write(out, component.getAccessor().invoke(value));
             }
@@ -120,6 +128,9 @@ final class Codec {
             Type[] of = generic.getActualTypeArguments();
             return generic.getRawType() == Map.class ? readMap(in, of[1]) : readList(in, of[0]);
         }
+        if (type == String.class) {
+            return in.getText();
+        }
         Class<?> plain = (Class<?>) type;
         if (plain.isRecord()) {
             return readRecord(in, plain);
@@ -128,7 +139,6 @@ final class Codec {
             return constant(plain, in.getText());
         }
         return switch (plain.getSimpleName()) {
-            case "String" -> in.getText();
             case "boolean", "Boolean" -> in.getBooleanValue();
             case "int", "Integer" -> in.getIntValue();
             case "long", "Long" -> in.getLongValue();
@@ -172,25 +182,24 @@ final class Codec {
         if (!in.isExpectedStartObjectToken()) {
             throw new IOException("Expected an object.");
         }
-        RecordComponent[] all = componentsOf(type);
-        Map<String, Object> found = new HashMap<>();
+        Shape shape = shapeOf(type);
+        var values = new @Nullable Object[shape.components.size()];
+        var found = new boolean[values.length];
         while (in.nextToken() == JsonToken.FIELD_NAME) {
-            String name = in.currentName();
+            int at = shape.names.indexOf(in.currentName());
             in.nextToken();
-            for (RecordComponent component : all) {
-                if (component.getName().equals(name)) {
-                    found.put(name, read(in, component.getGenericType()));
-                }
+            if (at >= 0) {
+                values[at] = read(in, shape.components.get(at).getGenericType());
+                found[at] = true;
             }
             in.skipChildren();
         }
-        var types = new Class<?>[all.length];
-        var values = new Object[all.length];
-        for (int at = 0; at < all.length; at++) {
-            types[at] = all[at].getType();
-            values[at] = found.containsKey(all[at].getName()) ? found.get(all[at].getName()) : absent(all[at]);
+        for (int at = 0; at < values.length; at++) {
+            if (!found[at]) {
+                values[at] = absent(shape.components.get(at));
+            }
         }
-        return type.getDeclaredConstructor(types).newInstance(values);
+        return shape.constructor.newInstance(values);
     }
 
     private static @Nullable Object absent(RecordComponent component) throws IOException {
@@ -213,8 +222,20 @@ final class Codec {
                 : type.getField(name).get(null);
     }
 
-    private RecordComponent[] componentsOf(Class<?> type) {
-        return components.computeIfAbsent(type, Class::getRecordComponents);
+    private Shape shapeOf(Class<?> type) throws NoSuchMethodException {
+        Shape shape = shapes.get(type);
+        if (shape == null) {
+            RecordComponent[] components = type.getRecordComponents();
+            var names = new String[components.length];
+            var types = new Class<?>[components.length];
+            for (int at = 0; at < components.length; at++) {
+                names[at] = components[at].getName();
+                types[at] = components[at].getType();
+            }
+            shape = new Shape(List.of(components), List.of(names), type.getDeclaredConstructor(types));
+            shapes.put(type, shape);
+        }
+        return shape;
     }
 
     private static RowbotException unreadable(String type, Exception cause) {
