@@ -13,17 +13,16 @@ record Argument(Slot slot, Value value) {
     /** Whether it is no script or setting that may do more than the program's entry says. */
     boolean isHarmless() {
         return switch (role()) {
-            case SED -> always(SedScript::onlyPrints);
-            case AWK -> always(AwkProgram::onlyPrints);
+            case SED -> !value.spreads() && always(SedScript::onlyPrints);
+            case AWK -> !value.spreads() && always(AwkProgram::onlyPrints);
             case LIKE -> always(Pattern.compile(slot.regex(), Pattern.DOTALL).asMatchPredicate());
             default -> true;
         };
     }
 
     private boolean always(Predicate<String> test) {
-        return !value.spreads()
-                && value.forms().stream()
-                        .map(form -> form.replace(Marks.DIGITS, '1'))
-                        .allMatch(text -> !Marks.in(text) && test.test(text));
+        return value.forms().stream()
+                .map(form -> form.replace(Marks.DIGITS, '1'))
+                .allMatch(text -> !Marks.in(text) && test.test(text));
     }
 }
