@@ -4,6 +4,7 @@
 import { randomUUID } from "node:crypto";
 import express from "express";
 import { DemoInMemoryAuthProvider } from "@modelcontextprotocol/sdk/examples/server/demoInMemoryOAuthProvider.js";
+import { InMemoryEventStore } from "@modelcontextprotocol/sdk/examples/shared/inMemoryEventStore.js";
 import { mcpAuthRouter } from "@modelcontextprotocol/sdk/server/auth/router.js";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
@@ -35,11 +36,13 @@ class Provider extends DemoInMemoryAuthProvider {
 async function newSession() {
   const transport = new StreamableHTTPServerTransport({
     sessionIdGenerator: randomUUID,
+    eventStore: new InMemoryEventStore(),
     onsessioninitialized: (id) => sessions.set(id, transport),
   });
   const server = new McpServer({ name: "guarded", version: "1" });
   server.registerTool("create_note", {}, () => ({ content: [{ type: "text", text: `Note ${++notes}` }] }));
   server.registerTool("create_note_then_crash", {}, () => new Promise(() => setTimeout(() => process.exit(3), 100)));
+  server.registerTool("get_report", {}, ({ closeSSEStream }) => (closeSSEStream?.(), { content: [{ type: "text", text: "Report" }] }));
   await server.connect(transport);
   return transport;
 }

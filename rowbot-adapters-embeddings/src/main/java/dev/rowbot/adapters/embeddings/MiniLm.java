@@ -45,7 +45,13 @@ public final class MiniLm implements Embedder, AutoCloseable {
 
     @Override
     public float[] document(String text) {
-        return cache.vector(text, this::request);
+        // Closing waits for this, so that nothing is written to the cache afterwards.
+        inUse.readLock().lock();
+        try {
+            return cache.vector(text, this::request);
+        } finally {
+            inUse.readLock().unlock();
+        }
     }
 
     @Override

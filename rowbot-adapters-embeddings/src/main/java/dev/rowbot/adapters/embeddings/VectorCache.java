@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowbot.domain.file.Fingerprint;
 import dev.rowbot.domain.search.Vectors;
+import dev.rowbot.ports.file.OwnFolders;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -54,7 +55,7 @@ final class VectorCache {
 
     private static void load(Path file, Map<ByteBuffer, byte[]> records) {
         try {
-            Files.createDirectories(requireNonNull(file.getParent()));
+
             long size = Files.size(file);
             if (size % RECORD != 0 || size / RECORD > MOST_RECORDS) {
                 Files.delete(file);
@@ -73,6 +74,7 @@ final class VectorCache {
     private byte[] saved(byte[] record) {
         if (file != null) {
             try {
+                OwnFolders.create(requireNonNull(file.getParent()));
                 Files.write(file, record, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
             } catch (IOException fullOrReadOnly) {
                 // The vector still serves this process.

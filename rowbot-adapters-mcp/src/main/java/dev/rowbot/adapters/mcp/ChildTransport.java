@@ -23,7 +23,7 @@ import reactor.core.scheduler.Schedulers;
  */
 final class ChildTransport implements McpClientTransport, LineTransport {
     private static final int KEPT_OUTPUT = 1_500;
-    private static final Duration LAST_WORDS = Duration.ofSeconds(1);
+    private static final Duration LAST_WORDS = Duration.ofSeconds(5);
 
     private final String app;
     private final Child child;

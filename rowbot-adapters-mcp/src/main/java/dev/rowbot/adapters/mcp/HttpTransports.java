@@ -8,9 +8,16 @@ import io.modelcontextprotocol.client.transport.customizer.McpSyncHttpClientRequ
 import io.modelcontextprotocol.spec.McpClientTransport;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 
 /** Sets the SDK's HTTP transports up with a server's headers and tokens. Neither follows a redirect with them. */
 final class HttpTransports {
+    /**
+     * The last is the one that is asked for. From 2025-11-25 a server may close a call's stream and expect to be polled,
+     * which the SDK's transport cannot do.
+     */
+    private static final List<String> VERSIONS = List.of("2024-11-05", "2025-03-26", "2025-11-25", "2025-06-18");
+
     private HttpTransports() {}
 
     @SuppressWarnings("deprecation") // imported files still name servers with the older transport
@@ -37,6 +44,7 @@ final class HttpTransports {
         return HttpClientStreamableHttpTransport.builder(origin)
                 .clientBuilder(routes.client(url))
                 .endpoint(path)
+                .supportedProtocolVersions(VERSIONS)
                 .jsonMapper(Wire.MAPPER)
                 .maxResponseSize(Wire.LARGEST)
                 .connectTimeout(connectLimit)

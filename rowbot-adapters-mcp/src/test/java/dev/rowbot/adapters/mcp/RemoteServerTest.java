@@ -70,8 +70,16 @@ class RemoteServerTest {
                     .isInstanceOf(RowbotException.class)
                     .hasMessageNotContaining("did not answer within");
         }
+        server.waitFor();
         try (AppSession session = connector.connect("notes", remote(KEY))) {
             assertThatThrownBy(session::tools).hasMessageContaining("Nothing answers at its address");
+        }
+    }
+
+    @Test
+    void aServerThatWouldRatherBePolledStillAnswers() throws InterruptedException {
+        try (AppSession session = connector.connect("notes", remote(KEY))) {
+            assertThat(session.call("get_report", "{}", text -> {}).text()).isEqualTo("Report");
         }
     }
 

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -25,11 +26,10 @@ class SkillsCommandTest {
     private void git(String... arguments) throws Exception {
         List<String> command = new ArrayList<>(List.of("git", "-c", "user.name=t", "-c", "user.email=t@example.com"));
         command.addAll(List.of(arguments));
-        assertThat(new ProcessBuilder(command)
-                        .directory(cli.workspace().toFile())
-                        .start()
-                        .waitFor())
-                .isZero();
+        var git = new ProcessBuilder(command).directory(cli.workspace().toFile());
+        git.environment().keySet().retainAll(Set.of("PATH"));
+        git.environment().put("GIT_CONFIG_NOSYSTEM", "1");
+        assertThat(git.start().waitFor()).isZero();
     }
 
     private List<Map<String, Object>> listed() {

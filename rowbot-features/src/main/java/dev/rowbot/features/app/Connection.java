@@ -89,8 +89,8 @@ final class Connection implements AutoCloseable {
         }
         if (session == null || session.ended()) {
             Optional.ofNullable(session).ifPresent(AppSession::close);
-            session = launcher.open(entry);
             waitingSince = clock.instant();
+            session = launcher.open(entry);
         }
         return session;
     }

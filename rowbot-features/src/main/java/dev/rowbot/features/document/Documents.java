@@ -156,9 +156,9 @@ public final class Documents {
     }
 
     private boolean update(DocumentFolder folder, ToolContext context, BooleanSupplier stop) {
-        List<FileInfo> files = indexer.scan(folder, context);
-        boolean finished = indexer.update(folder.collection(), files, context.mask(), stop);
-        if (finished && files.size() > SMALL) {
+        Indexer.Difference difference = indexer.scan(folder, context);
+        boolean finished = indexer.update(folder.collection(), difference, context.mask(), stop);
+        if (finished && difference.documents() > SMALL) {
             checkedUntil.put(folder.collection(), clock.instant().plus(LARGE_STAYS_CHECKED));
         }
         return finished;

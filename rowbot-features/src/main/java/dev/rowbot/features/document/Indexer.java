@@ -19,6 +19,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** Makes an index agree with a folder, reading only the files that changed. */
@@ -36,9 +37,16 @@ final class Indexer {
         this.index = index;
     }
 
-    /** Lists a folder's documents. It follows no link, so nothing outside the folder gets in. */
-    List<FileInfo> scan(DocumentFolder folder, ToolContext context) {
-        List<FileInfo> documents = new ArrayList<>();
+    /** What must be done for a collection to agree with its folder, which holds that many {@code documents}. */
+    record Difference(int documents, Deque<FileInfo> changed, Set<Path> gone) {}
+
+    /** Compares a folder with its collection. It follows no link, so nothing outside the folder gets in. */
+    Difference scan(DocumentFolder folder, ToolContext context) {
+        Map<Path, String> unseen = new HashMap<>();
+        index.files(folder.collection()).forEach(known -> unseen.put(known.path(), known.version()));
+        Deque<FileInfo> changed = new ArrayDeque<>();
+        int unchanged = 0;
+
         Deque<FileInfo> open = new ArrayDeque<>(disk.list(folder.path()));
         for (int seen = 1; !open.isEmpty(); seen++) {
             if (seen > MOST_ENTRIES) {
@@ -46,30 +54,28 @@ final class Indexer {
                         folder.path() + " holds more than 200,000 files and folders. Add smaller folders instead.");
             }
             FileInfo entry = open.remove();
-            if (entry.isFolder() && folder.admits(entry.path(), context)) {
+            if (entry.isFile() && version(entry).equals(unseen.get(entry.path()))) {
+                // It was admitted before, and asking again would be most of a scan's work.
+                unseen.remove(entry.path());
+                unchanged++;
+            } else if (entry.isFolder() && folder.admits(entry.path(), context)) {
                 open.addAll(entries(entry.path()));
             } else if (entry.isFile() && extractor.reads(entry.name()) && folder.admits(entry.path(), context)) {
-                documents.add(entry);
+                unseen.remove(entry.path());
+                changed.add(entry);
             }
         }
-        return documents;
+        return new Difference(unchanged + changed.size(), changed, unseen.keySet());
     }
 
-    /** Says whether the collection now holds exactly {@code files}. */
-    boolean update(String collection, List<FileInfo> files, SecretMask mask, BooleanSupplier stop) {
-        Map<Path, String> gone = new HashMap<>();
-        index.files(collection).forEach(known -> gone.put(known.path(), known.version()));
-        Deque<FileInfo> changed = new ArrayDeque<>();
-        for (FileInfo file : files) {
-            if (!version(file).equals(gone.remove(file.path()))) {
-                changed.add(file);
-            }
-        }
-        if (changed.isEmpty() && gone.isEmpty()) {
+    /** Says whether all of {@code difference} was made up before {@code stop}. */
+    boolean update(String collection, Difference difference, SecretMask mask, BooleanSupplier stop) {
+        Deque<FileInfo> changed = difference.changed();
+        if (changed.isEmpty() && difference.gone().isEmpty()) {
             return true;
         }
         boolean hadTheIndex = index.update(collection, changes -> {
-            gone.keySet().forEach(changes::remove);
+            difference.gone().forEach(changes::remove);
             while (!changed.isEmpty() && !stop.getAsBoolean()) {
                 put(changed.remove(), mask, changes);
             }

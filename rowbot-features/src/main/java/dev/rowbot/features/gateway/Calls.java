@@ -96,7 +96,9 @@ final class Calls {
     private Step finish(Conversation conversation, Step submitted) {
         Step step = submitted;
         while (step.status() == StepStatus.WAITING && !closing.await(ANSWER_WATCH)) {
-            if (approvals.answerTo(requireNonNull(step.approval()).id()).isPresent()) {
+            boolean answered =
+                    approvals.answerTo(requireNonNull(step.approval()).id()).isPresent();
+            if (answered && !closing.stopped()) {
                 step = conversation.gate().complete(step.id());
             }
         }
