@@ -1,6 +1,6 @@
 package dev.rowbot.cli.buddy;
 
-import dev.rowbot.cli.turn.Documents;
+import dev.rowbot.cli.turn.TurnJson;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.Step;
@@ -67,7 +67,7 @@ record Board(Instant now, List<Work> working, List<Job> jobs, List<Approval> app
                 "handsOff", isHandsOff(),
                 "recording", jobs.stream().anyMatch(Board::isRecording),
                 "jobs", jobs.stream().map(Board::json).toList(),
-                "approvals", approvals.stream().map(Documents::of).toList());
+                "approvals", approvals.stream().map(TurnJson::of).toList());
     }
 
     private static Work work(Conversation conversation, String title) {

@@ -49,7 +49,7 @@ final class ConfigCommand {
                         .column("KEY", Setting::key)
                         .column("VALUE", settings::shown)
                         .column("MEANING", Setting::description));
-        settings.strayLines(known.keySet()).forEach(console::note);
+        faults().forEach(fault -> console.note(fault.detail()));
     }
 
     @Command(description = "Print a setting's value, or else its default.")

@@ -7,8 +7,8 @@ import dev.rowbot.cli.console.Table;
 import dev.rowbot.cli.console.UsageException;
 import dev.rowbot.cli.screen.Screen;
 import dev.rowbot.cli.turn.Answering;
-import dev.rowbot.cli.turn.Documents;
 import dev.rowbot.cli.turn.HandsOff;
+import dev.rowbot.cli.turn.TurnJson;
 import dev.rowbot.cli.view.CardKey;
 import dev.rowbot.cli.view.CardView;
 import dev.rowbot.cli.view.Ink;
@@ -70,7 +70,7 @@ public final class ApprovalsCommand {
         Instant now = Instant.now();
         output.list(
                 store.get().approvals().waiting(),
-                Documents::of,
+                TurnJson::of,
                 new Table<Approval>("No approval is waiting.")
                         .column("ID", Approval::id)
                         .column("WAITING", card -> Durations.brief(Duration.between(card.waitingSince(), now)))
@@ -169,7 +169,7 @@ public final class ApprovalsCommand {
     }
 
     private static Map<String, Object> json(Approval card, Optional<Answer> answer) {
-        Map<String, Object> document = Documents.of(card);
+        Map<String, Object> document = TurnJson.of(card);
         answer.ifPresent(given ->
                 document.putAll(Json.object("answer", given.kind(), "by", given.by(), "reason", given.reason())));
         return document;

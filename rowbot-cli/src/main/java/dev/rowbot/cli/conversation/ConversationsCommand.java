@@ -6,7 +6,7 @@ import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.console.Output;
 import dev.rowbot.cli.console.Table;
 import dev.rowbot.cli.screen.Screen;
-import dev.rowbot.cli.turn.Documents;
+import dev.rowbot.cli.turn.TurnJson;
 import dev.rowbot.cli.view.StepView;
 import dev.rowbot.cli.view.Transcript;
 import dev.rowbot.domain.conversation.ConversationSummary;
@@ -81,7 +81,7 @@ public final class ConversationsCommand {
                     "conversation", id,
                     "level", conversation.level().word(),
                     "status", conversation.turn().map(Turn::status),
-                    "steps", Documents.of(steps),
+                    "steps", TurnJson.of(steps),
                     "messages",
                             entries.stream()
                                     .flatMap(entry -> message(entry.event()).stream())

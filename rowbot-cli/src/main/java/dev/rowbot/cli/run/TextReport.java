@@ -69,10 +69,8 @@ public final class TextReport implements Report, Listener {
             typed = OutputSchema.isAskedOf(started.setup());
         }
         if (entry.event() instanceof Event.ModelReplied replied && id.equals(conversation)) {
-            if (inLine) {
-                console.out().println();
-                inLine = false;
-            } else if (!streams && !replied.calls().isEmpty() && !replied.text().isBlank()) {
+            endLine();
+            if (!streams && !replied.calls().isEmpty() && !replied.text().isBlank()) {
                 console.note(replied.text().strip());
             }
         }
@@ -98,6 +96,7 @@ public final class TextReport implements Report, Listener {
     /** Prints the reply, and what the user can do if the turn is not done. */
     @Override
     public synchronized void finish(Turn turn) {
+        endLine();
         if (typed) {
             Optional.ofNullable(OutputSchema.resultOf(turn)).ifPresent(console::json);
         } else if (!streamed && !turn.reply().isBlank()) {
@@ -113,6 +112,13 @@ public final class TextReport implements Report, Listener {
             console.note("To go on: rowbot run --conversation " + turn.conversation() + " \"Go on\"");
         } else if (turn.status() != TurnStatus.DONE) {
             console.note("To go on: rowbot resume " + turn.conversation());
+        }
+    }
+
+    private void endLine() {
+        if (inLine) {
+            console.out().println();
+            inLine = false;
         }
     }
 

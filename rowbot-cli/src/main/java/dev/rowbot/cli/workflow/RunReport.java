@@ -1,6 +1,6 @@
 package dev.rowbot.cli.workflow;
 
-import dev.rowbot.cli.turn.Documents;
+import dev.rowbot.cli.turn.TurnJson;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.workflow.WorkflowStep;
@@ -43,7 +43,7 @@ final class RunReport {
                                         "output",
                                         run.output(step.id())))
                                 .toList(),
-                "approvals", cards(run, rowbot).stream().map(Documents::of).toList(),
+                "approvals", cards(run, rowbot).stream().map(TurnJson::of).toList(),
                 "problem", run.problem().isEmpty() ? null : run.problem());
     }
 

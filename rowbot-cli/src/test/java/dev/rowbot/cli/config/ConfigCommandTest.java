@@ -85,6 +85,7 @@ class ConfigCommandTest {
         var doctor = cli.run("doctor");
         assertThat(doctor.status()).isEqualTo(1);
         assertThat(doctor.out()).contains("line 1: there is no setting 'test.colr'", "line 2: 'blue' is not one of");
+        assertThat(cli.run("config").err()).contains("line 1", "line 2");
         cli.run("config", "set", "test.colour", "green");
         assertThat(cli.run("config", "get", "test.colour").status()).isZero();
     }

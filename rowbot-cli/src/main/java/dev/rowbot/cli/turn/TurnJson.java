@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Turns, steps and approvals as the JSON that scripts rely on. */
-public final class Documents {
-    private Documents() {}
+public final class TurnJson {
+    private TurnJson() {}
 
     public static Map<String, Object> of(Turn turn) {
         Map<String, Object> document = Json.object(
@@ -26,7 +26,7 @@ public final class Documents {
                 "status", Texts.word(turn.status()),
                 "reply", turn.reply(),
                 "steps", of(turn.steps()),
-                "approvals", turn.waitingApprovals().stream().map(Documents::of).toList(),
+                "approvals", turn.waitingApprovals().stream().map(TurnJson::of).toList(),
                 "usage",
                         Json.object(
                                 "inputTokens", turn.usage().inputTokens(),
@@ -46,7 +46,7 @@ public final class Documents {
     public static List<Map<String, Object>> of(List<Step> steps) {
         return steps.stream()
                 .filter(step -> step.status() != StepStatus.PENDING)
-                .map(Documents::of)
+                .map(TurnJson::of)
                 .toList();
     }
 
