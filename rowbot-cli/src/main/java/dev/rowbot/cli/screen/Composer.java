@@ -25,7 +25,6 @@ import org.jline.reader.UserInterruptException;
 import org.jline.reader.Widget;
 import org.jline.reader.impl.CompletionMatcherImpl;
 import org.jline.reader.impl.DefaultHighlighter;
-import org.jline.reader.impl.DefaultParser;
 import org.jline.reader.impl.LineReaderImpl;
 import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Size;
@@ -71,8 +70,7 @@ public final class Composer extends LineReaderImpl {
         super(terminal, "rowbot", new HashMap<>());
         this.screen = screen;
         this.frame = frame;
-        // A message is prose: quotes, backslashes and exclamation marks mean nothing in it.
-        setParser(new DefaultParser().quoteChars(new char[0]).escapeChars(null));
+        setParser(new ProseParser());
         List.of(
                         Option.DISABLE_EVENT_EXPANSION,
                         Option.ERASE_LINE_ON_FINISH,

@@ -20,12 +20,14 @@ import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.AttributedString;
+import org.jline.utils.InfoCmp;
 import org.jline.utils.OSUtils;
 
 /** Shows styled text on the standard streams, as far as they can take it. */
 @Singleton
 public final class Screen {
     private static final int USUAL_WIDTH = 80;
+    private static final int USUAL_HEIGHT = 24;
     private static final int UNBROKEN = 10_000;
 
     private final Invocation invocation;
@@ -70,10 +72,8 @@ public final class Screen {
     }
 
     private boolean isDumb() {
-        return invocation
-                .variable("TERM")
-                .filter(type -> !type.startsWith("dumb"))
-                .isEmpty();
+        // Windows consoles set no TERM.
+        return invocation.variable("TERM").map(type -> type.startsWith("dumb")).orElse(!OSUtils.IS_WINDOWS);
     }
 
     /** Returns {@code line} without its styles if the user wants none. */
@@ -99,7 +99,7 @@ public final class Screen {
                     .system(true)
                     .systemOutput(TerminalBuilder.SystemOutput.SysOutOrSysErr)
                     .provider(TerminalBuilder.PROP_PROVIDER_JNI)
-                    .type(isDumb() ? "ansi" : null)
+                    .type(OSUtils.IS_WINDOWS ? null : knownType())
                     .nativeSignals(false)
                     .dumb(false)
                     .encoding(UTF_8)
@@ -137,9 +137,26 @@ public final class Screen {
         return width(true);
     }
 
+    /** The terminal's rows, or a usual count if it does not tell. */
+    public static int height(Terminal terminal) {
+        return terminal.getHeight() > 0 ? terminal.getHeight() : USUAL_HEIGHT;
+    }
+
     /** The last column stays free, since terminals differ on what writing to it does. */
     private int width(boolean terminal) {
         return terminal ? columns - 1 : UNBROKEN;
+    }
+
+    /** The nearest type that JLine describes itself. The system often lacks a newer terminal's description, as over ssh. */
+    private String knownType() {
+        String term = invocation.variable("TERM").orElse("");
+        String type = isDumb()
+                ? "ansi"
+                : term.matches("(screen|tmux|linux|putty).*")
+                        ? "screen-256color"
+                        : term.startsWith("rxvt") ? "rxvt-unicode" : "xterm-256color";
+        InfoCmp.setLoadedInfoCmp(type, InfoCmp.getDefaultInfoCmp(type));
+        return type;
     }
 
     /** JLine puts back only the modes that it knows of, and leaves the line's speed at zero. */

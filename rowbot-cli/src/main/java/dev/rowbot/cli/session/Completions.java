@@ -42,7 +42,7 @@ final class Completions implements Completer {
     public void complete(LineReader reader, ParsedLine line, List<Candidate> candidates) {
         String word = line.word();
         List<Candidate> starting = candidates(line.words().get(0), line.wordIndex(), word)
-                .filter(candidate -> candidate.value().regionMatches(true, 0, word, 0, word.length()))
+                .filter(candidate -> candidate.value().replace("\"", "").regionMatches(true, 0, word, 0, word.length()))
                 .toList();
         (starting.isEmpty() && word.matches("@[^/]+") ? filesNamed(word.substring(1)) : starting.stream())
                 .filter(candidate -> Texts.visible(candidate.value()).equals(candidate.value()))
@@ -51,8 +51,8 @@ final class Completions implements Completer {
     }
 
     private Stream<Candidate> filesNamed(String part) {
-        return FileSearch.named(part, injector.getInstance(TurnOptions.class).workspace()).stream()
-                .map(path -> new Candidate("@" + path));
+        return Mentions.search(part, injector.getInstance(TurnOptions.class).workspace()).stream()
+                .map(path -> new Candidate("@" + Mentions.quoted(path)));
     }
 
     private Stream<Candidate> candidates(String command, int index, String word) {
@@ -102,7 +102,8 @@ final class Completions implements Completer {
             return entries
                     .map(entry -> entry.getFileName() + (Files.isDirectory(entry) ? "/" : ""))
                     .filter(name -> hidden || !name.startsWith("."))
-                    .map(name -> new Candidate(sign + folder + name, name, null, null, null, null, !name.endsWith("/")))
+                    .map(name -> new Candidate(
+                            sign + Mentions.quoted(folder + name), name, null, null, null, null, !name.endsWith("/")))
                     .toList()
                     .stream();
         } catch (IOException | InvalidPathException e) {

@@ -3,7 +3,6 @@ package dev.rowbot.cli.session;
 import dev.rowbot.adapters.models.Providers;
 import dev.rowbot.cli.feature.ModelChoice;
 import dev.rowbot.cli.screen.Screen;
-import dev.rowbot.cli.setting.Setting;
 import dev.rowbot.cli.setting.Settings;
 import dev.rowbot.cli.view.Ink;
 import dev.rowbot.domain.RowbotException;
@@ -18,6 +17,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
@@ -64,33 +64,20 @@ final class FirstRun {
     }
 
     private void askUntilSaved(LineReader reader) {
-        List<String> models = showMenu();
+        List<String> menu = showMenu();
         while (true) {
-            String typed = reader.readLine("Number, or provider:name" + (models.isEmpty() ? "" : " [1]") + ": ")
-                    .strip();
+
+            String typed = reader.readLine("Number, or provider:name [1]: ").strip();
             try {
-                if (typed.isEmpty() && models.isEmpty()) {
-                    continue;
-                }
-                if (!typed.matches("\\d*")) {
-                    save(typed);
+                String chosen = typed.matches("\\d*") ? Menu.pick(menu, typed.isEmpty() ? "1" : typed) : typed;
+                if (!KEYS.contains(chosen)) {
+                    save(chosen);
                     return;
                 }
-                int at = typed.isEmpty()
-                        ? 0
-                        : Setting.number("", 1, 1, models.size() + KEYS.size(), "")
-                                        .reader()
-                                        .apply(typed)
-                                - 1;
-                if (at < models.size()) {
-                    save(models.get(at));
-                    return;
-                }
-                String variable = KEYS.get(at - models.size());
-                String key = reader.readLine(variable + " (hidden): ", '*').strip();
+                String key = reader.readLine(chosen + " (hidden): ", '*').strip();
                 if (!key.isEmpty()) {
-                    secrets.get().put(variable, key);
-                    models = showMenu();
+                    secrets.get().put(chosen, key);
+                    menu = showMenu();
                 }
             } catch (RowbotException e) {
                 screen.print(lines -> lines.blank()
@@ -100,7 +87,7 @@ final class FirstRun {
         }
     }
 
-    /** Lists the models that are on offer and then the keys, and returns the models. */
+    /** Lists the models that are on offer and then the names of the keys, and returns that list. */
     private List<String> showMenu() {
         List<String> models = choice.offered().stream()
                 .collect(Collectors.groupingBy(name -> name.split(":", 2)[0], LinkedHashMap::new, Collectors.toList()))
@@ -113,15 +100,13 @@ final class FirstRun {
                     Ink.PLAIN,
                     "No key is set, and no Ollama with a model is running. To look around without one, press Ctrl+D and run 'rowbot demo'.");
         }
+        List<String> menu = Stream.concat(models.stream(), KEYS.stream()).toList();
         screen.print(lines -> {
-            lines.blank();
-            for (int at = 0; at < models.size() + KEYS.size(); at++) {
-                String entry = at < models.size() ? models.get(at) : "Enter your " + KEYS.get(at - models.size());
-                lines.text(Ink.join(Ink.ACCENT.on(String.format("%3d  ", at + 1)), Ink.PLAIN.on(entry)));
-            }
+            Menu.of(menu, entry -> Ink.PLAIN.on(KEYS.contains(entry) ? "Enter your " + entry : entry))
+                    .drawOn(lines.blank());
             lines.blank();
         });
-        return models;
+        return menu;
     }
 
     private void save(String name) {

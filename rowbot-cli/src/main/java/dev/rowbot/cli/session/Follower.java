@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 /** Keeps up with one conversation, whichever thread or process works on it. Only {@link #hasNews} is thread-safe. */
 @Singleton
 final class Follower {
+    /** From here on, laying a log out is worth a second core. */
+    private static final int MANY_BLOCKS = 200;
+
     private record Task(String conversation, String doing, CompletableFuture<String> words) {}
 
     private final Rowbot rowbot;
@@ -84,7 +87,7 @@ final class Follower {
                 }
             }
         });
-        transcript = new Transcript(jobs::describe).foldingMessages();
+        transcript = new Transcript(jobs::describe).live();
         activity = new Activity();
         reply = null;
         proceededAt = 0;
@@ -93,7 +96,9 @@ final class Follower {
         if (transcript.isRunning() && !rowbot.store().conversations().isLeased(conversation.id())) {
             blocks.add(Transcript.note("This turn was cut off. /continue goes on with it."));
         }
-        return blocks.stream().flatMap(block -> block.lines(width).stream()).toList();
+        return (blocks.size() > MANY_BLOCKS ? blocks.parallelStream() : blocks.stream())
+                .flatMap(block -> block.lines(width).stream())
+                .toList();
     }
 
     void work(Supplier<Turn> turn) {
@@ -146,7 +151,7 @@ final class Follower {
                         .filter(missed -> missed.number() <= entry.number())
                         .forEach(next -> add(next, width, lines, drawn));
             } else if (item instanceof Progress.Text piece) {
-                reply = reply == null ? new ReplyView(width) : reply;
+                reply = reply == null ? new ReplyView() : reply;
                 reply.append(piece.text());
             } else {
                 activity.hear(item);
@@ -154,7 +159,7 @@ final class Follower {
         }
         stored.forEach(entry -> add(entry, width, lines, drawn));
         if (reply != null) {
-            lines.addAll(reply.settled());
+            lines.addAll(reply.settled(width));
         }
         tasks.removeAll(finished);
         finished.stream()
@@ -199,7 +204,7 @@ final class Follower {
         Optional<Block> block = transcript.add(entry);
         activity.hear(entry);
         if (reply != null && entry.event() instanceof Event.ModelReplied replied) {
-            lines.addAll(reply.restOf(replied.text()));
+            lines.addAll(reply.restOf(replied.text(), width));
             reply = null;
         } else {
             block.ifPresent(shown -> lines.addAll(shown.lines(width)));

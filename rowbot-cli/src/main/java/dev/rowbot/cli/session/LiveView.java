@@ -45,6 +45,7 @@ final class LiveView implements Composer.Frame {
     private final Deque<String> suggestions = new ArrayDeque<>();
     private final List<AttributedString> unseen = new ArrayList<>();
     private volatile boolean lookSoon;
+    private boolean moving;
     private Instant lastTyped = Instant.EPOCH;
     private boolean wasWorking;
     private long suggestedAt = -1;
@@ -109,7 +110,7 @@ final class LiveView implements Composer.Frame {
         };
         List<AttributedString> lines = new ArrayList<>(follower.unsettled());
         lines.addAll(live.lines(width()));
-        int room = Math.max(4, terminal.getHeight() - ROWS_KEPT_FREE);
+        int room = Math.max(4, Screen.height(terminal) - ROWS_KEPT_FREE);
         return lines.subList(Math.max(0, lines.size() - room), lines.size());
     }
 
@@ -132,7 +133,10 @@ final class LiveView implements Composer.Frame {
         for (int tick = 0; !closed.await(TICK); tick++) {
             try {
                 boolean look = lookSoon || follower.hasNews() || tick % TICKS_BETWEEN_LOOKS == 0;
-                composer.whileReading(() -> update(look));
+                // At rest nothing moves between two looks.
+                if (look || moving) {
+                    composer.whileReading(() -> update(look));
+                }
                 if (look) {
                     status.refresh();
                 }
@@ -159,6 +163,7 @@ final class LiveView implements Composer.Frame {
         }
         ringIfAway();
         suggest();
+        moving = !follower.isIdle() || desk.waitingCount() > 0;
     }
 
     /** Calls the user back when the work has ended or needs them. */

@@ -30,13 +30,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An interactive session: passes each line to a slash command or to the conversation. */
 @Singleton
 public final class Session {
-    private static final Pattern MENTION = Pattern.compile("(?<!\\S)@(\\S*[^\\s.,;:!?)])");
 
     private final Injector injector;
     private final CurrentConversation current;
@@ -140,15 +138,19 @@ public final class Session {
     private int send(String text) {
         Set<Path> files = new LinkedHashSet<>(attachments);
         attachments.clear();
-        Path workspace = injector.getInstance(TurnOptions.class).workspace();
-        MENTION.matcher(text)
-                .results()
-                .map(mention -> mention.group(1))
-                .filter(name -> name.indexOf('\0') < 0)
-                .map(name -> name.startsWith("~/") ? invocation.resolve(name) : workspace.resolve(name))
-                // A mention may sit in pasted text, so it must not hand over what the agent could not read unasked.
-                .filter(file -> Files.isRegularFile(file) && isInWorkspace(file))
-                .forEach(files::add);
+        for (Path file :
+                Mentions.filesIn(text, injector.getInstance(TurnOptions.class).workspace(), invocation.home())) {
+            // A mention may sit in pasted text, so it must not hand over what the agent could not read unasked.
+            if (isInWorkspace(file)) {
+                files.add(file);
+            } else if (!files.contains(file)) {
+                injector.getInstance(Screen.class)
+                        .note(
+                                Transcript.note(
+                                        file
+                                                + " was not attached: it is secret, or outside the workspace. /attach takes any file."));
+            }
+        }
         Prompt prompt = Prompt.of(text);
         for (Path file : files) {
             prompt = prompt.attach(file);

@@ -27,7 +27,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jline.utils.AttributedString;
 import org.jspecify.annotations.Nullable;
@@ -118,14 +117,15 @@ final class SessionCommands {
     }
 
     @Command(description = "Choose the model for the rest of this session.")
-    void model(@Parameters(paramLabel = "PROVIDER:NAME", arity = "0..1") @Nullable String name) {
+    void model(@Parameters(paramLabel = "NUMBER|PROVIDER:NAME", arity = "0..1") @Nullable String which) {
         ModelChoice choice = injector.getInstance(ModelChoice.class);
-        if (name == null) {
-            screen.print(
-                    "The model is " + session.conversation().setup().model() + ". To change it: /model PROVIDER:NAME");
-            choice.offered().forEach(offered -> screen.print("  " + offered));
+        if (which == null) {
+            screen.print("The model is " + session.conversation().setup().model() + ".");
+            screen.print(Menu.of(choice.offered(), Ink.PLAIN::on));
+            screen.print("To change it: /model NUMBER, or /model PROVIDER:NAME");
             return;
         }
+        String name = which.matches("\\d+") ? Menu.pick(choice.offered(), which) : which;
         choice.named(name);
         injector.getInstance(TurnOptions.class).set(Opening.MODEL, List.of(name));
         screen.print("The next turn uses " + name + ". To make it the default: /config set model " + name);
@@ -149,29 +149,25 @@ final class SessionCommands {
                 .limit(CONVERSATIONS_LISTED)
                 .toList();
         if (which != null) {
-            int number = which.matches("\\d\\d?")
-                            && rowbot.conversations().find(which).isEmpty()
-                    ? Integer.parseInt(which)
-                    : 0;
+            boolean listed =
+                    which.matches("\\d+") && rowbot.conversations().find(which).isEmpty();
             session.open(
-                    number > 0 && number <= here.size()
-                            ? here.get(number - 1).info().id()
+                    listed
+                            ? Menu.pick(here, which).info().id()
                             : rowbot.conversations().require(which).id());
         } else if (here.isEmpty()) {
             screen.print("There is no conversation in this folder yet.");
         } else {
             Instant now = rowbot.time().now();
-            screen.print(lines ->
-                    IntStream.range(0, here.size()).forEach(at -> lines.single(row(at + 1, here.get(at), now))));
+            screen.print(Menu.of(here, summary -> row(summary, now)));
             screen.print("To reopen one: /resume NUMBER");
         }
     }
 
-    private static AttributedString row(int number, ConversationSummary summary, Instant now) {
+    private static AttributedString row(ConversationSummary summary, Instant now) {
         String age = Durations.brief(Duration.between(summary.updated(), now)) + " ago";
         return Ink.join(
-                Ink.ACCENT.on(String.format("%2d  ", number)),
-                Ink.PLAIN.on(Texts.shortened(summary.title(), 44)),
+                Ink.PLAIN.on(Texts.shortened(summary.title(), 42)),
                 Ink.FAINT.on(" · " + age + " · " + summary.info().id()));
     }
 

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jline.reader.Parser;
 import org.jline.reader.impl.DefaultParser;
@@ -58,7 +59,13 @@ final class SlashCommands {
         String typed = words.get(0).toLowerCase(Locale.ROOT);
         String name = OTHER_NAMES.getOrDefault(typed, typed);
         List<Slash> matching = named(name).map(List::of).orElseGet(() -> startingWith(name));
-        if (matching.size() != 1) {
+        if (matching.size() > 1) {
+            console.note(name + " could be "
+                    + matching.stream().map(slash -> "/" + slash.name()).collect(Collectors.joining(", "))
+                    + ". Type more of it.");
+            return;
+        }
+        if (matching.isEmpty()) {
             console.note("There is no command " + name + "." + Suggestions.didYouMean(name, byName.keySet())
                     + " /help lists them all.");
             return;

@@ -1,7 +1,6 @@
 package dev.rowbot.cli.session;
 
 import dev.rowbot.cli.screen.Screen;
-import dev.rowbot.cli.setting.Setting;
 import dev.rowbot.cli.view.Ink;
 import dev.rowbot.cli.view.StepView;
 import dev.rowbot.cli.view.Transcript;
@@ -41,7 +40,7 @@ final class StepsCommand implements Runnable {
         } else if (which.isEmpty() || which.equals("all")) {
             list(steps, which.isEmpty() ? firstOfLatestTurn(steps) : 0);
         } else {
-            open(steps, Setting.number("", 1, 1, steps.size(), "").reader().apply(which));
+            open(steps, Menu.number(which, steps.size()));
         }
     }
 

@@ -9,15 +9,13 @@ public final class ReplyView {
     private static final int SHORT = 8_000;
 
     private final StringBuilder text = new StringBuilder();
-    private final int width;
+    /** The whole lines of text that the latest handing out went by. */
+    private String basis = "";
+
     private int handedOut;
     private int laidOut;
-    private List<AttributedString> lines = List.of();
-
-    /** The width stays the same to the end, since lines that were handed out cannot be laid out again. */
-    public ReplyView(int width) {
-        this.width = width;
-    }
+    private int width;
+    private List<AttributedString> unsettled = List.of();
 
     /** A whole reply. */
     public static Block of(String text) {
@@ -29,31 +27,37 @@ public final class ReplyView {
     }
 
     /** Returns the lines that have settled since the last call. */
-    public List<AttributedString> settled() {
+    public List<AttributedString> settled(int columns) {
         // The whole text is laid out each time, so a very long one waits for more: that keeps the total work linear.
-        if (text.length() - laidOut <= Math.max(0, text.length() - SHORT) / 50) {
+        if (columns == width && text.length() - laidOut <= Math.max(0, text.length() - SHORT) / 50) {
             return List.of();
         }
         laidOut = text.length();
-        lines = of(text.toString()).lines(width);
-        return handOut(draw(text.substring(0, text.lastIndexOf("\n") + 1), new Lines(width)));
+        List<AttributedString> rest = restOf(text.toString(), columns);
+        basis = text.substring(0, text.lastIndexOf("\n") + 1);
+        int fresh = Math.max(0, Math.min(settledLines() - handedOut, rest.size()));
+        handedOut += fresh;
+        unsettled = rest.subList(fresh, rest.size());
+        return rest.subList(0, fresh);
     }
 
     /** The lines after those, as they stand for now. */
     public List<AttributedString> unsettled() {
+        return unsettled;
+    }
+
+    /** Returns all that is left to show if the reply is {@code whole}. */
+    public List<AttributedString> restOf(String whole, int columns) {
+        if (columns != width) {
+            width = columns;
+            handedOut = settledLines();
+        }
+        List<AttributedString> lines = of(whole).lines(width);
         return lines.subList(Math.min(handedOut, lines.size()), lines.size());
     }
 
-    /** Returns all that is left to show, now that the reply is known to be {@code whole}. */
-    public List<AttributedString> restOf(String whole) {
-        lines = of(whole).lines(width);
-        return handOut(lines.size());
-    }
-
-    private List<AttributedString> handOut(int upTo) {
-        int from = Math.min(handedOut, lines.size());
-        handedOut = Math.max(handedOut, upTo);
-        return lines.subList(from, Math.min(handedOut, lines.size()));
+    private int settledLines() {
+        return draw(basis, new Lines(width));
     }
 
     private static int draw(String text, Lines lines) {

@@ -25,7 +25,7 @@ public final class StepView {
     private StepView() {}
 
     /** The steps of a turn in one line. What needs attention comes before the names, which may be cut off. */
-    public static Block folded(List<Step> steps, Duration took) {
+    static Block folded(List<Step> steps, Duration took, String hint) {
         return lines -> {
             var line = new AttributedStringBuilder()
                     .append(Ink.FAINT.on("▸ " + steps.size() + (steps.size() == 1 ? " step" : " steps")
@@ -39,9 +39,9 @@ public final class StepView {
             counted(steps, step -> requireNonNullElse(step.app(), step.tool()))
                     .forEach((name, count) -> names.add(count == 1 ? name : name + " ×" + count));
             line.append(Ink.FAINT.on(names.toString())).append(linesChanged(steps));
-            AttributedString hint = Ink.FAINT.on(" · /steps");
+
             if (line.columnLength() + hint.length() <= lines.room()) {
-                line.append(hint);
+                line.append(Ink.FAINT.on(hint));
             }
             lines.blank().single(line.toAttributedString());
         };

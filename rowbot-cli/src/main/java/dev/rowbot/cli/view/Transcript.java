@@ -30,7 +30,7 @@ public final class Transcript {
     private final List<String> turnCalls = new ArrayList<>();
     private final Map<String, Approval> openCards = new LinkedHashMap<>();
     private final Function<String, Optional<String>> jobs;
-    private int messageLines = Parts.WHOLE;
+    private boolean live;
 
     /** @param jobs says how the job with an id stands */
     public Transcript(Function<String, Optional<String>> jobs) {
@@ -116,14 +116,15 @@ public final class Transcript {
         return state.turn().map(turn -> turn.worked(now)).orElse(Duration.ZERO);
     }
 
-    /** From now on, shows only the start of a very long message. */
-    public Transcript foldingMessages() {
-        messageLines = FOLDED_MESSAGE_LINES;
+    /** For a live session: shows only the start of a very long message, and says how to open the steps. */
+    public Transcript live() {
+        live = true;
         return this;
     }
 
     public Block message(Event.MessageAdded added) {
         List<String> text = added.text().strip().lines().toList();
+        int messageLines = live ? FOLDED_MESSAGE_LINES : text.size();
         String marker = added.author() == Author.OWNER ? "❯ " : Texts.word(added.author()) + " ❯ ";
         return lines -> lines.blank().hanging(Ink.ACCENT.on(marker), inner -> {
             text.stream().limit(messageLines).map(Ink.STRONG::on).forEach(inner::text);
@@ -152,10 +153,10 @@ public final class Transcript {
                 : Optional.of(receipt(receipts, result.files()));
     }
 
-    private static Block ending(Event.TurnEnded ended, List<Step> steps, Duration took) {
+    private Block ending(Event.TurnEnded ended, List<Step> steps, Duration took) {
         return lines -> {
             if (!steps.isEmpty()) {
-                StepView.folded(steps, took).drawOn(lines);
+                StepView.folded(steps, took, live ? " · /steps" : "").drawOn(lines);
             }
             if (ended.status() != TurnStatus.DONE) {
                 Ink ink = ended.status() == TurnStatus.FAILED ? Ink.BAD : Ink.WARNING;

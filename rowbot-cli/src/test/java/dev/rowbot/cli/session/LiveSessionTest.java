@@ -104,7 +104,7 @@ class LiveSessionTest {
     @Test
     void aLongPasteIsFoldedButSentWholeAndTheSessionSurvivesSuspending() throws IOException {
         Files.writeString(
-                Files.createDirectories(cli.workspace().resolve("src/deep")).resolve("Parser.java"), "its text");
+                Files.createDirectories(cli.workspace().resolve("src/deep")).resolve("Parser 2.java"), "its text");
         model.says("Read");
         String log = IntStream.range(0, 50).mapToObj(line -> "$1 line " + line).collect(Collectors.joining("\n"));
         terminal.start(80, "set -m; rowbot --model openai:scripted; echo SUSPENDED; read -r; fg")
@@ -112,7 +112,7 @@ class LiveSessionTest {
                 .paste(log)
                 .sees("[Paste 1: 50 lines]")
                 .press(" @pars", "Tab")
-                .sees("@src/deep/Parser.java")
+                .sees("@\"src/deep/Parser 2.java\"")
                 .press("C-z")
                 .sees("SUSPENDED");
         assertThat(terminal.text()).doesNotContain("of context");
@@ -139,7 +139,7 @@ class LiveSessionTest {
         model.says("One").says("Two").calls("run_command", "{\"command\": \"echo ticking; sleep 600\"}");
         cli.run("approvals", "enable-hands-off", "--yes");
         cli.env("NO_COLOR", "1").env("EDITOR", "sed -i s/draft/edited/");
-        terminal.start(60, "rowbot --model openai:scripted --approvals hands-off")
+        terminal.start(60, "TERM=xterm-unheard-of rowbot --model openai:scripted --approvals hands-off")
                 .sees("of context")
                 .resize(40)
                 .sees("scripted\n  0% of context");
@@ -148,7 +148,7 @@ class LiveSessionTest {
                 .press("M-Enter", "three\\", "Enter", "@.env @not", "Tab")
                 .sees("@notes.txt")
                 .press("Enter")
-                .sees("● One")
+                .sees("● One", "attached")
                 .seesIdlePrompt();
         assertThat(model.requests().get(0).contents("user").get(0))
                 .contains("it's 漢字!\nline two\nthree\n@.env", "from the file")
@@ -167,7 +167,9 @@ class LiveSessionTest {
 
         assertThat(terminal.process().descendants().flatMap(child -> child.info().commandLine().stream()))
                 .noneMatch(line -> line.contains("sleep 600"));
-        terminal.until(() -> assertThat(terminal.text()).containsOnlyOnce("Hands-off · openai"));
+        terminal.until(() -> assertThat(terminal.text())
+                .containsOnlyOnce("Hands-off · openai")
+                .doesNotContain("jline"));
         assertThat(terminal.styledText()).doesNotContainPattern("\033\\[[0-9;]*3[1-7]m");
         model.calls("run_command", "{\"command\": \"until [ -e go ]; do sleep 0.1; done\", \"background\": true}")
                 .says("Started");

@@ -36,11 +36,11 @@ class PlainSessionTest {
         model.calls("note", new Note("a")).says("Refused").says("Fresh");
 
         var result = cli.piping(
-                        "/approvals block\nNote a\n/steps 1\n/new\n/etc/hosts is odd\n/hlep\n/config get data-folder.agent-can-read\n/quit\nunread\n")
+                        "/approvals block\nNote a\n/steps 1\n/new\n/etc/hosts is odd\n/hlep\n/co\n/config get data-folder.agent-can-read\n/quit\nunread\n")
                 .run();
 
         assertThat(result.out()).contains("The level is now Block.", "1. ✗ note (refused) Write a", "Fresh", "false");
-        assertThat(result.err()).contains("Did you mean /help?");
+        assertThat(result.err()).contains("Did you mean /help?", "/co could be /compact, /config");
         assertThat(model.lastRequest().messages())
                 .singleElement()
                 .extracting(Message::text)

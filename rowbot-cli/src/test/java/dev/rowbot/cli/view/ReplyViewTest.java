@@ -68,16 +68,28 @@ class ReplyViewTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 7, 40, 1000})
     void aStreamedReplyLeavesTheSameLinesAsAWholeOne(int pieceSize) {
-        var reply = new ReplyView(50);
+        var reply = new ReplyView();
         List<AttributedString> shown = new ArrayList<>();
         for (int at = 0; at < REPLY.length(); at += pieceSize) {
             reply.append(REPLY.substring(at, Math.min(REPLY.length(), at + pieceSize)));
-            shown.addAll(reply.settled());
+            shown.addAll(reply.settled(50));
         }
         assertThat(shown).hasSizeGreaterThan(15);
-        shown.addAll(reply.restOf(REPLY));
+        shown.addAll(reply.restOf(REPLY, 50));
 
         assertThat(shown).isEqualTo(ReplyView.of(REPLY).lines(50));
+    }
+
+    @Test
+    void aReplyGoesOnInTheNewWidthWithNothingLostOrRepeated() {
+        var reply = new ReplyView();
+        reply.append("one two three four\n\nfive six\n");
+        List<AttributedString> shown = new ArrayList<>(reply.settled(80));
+        shown.addAll(reply.restOf("one two three four\n\nfive six\nseven eight nine", 14));
+
+        assertThat(shown)
+                .map(line -> line.toString().strip())
+                .containsExactly("", "● one two three four", "", "five six", "seven eight", "nine");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.rowbot.cli.session;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -12,15 +13,33 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Finds files anywhere in the workspace by a part of their name. */
-final class FileSearch {
-    private static final int MOST_VISITED = 20_000;
+/** Files as a message names them: {@code @src/a.txt}, or {@code @"with spaces.txt"}. */
+final class Mentions {
+    private static final Pattern MENTION = Pattern.compile("(?<!\\S)@(?:\"([^\"\\n]+)\"|(\\S*[^\\s.,;:!?)]))");
     private static final Pattern SKIPPED = Pattern.compile("\\..*|node_modules|target|build|dist|venv|__pycache__");
+    private static final int MOST_VISITED = 20_000;
 
-    private FileSearch() {}
+    private Mentions() {}
 
-    /** Relative paths, the shallowest first. A very large tree is searched only in part. */
-    static List<String> named(String part, Path workspace) {
+    /** The existing files that {@code message} mentions. */
+    static List<Path> filesIn(String message, Path workspace, Path home) {
+        return MENTION.matcher(message)
+                .results()
+                .map(mention -> requireNonNullElse(mention.group(1), mention.group(2)))
+                .map(name -> name.startsWith("~/") ? home + name.substring(1) : name)
+                .map(name -> new File(name).isAbsolute() ? new File(name) : new File(workspace.toFile(), name))
+                .filter(File::isFile)
+                .map(File::toPath)
+                .distinct()
+                .toList();
+    }
+
+    static String quoted(String path) {
+        return path.contains(" ") ? '"' + path + '"' : path;
+    }
+
+    /** The workspace's files with {@code part} in their name, the shallowest first. A very large tree is searched only in part. */
+    static List<String> search(String part, Path workspace) {
         List<String> found = new ArrayList<>();
         Deque<Path> folders = new ArrayDeque<>(List.of(workspace));
         int visited = 0;

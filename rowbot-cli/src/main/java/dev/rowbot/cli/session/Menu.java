@@ -1,0 +1,36 @@
+package dev.rowbot.cli.session;
+
+import dev.rowbot.cli.console.UsageException;
+import dev.rowbot.cli.view.Block;
+import dev.rowbot.cli.view.Ink;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jline.utils.AttributedString;
+
+/** A numbered list that the user picks from. */
+final class Menu {
+    private Menu() {}
+
+    static <T> Block of(List<T> entries, Function<T, AttributedString> row) {
+        return lines -> IntStream.range(0, entries.size())
+                .forEach(at -> lines.single(
+                        Ink.join(Ink.ACCENT.on(String.format("%3d  ", at + 1)), row.apply(entries.get(at)))));
+    }
+
+    static <T> T pick(List<T> entries, String typed) {
+        return entries.get(number(typed, entries.size()) - 1);
+    }
+
+    /** Reads a number from 1 to {@code last}. */
+    static int number(String typed, int last) {
+        int number = typed.matches("\\d{1,9}") ? Integer.parseInt(typed) : 0;
+        if (number < 1 || number > last) {
+            throw new UsageException(
+                    last == 0
+                            ? "There is nothing to choose from."
+                            : "'" + typed + "' is not a number from 1 to " + last + ".");
+        }
+        return number;
+    }
+}
