@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.conversation.Author;
+import dev.rowbot.domain.conversation.ConversationSummary;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Setup;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.Turn;
+import dev.rowbot.domain.conversation.TurnStatus;
 import dev.rowbot.domain.model.Image;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Prompt;
@@ -74,10 +76,21 @@ record ConversationRoutes(Rowbot rowbot, PageHost host, Guard guard, FileLinks f
                 .map(summary -> Json.object(
                         "id", summary.info().id(),
                         "title", Timeline.titleOf(summary),
-                        "status", summary.status(),
+                        "status", statusOf(summary),
                         "workspace", summary.workspace(),
                         "updated", summary.updated()))
                 .toList();
+    }
+
+    /** A card can also wait outside a turn, as that of a workflow's step does. */
+    private @Nullable TurnStatus statusOf(ConversationSummary summary) {
+        return summary.status() == TurnStatus.WAITING
+                        || rowbot.store()
+                                .approvals()
+                                .waitingIn(summary.info().id())
+                                .isEmpty()
+                ? summary.status()
+                : TurnStatus.WAITING;
     }
 
     Timeline timeline(Conversation conversation) {

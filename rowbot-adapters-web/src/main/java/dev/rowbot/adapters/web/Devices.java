@@ -116,7 +116,11 @@ public final class Devices {
         String key = id + "." + secret(32);
         String cookie = id + "." + secret(32);
         var record = new Stored(
-                Texts.shortened(Texts.wellFormed(name).strip().replaceAll("\\s+", " "), 60),
+                Texts.shortened(
+                        Texts.wellFormed(name.isBlank() ? "A device" : name)
+                                .strip()
+                                .replaceAll("\\s+", " "),
+                        60),
                 clock.millis(),
                 hash(key),
                 hash(cookie));

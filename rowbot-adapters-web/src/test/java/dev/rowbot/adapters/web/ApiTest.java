@@ -80,6 +80,13 @@ class ApiTest {
     }
 
     @Test
+    void aConversationIsListedAsWaitingAlsoWhenItsCardBelongsToNoTurn() {
+        bot.call("run_command", new Served.Run("make"));
+
+        assertThat(served.paired().get("/api/conversations").text()).contains("\"status\":\"waiting\"");
+    }
+
+    @Test
     void aCardSpellsOutCharactersThatWouldReorderItsCommand() {
         served.ask("echo " + Character.toString(0x202E) + "txt.exe");
 

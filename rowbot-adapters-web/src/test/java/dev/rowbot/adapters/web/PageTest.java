@@ -57,7 +57,7 @@ class PageTest {
 
     @Test
     void aChatGoesFromMessageToResultByKeyboard() {
-        bot.model().calls("run_command", new Served.Run("make test")).says("All **green**.");
+        bot.model().calls("run_command", new Served.Run("make test")).says("All **green**: http://localhost:9/report.");
         Page page = chromium.desktop(served.link());
 
         page.navigate(page.url() + "#/new");
@@ -70,6 +70,7 @@ class PageTest {
         page.keyboard().press("Control+Enter");
 
         assertThat(page.locator(".prose strong")).hasText("green");
+        assertThat(page.locator(".prose a")).hasAttribute("href", "http://localhost:9/report");
         assertThat(served.ran).containsExactly("make test");
         assertThat(bot.model().requests().get(0).messages().get(0).text())
                 .contains("Run the tests", "notes é.txt", "Use make");

@@ -11,6 +11,7 @@ import dev.rowbot.cli.console.UsageException;
 import dev.rowbot.cli.feature.Commands;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.feature.TakesTurns;
+import dev.rowbot.cli.turn.LevelOption;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Durations;
 import dev.rowbot.engine.Rowbot;
@@ -26,13 +27,14 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         description = "Serve the web page to paired devices, and run channels and schedules.",
         footer = {
-            "%nThe model, workspace and other turn options apply to chats that start on the page. Examples:",
-            "  rowbot serve",
+            "%nThe turn options apply to chats that start on the page or in a channel. Examples:",
+            "  rowbot serve --approvals auto",
             "  rowbot serve --trusted-proxy 127.0.0.1 --url https://rowbot.example.org"
         })
 final class ServeCommand implements Runnable, TakesTurns {
@@ -69,8 +71,12 @@ final class ServeCommand implements Runnable, TakesTurns {
     @Nullable
     String proxy;
 
+    @Mixin
+    final LevelOption approvals;
+
     @Inject
-    ServeCommand(List<Feature> features, Injector injector) {
+    ServeCommand(List<Feature> features, LevelOption approvals, Injector injector) {
+        this.approvals = approvals;
         this.features = features;
         this.injector = injector;
     }
@@ -78,6 +84,7 @@ final class ServeCommand implements Runnable, TakesTurns {
     @Override
     public void run() {
         Address address = address();
+        injector.getInstance(ServeFeature.class).level = approvals.level().orElse(null);
         Lifetime lifetime = injector.getInstance(Lifetime.class);
         StopSignal stop = lifetime.interruption();
         Rowbot rowbot = injector.getInstance(Rowbot.class);

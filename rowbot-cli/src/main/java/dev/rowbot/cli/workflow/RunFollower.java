@@ -57,7 +57,7 @@ final class RunFollower {
                 run = workflows.canProceed(run) ? workflows.proceed(run.id()) : run;
             }
         }
-        output.result(RunReport.json(run, rowbot), RunReport.text(run, rowbot));
+        RunReport.print(run, rowbot, output);
         return switch (run.status()) {
             case DONE -> ExitStatus.OK;
             case WAITING -> ExitStatus.WAITING;

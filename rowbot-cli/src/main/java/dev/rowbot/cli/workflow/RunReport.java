@@ -1,5 +1,7 @@
 package dev.rowbot.cli.workflow;
 
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.turn.Documents;
 import dev.rowbot.cli.turn.TurnJson;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.text.Texts;
@@ -11,9 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 
+
 /** A run, for people and for scripts. */
 final class RunReport {
     private RunReport() {}
+
+    static void print(Run run, Rowbot rowbot, Output output) {
+        output.result(json(run, rowbot), text(run, rowbot));
+    }
 
     static List<Approval> cards(Run run, Rowbot rowbot) {
         return run.position().cards().stream()
@@ -47,7 +54,7 @@ final class RunReport {
                 "problem", run.problem().isEmpty() ? null : run.problem());
     }
 
-    static String text(Run run, Rowbot rowbot) {
+    private static String text(Run run, Rowbot rowbot) {
         var text = new StringJoiner("\n")
                 .add(run.workflow().name() + ", run " + run.id() + ": " + Texts.word(run.status()));
         for (WorkflowStep step : run.workflow().steps()) {

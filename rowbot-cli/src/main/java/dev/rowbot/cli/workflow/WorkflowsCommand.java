@@ -58,6 +58,8 @@ import picocli.CommandLine.Parameters;
 final class WorkflowsCommand {
     private static final String WHICH = "A saved workflow's name, or a file.";
 
+    private static final String WHICH_RUN = "A run's id, or a workflow's name for its latest run.";
+
     private final Injector injector;
     private final Provider<Rowbot> rowbot;
     private final Provider<Workflows> workflows;
@@ -158,8 +160,11 @@ final class WorkflowsCommand {
     }
 
     @Command(description = "Go on with a run that waited or was cut off.")
-    int resume(@Parameters(paramLabel = "RUN") String id, @Mixin RunFollower follower, @Mixin Output output) {
-        return follower.follow(workflows.get().require(id), output);
+    int resume(
+            @Parameters(paramLabel = "RUN", description = WHICH_RUN) String id,
+            @Mixin RunFollower follower,
+            @Mixin Output output) {
+        return follower.follow(findRun(id), output);
     }
 
     @Command(description = "List the runs, the newest first.")
@@ -184,24 +189,21 @@ final class WorkflowsCommand {
     }
 
     @Command(description = "Show a run, with each step's output.")
-    void show(
-            @Parameters(paramLabel = "RUN", description = "A run's id, or a workflow's name for its latest run.")
-                    String id,
-            @Mixin Output output) {
-        Run run = id.startsWith("w_")
-                ? workflows.get().require(id)
-                : workflows.get().runs().stream()
-                        .filter(each -> each.workflow().name().equalsIgnoreCase(id))
-                        .findFirst()
-                        .orElseThrow(() -> new RowbotException(
-                                "No workflow named '" + id + "' has run. See: rowbot workflows runs"));
-        output.result(RunReport.json(run, rowbot.get()), RunReport.text(run, rowbot.get()));
+    void show(@Parameters(paramLabel = "RUN", description = WHICH_RUN) String id, @Mixin Output output) {
+        RunReport.print(findRun(id), rowbot.get(), output);
     }
 
     @Command(description = "End a run, and close its approvals.")
-    void stop(@Parameters(paramLabel = "RUN") String id, @Mixin Output output) {
-        Run run = workflows.get().stop(id);
-        output.result(RunReport.json(run, rowbot.get()), RunReport.text(run, rowbot.get()));
+    void stop(@Parameters(paramLabel = "RUN", description = WHICH_RUN) String id, @Mixin Output output) {
+        RunReport.print(workflows.get().stop(findRun(id).id()), rowbot.get(), output);
+    }
+
+    private Run findRun(String wanted) {
+        return workflows.get().runs().stream()
+                .filter(run -> run.id().equals(wanted) || run.workflow().name().equalsIgnoreCase(wanted))
+                .findFirst()
+                .orElseThrow(() -> new RowbotException(
+                        "No run has the id or the workflow '" + wanted + "'. See: rowbot workflows runs"));
     }
 
     private Saved find(String name) {

@@ -1,8 +1,5 @@
 package dev.rowbot.cli.serve;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
 import com.google.inject.Injector;
 import dev.rowbot.cli.CliExtension;
 import dev.rowbot.cli.feature.Feature;
@@ -18,9 +15,12 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 class ServeCommandTest {
     @RegisterExtension
@@ -76,7 +76,18 @@ class ServeCommandTest {
     }
 
     @Test
-    void aSessionsTurnIsTakenOverAndAScriptsIsLeftToIt() {
+void newChatsStartAtTheLevelThatWasGivenAndHandsOffNeedsItsNotice() {
+cli.scripted();
+assertThat(cli.run("serve", "--port", "0", "--approvals", "hands-off").status()).isEqualTo(2);
+serve("--approvals", "block");
+pair();
+
+Object chat = Json.readObject(send("/api/conversations", "").body()).get("id");
+
+assertThat(Json.readObject(send("/api/conversations/" + chat, null).body())).containsEntry("level", "block");
+}
+
+@Test void aSessionsTurnIsTakenOverAndAScriptsIsLeftToIt() {
         cli.scripted();
         cli.piping("Hello\n").run("--conversation", "mixed");
         writes("script.txt");
@@ -184,8 +195,7 @@ class ServeCommandTest {
                 .toList();
     }
 
-    private void serve() {
-        server = cli.start("serve", "--port", "0");
+    private void serve(String... options) { server = cli.start(Stream.concat(Stream.of("serve", "--port", "0"), Stream.of(options)).toArray(String[]::new));
         await().until(() -> server.out().contains("/pair/"));
         link = URI.create(
                 server.out().substring(server.out().indexOf("http://")).strip());

@@ -35,7 +35,7 @@ class WorkflowsCommandTest {
                 (String) cli.run("approvals", "--output", "json").rows().get(0).get("id");
         assertThat(cli.run("approvals", "approve", card).err()).contains("rowbot workflows resume " + run);
 
-        assertThat(cli.run("workflows", "resume", run).status()).isZero();
+        assertThat(cli.run("workflows", "resume", "job").status()).isZero();
         assertThat(cli.run("workflows", "runs").out()).contains(run, "done");
         assertThat(cli.run("workflows", "show", "job").out()).contains("risks (delegate): done", "Two commits.");
         assertThat(cli.run("files").out()).contains("report.md", "ends in");

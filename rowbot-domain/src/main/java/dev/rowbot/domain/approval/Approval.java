@@ -56,7 +56,12 @@ public record Approval(
     /** The card's body, for a front end to draw in this order. */
     public List<Part> body() {
         List<Part> body = description();
-        body.add(action.leavesComputer() ? new Part(Part.Kind.WARNING, LEAVES) : new Part(Part.Kind.HINT, staying()));
+        if (!isWorkflowStep()) {
+            body.add(
+                    action.leavesComputer()
+                            ? new Part(Part.Kind.WARNING, LEAVES)
+                            : new Part(Part.Kind.HINT, staying()));
+        }
         body.add(new Part(Part.Kind.HINT, why));
         action.parts().stream().filter(part -> part.kind() == Part.Kind.HINT).forEach(body::add);
         return body;
@@ -65,7 +70,9 @@ public record Approval(
     /** What the action is and what it would do, with nothing said twice. */
     private List<Part> description() {
         List<Part> parts = new ArrayList<>(action.parts());
-        parts.removeIf(part -> part.kind() == Part.Kind.HINT || part.text().equals(why));
+        parts.removeIf(part -> part.kind() == Part.Kind.HINT
+                || part.text().isBlank()
+                || part.text().equals(why));
         if (!showsAsCode(action.summary().replaceFirst(" ?…$", ""))) {
             parts.add(0, Part.text(action.summary()));
         }
@@ -81,6 +88,11 @@ public record Approval(
             }
         }
         return parts;
+    }
+
+    /** It lets later steps run, so nothing can be said of what they send, and Auto would not pass it. */
+    private boolean isWorkflowStep() {
+        return action.impacts().stream().anyMatch(impact -> impact.effect() == Effect.CONTINUE);
     }
 
     private boolean showsAsCode(String start) {
@@ -101,7 +113,7 @@ public record Approval(
     }
 
     public boolean offersAuto() {
-        return level == ApprovalLevel.ASK;
+        return level == ApprovalLevel.ASK && !isWorkflowStep();
     }
 
     public boolean offersRest() {

@@ -83,14 +83,17 @@ const PARTS = {
 
 export const Part = ({ kind, text }) => PARTS[kind]?.(text) ?? html`<p>${text}</p>`;
 
+const ADDRESS = /(https?:\/\/[^\s<>"()]*[\w/=])/;
+
 /** Draws the tree that the server made of a reply. */
 export function Prose({ nodes }) {
+  const link = address => h('a', { href: address, target: '_blank', rel: 'noopener noreferrer' }, address);
   const draw = node => {
-    if (typeof node === 'string') return node;
+    if (typeof node === 'string') return node.split(ADDRESS).map((piece, at) => (at % 2 ? link(piece) : piece));
     const [element, ...rest] = node;
-    if (element === 'a') return h('a', { href: rest[0], target: '_blank', rel: 'noopener noreferrer' }, rest[0]);
+    if (element === 'a') return link(rest[0]);
     if (element === 'ol') return h('ol', { start: rest[0] }, rest.slice(1).map(draw));
-    return h(element, null, rest.map(draw));
+    return h(element, null, element === 'pre' ? rest : rest.map(draw));
   };
   return html`<div class="prose">${nodes.map(draw)}</div>`;
 }
