@@ -3,7 +3,6 @@ package dev.rowbot.features.channel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowbot.domain.action.Impact;
-import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.approval.Answer;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.file.Fingerprint;
@@ -46,19 +45,20 @@ record Card(Approval approval) {
     /** One message. If the whole is too long, the effects come first and the card says that it was shortened. */
     List<Span> question(ChatApp app, Splitter splitter) {
         String reply = app.buttons() > 0 ? "" : "\nReply APPROVE " + code() + " or DENY " + code();
-        List<Span> whole = List.of(heading(""), Span.of("\n"), block(body()), Span.of(reply));
+        List<Span> whole = List.of(heading(""), Span.of("\n"), block(approval.details()), Span.of(reply));
         if (splitter.length(whole) <= app.longestCard()) {
             return whole;
         }
         Span note = Span.of("…\nShortened. For all of it, "
                 + (app.buttons() > 0 ? "press Details." : "reply DETAILS " + code()) + reply);
         int room = app.longestCard() - splitter.length(List.of(heading(""), Span.of("\n"), note));
-        return List.of(heading(""), Span.of("\n"), splitter.start(block(effects() + "\n" + body()), room), note);
+        return List.of(
+                heading(""), Span.of("\n"), splitter.start(block(effects() + "\n" + approval.details()), room), note);
     }
 
     /** All of it, in however many messages. */
     List<Span> details() {
-        return List.of(heading(""), Span.of("\n"), block(body()));
+        return List.of(heading(""), Span.of("\n"), block(approval.details()));
     }
 
     List<Span> answered(Answer answer) {
@@ -73,13 +73,6 @@ record Card(Approval approval) {
 
     String brief() {
         return oneLine(approval.action().summary(), 200);
-    }
-
-    private String body() {
-        return approval.body().stream()
-                .map(part -> (part.kind() == Part.Kind.MODEL_NOTE ? "The model says: " : "")
-                        + part.text().stripTrailing())
-                .collect(Collectors.joining("\n"));
     }
 
     private String effects() {

@@ -90,14 +90,16 @@ public final class WorkflowTools implements Toolset {
     }
 
     private static Action describe(Question question, ToolContext context) {
-        String line =
-                Texts.shortened(question.text().strip().lines().findFirst().orElse(""), 200);
+        String text = question.text().strip();
+        String line = Texts.shortened(text.lines().findFirst().orElse(""), 200);
         Action action = Action.of(
                         Impact.of(Effect.CONTINUE, Target.NONE).personOnly("The workflow has an approval step here."),
                         line)
                 .titled("Go on with " + question.workflow() + "?");
-        if (!line.equals(question.text().strip())) {
-            action = action.showing(new Part(Part.Kind.CONTENT, question.text()));
+        if (!line.equals(text)) {
+            action = action.showing(new Part(
+                    Part.Kind.CONTENT,
+                    text.startsWith(line) ? text.substring(line.length()).strip() : text));
         }
         return question.limit() == null
                 ? action

@@ -36,7 +36,11 @@ class WorkflowsTest extends WorkflowFixture {
         bot.model().says("All is well.");
         Run run = run(REPORT);
         assertThat(run.status()).isEqualTo(WAITING);
-        assertThat(card().details()).contains("All is well.", "within 1h");
+        assertThat(card().details())
+                .startsWith("Send this?\nAll is well.\n")
+                .contains("within 1h")
+                .doesNotContain("sends no data");
+        assertThat(card().offersAuto()).isFalse();
         assertThat(card().attributes()).containsEntry("channel", "telegram").containsEntry("workflow", "job");
         assertThat(workflows().canProceed(run)).isFalse();
 

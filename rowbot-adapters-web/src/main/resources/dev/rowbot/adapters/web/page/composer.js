@@ -6,6 +6,7 @@ import { attempt, linkTo, state, update } from './state.js';
 import { Dialog, Icon, IconButton, Prose } from './widgets.js';
 
 const LEVELS = { ask: 'Ask', auto: 'Auto', 'hands-off': 'Hands-off', block: 'Block' };
+const MOST_BYTES = 100 << 20;
 const hasKeyboard = matchMedia('(hover: hover)').matches;
 
 /** Unsent words, by conversation, so that looking elsewhere loses none. */
@@ -34,6 +35,8 @@ export function Composer({ conversation, onSend }) {
   const busy = ['running', 'waiting'].includes(conversation?.status) || conversation?.approvals.length > 0;
 
   async function deliver() {
+    // The server would refuse these before it has read them, which a browser reports as a lost connection.
+    if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) throw new Error('Attachments take 100 MB at most. Put more in the workspace.');
     const id = conversation?.id ?? (started.current ??= (await api('POST', 'conversations')).id);
     if (!conversation && firstLevel !== state.session.level) await setLevel(id, firstLevel);
     const form = new FormData();

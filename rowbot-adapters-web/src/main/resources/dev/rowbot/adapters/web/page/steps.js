@@ -15,13 +15,17 @@ function tally(words) {
   return [...counts];
 }
 
+/** Only what went otherwise than planned, or ran unasked, has the colour of a warning. */
+const Remark = ({ step, count }) =>
+  html`<span class="chip ${step.status === 'done' && step.approval !== 'hands_off' ? '' : 'remark'}">${count} ${step.remark}</span>`;
+
 export function Steps({ steps }) {
   const isApp = name => steps.some(step => step.app === name);
   const names = tally(steps.map(step => step.app ?? step.tool)).map(
     ([name, count]) => html`<span>${isApp(name) ? html`<${App} name=${name} />` : name}${count > 1 && ` ×${count}`}</span>`,
   );
   const summary = html`<b>${counted(steps.length, 'step')}</b>
-    ${tally(steps.map(step => step.remark)).map(([remark, count]) => html`<span class="chip remark">${count} ${remark}</span>`)}
+    ${tally(steps.map(step => step.remark)).map(([remark, count]) => html`<${Remark} step=${steps.find(step => step.remark === remark)} count=${count} />`)}
     <span class="names clipped">${names}</span>`;
   return html`<${Fold} class="steps" summary=${summary}>
     <ol>
@@ -39,7 +43,7 @@ export function StepLine({ step }) {
     ${step.app && html`<${App} name=${step.app} />`}
     <b>${step.tool}</b>
     <span class="clipped faint">${step.summary !== step.tool && step.summary}</span>
-    ${step.remark && html`<span class="chip remark">${step.remark}</span>`}
+    ${step.remark && html`<${Remark} step=${step} />`}
   </span>`;
 }
 
