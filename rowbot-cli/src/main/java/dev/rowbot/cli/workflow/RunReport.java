@@ -1,7 +1,6 @@
 package dev.rowbot.cli.workflow;
 
 import dev.rowbot.cli.console.Output;
-import dev.rowbot.cli.turn.Documents;
 import dev.rowbot.cli.turn.TurnJson;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.text.Texts;
@@ -62,7 +61,8 @@ final class RunReport {
                     + status(run, step).replace('_', ' '));
             run.output(step.id()).lines().forEach(line -> text.add("      " + line));
         }
-        if (!run.problem().isEmpty()) {
+        if (run.outcomes().stream().noneMatch(outcome -> run.problem().endsWith(": " + outcome.output()))
+                && !run.problem().isEmpty()) {
             text.add(run.problem());
         }
         cards(run, rowbot).forEach(card -> text.add(waitingFor(card)));

@@ -27,8 +27,11 @@ public record Workflow(
 
     public Workflow {
         steps = List.copyOf(steps);
-        if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N} ._-]{0,63}")) {
-            throw new Flaw(Flaw.TOP, "name", "A workflow's name takes up to 64 letters, digits, spaces and . _ -");
+        if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._()'&+,-]{0,63}")) {
+            throw new Flaw(
+                    Flaw.TOP,
+                    "name",
+                    "A workflow's name takes up to 64 letters, digits, spaces and simple punctuation. Give one with 'name:'.");
         }
         if (workspace != null && !workspace.matches("(?s)(~|~/.*|/.*|[A-Za-z]:[\\\\/].*)")) {
             throw new Flaw(Flaw.TOP, "workspace", "Give the workspace as a full path, or one that starts with ~/.");

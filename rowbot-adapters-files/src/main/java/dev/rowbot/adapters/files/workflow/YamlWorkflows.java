@@ -105,7 +105,11 @@ public final class YamlWorkflows implements WorkflowFiles {
         if (bytes.length > LARGEST) {
             throw new RowbotException(file + " is over 256 KB. Shorten it.");
         }
-        return Encoding.text(bytes).replaceAll("\r\n?", "\n").replace('\u00A0', ' ');
+        return Encoding.text(bytes)
+                .replaceAll("\r\n?", "\n")
+                .replace('\u00A0', ' ')
+                // As copied from a crontab. YAML would take a leading * or @ for syntax of its own.
+                .replaceFirst("(?im)^(schedule: +)([*@][^#\n]*)", "$1'$2' ");
     }
 
     private Optional<Schedule> schedule(YamlFields top) {

@@ -88,6 +88,15 @@ class YamlWorkflowsTest {
                                         List.of("a.txt")))));
     }
 
+    @ParameterizedTest
+    @CsvSource({"*/15 * * * *, ''", "@daily, ' # at midnight'"})
+    void aScheduleNeedsNoQuotes(String cron, String comment) throws IOException {
+        assertThat(read(WHOLE.replace("\"0 9 * * *\"", cron + comment))
+                        .schedule()
+                        .cron())
+                .isEqualTo(cron);
+    }
+
     @Test
     void readsAFileHoweverAnEditorSavedIt() throws IOException {
         Workflow plain = read(WHOLE);
