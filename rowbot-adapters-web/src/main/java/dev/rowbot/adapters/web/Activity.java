@@ -7,6 +7,8 @@ import dev.rowbot.domain.conversation.Progress;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.Listener;
 import dev.rowbot.engine.json.Json;
+import dev.rowbot.features.workflow.WorkflowTools;
+import dev.rowbot.ports.time.Background;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +22,8 @@ final class Activity implements Listener {
     private final Map<String, String> problems = new ConcurrentHashMap<>();
     private final AtomicLong changes = new AtomicLong();
 
+    private volatile Object announcement = Map.of();
+
     private static final class Draft {
         final StringBuilder text = new StringBuilder();
         final Map<String, String> outputs = new HashMap<>();
@@ -31,16 +35,21 @@ final class Activity implements Listener {
     /** Works on a thread of its own. A fault that keeps the turn from starting becomes the conversation's {@link #problem}. */
     void start(String conversation, Runnable work) {
         problems.remove(conversation);
-        Thread thread = new Thread(work, "rowbot-turn");
+        Thread thread = Background.threads("rowbot-turn").newThread(work);
         thread.setUncaughtExceptionHandler((failed, fault) -> problems.put(
                 conversation,
                 fault instanceof RowbotException ? String.valueOf(fault.getMessage()) : "Unexpected fault: " + fault));
-        thread.setDaemon(true);
+
         thread.start();
     }
 
     Optional<String> problem(String conversation) {
         return Optional.ofNullable(problems.get(conversation));
+    }
+
+    /** The latest message of a workflow to the devices. */
+    Object announcement() {
+        return announcement;
     }
 
     /** Changes whenever this process has moved the conversation on. */
@@ -70,6 +79,9 @@ final class Activity implements Listener {
             drafts.put(conversation, new Draft());
         } else if (event instanceof Event.TurnEnded || event instanceof Event.TurnPaused) {
             drafts.remove(conversation);
+        } else if (event instanceof Event.CallFinished finished
+                && finished.result().facts().get(WorkflowTools.NOTICE) instanceof String text) {
+            announcement = Json.object("conversation", conversation, "step", finished.call(), "text", text);
         }
         change(conversation, draft -> {
             draft.notice = "";

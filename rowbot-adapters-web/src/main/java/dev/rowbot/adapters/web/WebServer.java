@@ -115,7 +115,8 @@ public final class WebServer implements AutoCloseable {
                 new Topic("attention", Duration.ofMillis(250), approvals::attention),
                 new Topic("conversations", Duration.ofMillis(500), () -> conversations.recent(50)),
                 new Topic("processes", Duration.ofMillis(900), processes::monitor),
-                new Topic("deliveries", Duration.ofMillis(750), deliveries::list));
+                new Topic("deliveries", Duration.ofMillis(750), deliveries::list),
+                new Topic("announcement", Duration.ofMillis(250), activity::announcement));
 
         routes.before(guard::check);
         new PairingRoutes(devices, guard, rowbot.time()).addTo(routes);

@@ -10,18 +10,25 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.FilePayload;
+import dev.rowbot.adapters.files.LocalDisk;
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.domain.workflow.Workflow;
+import dev.rowbot.domain.workflow.WorkflowStep;
 import dev.rowbot.engine.job.Job;
 import dev.rowbot.engine.tool.Tool;
+import dev.rowbot.features.agent.Profiles;
 import dev.rowbot.features.delivery.SendTools;
+import dev.rowbot.features.workflow.WorkflowTools;
+import dev.rowbot.features.workflow.Workflows;
 import dev.rowbot.testkit.RowbotExtension;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -260,6 +267,24 @@ class PageTest {
         assertThat(download.path()).hasContent("<h1>Report</h1>");
         bot.clock().advance(Duration.ofDays(7));
         assertThat(page.getByLabel("Sent to your devices")).containsText("This download has ended");
+    }
+
+    @Test
+    void aWorkflowsMessageIsAnnounced() {
+        bot.with(WorkflowTools.using(served.store, new LocalDisk(), (app, attributes) -> {
+            throw new AssertionError(app);
+        }));
+        var step = new WorkflowStep("tell", WorkflowStep.Kind.NOTIFY, "The backup is done.", Map.of(), List.of());
+        Page page = chromium.phone(served.link());
+
+        Workflows workflows = Workflows.of(bot.rowbot(), Profiles.builtIn());
+        workflows.proceed(workflows
+                .start(new Workflow("backup", "", ApprovalLevel.ASK, null, null, null, null, null, List.of(step)))
+                .id());
+
+        assertThat(page.locator(".notice")).containsText("The backup is done.");
+        page.getByText("Open").tap();
+        assertThat(page.locator(".receipt")).hasText("The backup is done.");
     }
 
     @Test

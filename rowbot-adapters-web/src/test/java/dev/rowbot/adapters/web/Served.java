@@ -43,7 +43,7 @@ final class Served implements AfterEachCallback, AutoCloseable, PageHost {
     Address address = Address.loopback(0);
 
     private final HttpClient http = HttpClient.newHttpClient();
-    private final Store store;
+    final Store store;
     private final SentFiles sent;
     private volatile boolean handsOffAccepted;
     private WebServer server;

@@ -25,6 +25,7 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.InstantSource;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -58,11 +59,11 @@ class FromJavaTest {
             Secrets secrets = new StoredSecrets(bot.dataFolder(), telegram.credentials(), new LocalProcesses(Map.of()));
             Function<ChatService, String> address = service -> telegram.url();
             var proxies = new Proxies(Map.of());
+            Consumer<String> log = System.err::println;
 
             var channels =
                     new Channels(ChatService.apps(secrets, address, proxies), rowbot.store(), InstantSource.system());
-            try (Switchboard running =
-                            channels.serve(rowbot, UnaryOperator.identity(), news -> {}, System.err::println);
+            try (Switchboard running = channels.serve(rowbot, UnaryOperator.identity(), log, log);
                     Worker worker = rowbot.worker().only(Channels::started).start()) {
                 String code = channels.pairing("telegram").newCode().text();
 

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The calls by which approval and notify steps pass the gate. {@link Workflows} needs it; no model is offered them. */
 public final class WorkflowTools implements Toolset {
+    /** The fact of a notify step that holds the start of its text, for a front end to announce. */
+    public static final String NOTICE = "notice";
+
     static final String APPROVAL = "workflow_approval";
     static final String NOTIFY = "workflow_notify";
 
@@ -131,7 +134,9 @@ public final class WorkflowTools implements Toolset {
             return ToolResult.text("Kept as " + file.get() + ".");
         }
         if (destination(step).equals(SendTools.DEVICES)) {
-            return ToolResult.text(text).showing(new Part(Part.Kind.RECEIPT, Texts.shortened(text, 1_000)));
+            return ToolResult.text(text)
+                    .showing(new Part(Part.Kind.RECEIPT, Texts.shortened(text, 1_000)))
+                    .withFact(NOTICE, Texts.shortened(text, 140));
         }
         Recipient chat = apps.recipient(destination(step), call.attributes());
         chat.send(text);

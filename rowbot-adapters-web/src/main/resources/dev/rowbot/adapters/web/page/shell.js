@@ -5,7 +5,7 @@ import { dismiss, linkTo, state, useFetched } from './state.js';
 import { counted, Icon, IconButton } from './widgets.js';
 
 const LISTED = 50;
-const NOTICE_ICONS = { approval: 'bell', delivery: 'phone', error: 'warning' };
+const NOTICE_ICONS = { approval: 'bell', delivery: 'phone', message: 'bell', error: 'warning' };
 
 const waitingInWords = count => `${counted(count, 'approval')} ${count === 1 ? 'is' : 'are'} waiting`;
 

@@ -16,6 +16,7 @@ export const state = {
   conversations: [],
   processes: { processes: [], warnings: [] },
   deliveries: undefined,
+  announcement: undefined,
   /** Undefined until it has arrived, and null if there is none. */
   conversation: undefined,
   items: new Map(),
@@ -58,11 +59,11 @@ export async function attempt(work) {
   }
 }
 
-/** Floats a notice in place of the last one of its kind. That of a file stays until it is seen to, as no badge counts files. */
+/** Floats a notice in place of the last one of its kind. That of a file or a message stays, since no badge counts those. */
 export function notify(notice) {
   const id = ++lastNotice;
   update({ notices: [...state.notices.filter(other => other.kind !== notice.kind), { ...notice, id }] });
-  if (notice.kind !== 'delivery') setTimeout(() => dismiss(id), 12_000);
+  if (['approval', 'error'].includes(notice.kind)) setTimeout(() => dismiss(id), 12_000);
 }
 
 export function dismiss(id) {
@@ -96,6 +97,11 @@ const receivers = {
       notify({ kind: 'delivery', text: `rowbot sent you ${what}`, action: 'Open', href: linkTo(fresh[0].conversation) });
     }
     return { deliveries };
+  },
+  announcement(announcement) {
+    const { conversation, step, text } = announcement;
+    if (step && state.announcement && step !== state.announcement.step) notify({ kind: 'message', text, action: 'Open', href: linkTo(conversation) });
+    return { announcement };
   },
 };
 
