@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 
-
 /** A run, for people and for scripts. */
 final class RunReport {
     private RunReport() {}

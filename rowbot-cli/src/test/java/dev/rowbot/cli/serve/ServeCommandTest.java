@@ -1,5 +1,8 @@
 package dev.rowbot.cli.serve;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import com.google.inject.Injector;
 import dev.rowbot.cli.CliExtension;
 import dev.rowbot.cli.feature.Feature;
@@ -19,8 +22,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 class ServeCommandTest {
     @RegisterExtension
@@ -76,18 +77,21 @@ class ServeCommandTest {
     }
 
     @Test
-void newChatsStartAtTheLevelThatWasGivenAndHandsOffNeedsItsNotice() {
-cli.scripted();
-assertThat(cli.run("serve", "--port", "0", "--approvals", "hands-off").status()).isEqualTo(2);
-serve("--approvals", "block");
-pair();
+    void newChatsStartAtTheLevelThatWasGivenAndHandsOffNeedsItsNotice() {
+        cli.scripted();
+        assertThat(cli.run("serve", "--port", "0", "--approvals", "hands-off").status())
+                .isEqualTo(2);
+        serve("--approvals", "block");
+        pair();
 
-Object chat = Json.readObject(send("/api/conversations", "").body()).get("id");
+        Object chat = Json.readObject(send("/api/conversations", "").body()).get("id");
 
-assertThat(Json.readObject(send("/api/conversations/" + chat, null).body())).containsEntry("level", "block");
-}
+        assertThat(Json.readObject(send("/api/conversations/" + chat, null).body()))
+                .containsEntry("level", "block");
+    }
 
-@Test void aSessionsTurnIsTakenOverAndAScriptsIsLeftToIt() {
+    @Test
+    void aSessionsTurnIsTakenOverAndAScriptsIsLeftToIt() {
         cli.scripted();
         cli.piping("Hello\n").run("--conversation", "mixed");
         writes("script.txt");
@@ -195,7 +199,9 @@ assertThat(Json.readObject(send("/api/conversations/" + chat, null).body())).con
                 .toList();
     }
 
-    private void serve(String... options) { server = cli.start(Stream.concat(Stream.of("serve", "--port", "0"), Stream.of(options)).toArray(String[]::new));
+    private void serve(String... options) {
+        server = cli.start(Stream.concat(Stream.of("serve", "--port", "0"), Stream.of(options))
+                .toArray(String[]::new));
         await().until(() -> server.out().contains("/pair/"));
         link = URI.create(
                 server.out().substring(server.out().indexOf("http://")).strip());
