@@ -74,13 +74,12 @@ final class Actions implements CurrentTab {
 
     @Override
     public void type(String ref, String text) {
-        act(tab -> tab.element("usable", ref).fill(text));
+        act(tab -> tab.element("writable", ref).fill(text));
     }
 
     @Override
     public void select(String ref, String option) {
-        act(tab -> tab.element("usable", ref)
-                .selectOption(option, new ElementHandle.SelectOptionOptions().setTimeout(5_000)));
+        act(tab -> tab.element("offering", ref, option).selectOption(option));
     }
 
     @Override

@@ -50,12 +50,12 @@ final class Camera {
     /** A picture waits only for the top frame to be drawn anew, so that frame covers the fields of the others too. */
     private void cover() {
         for (Frame frame : PageScript.frames(tab.page)) {
-            if (!PageScript.call(frame, "cover", "").equals(0) && frame.parentFrame() != null) {
-                PageScript.handle(frame, "coveredInView", "").getProperties().values().stream()
+            if (!PageScript.call(frame, "cover").equals(0) && frame.parentFrame() != null) {
+                PageScript.handle(frame, "coveredInView").getProperties().values().stream()
                         .flatMap(field -> Stream.ofNullable(field.asElement()))
                         .flatMap(field -> Stream.ofNullable(field.boundingBox()))
-                        .forEach(box -> PageScript.call(
-                                tab.page.mainFrame(), "shade", List.of(box.x, box.y, box.width, box.height)));
+                        .forEach(box ->
+                                PageScript.call(tab.page.mainFrame(), "shade", box.x, box.y, box.width, box.height));
             }
         }
     }
@@ -140,7 +140,7 @@ final class Camera {
     private void uncover() {
         for (Frame frame : PageScript.frames(tab.page)) {
             try {
-                PageScript.call(frame, "uncover", "");
+                PageScript.call(frame, "uncover");
             } catch (PlaywrightException gone) {
                 // Its covers went with it.
             }
@@ -149,7 +149,7 @@ final class Camera {
 
     private List<Object> inEveryFrame(String name) {
         return PageScript.frames(tab.page).stream()
-                .map(frame -> PageScript.call(frame, name, ""))
+                .map(frame -> PageScript.call(frame, name))
                 .toList();
     }
 

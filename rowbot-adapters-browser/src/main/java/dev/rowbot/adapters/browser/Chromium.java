@@ -6,7 +6,6 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.CDPSession;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.PlaywrightException;
@@ -18,8 +17,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -33,9 +30,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,36 +38,12 @@ import org.jspecify.annotations.Nullable;
  * rowbot dies, the driver loses its pipe and takes Chromium down with it.
  */
 final class Chromium implements AutoCloseable {
-    /** What Playwright turns off. Only the last such switch counts, so ours has to repeat them. */
-    private static final String PLAYWRIGHTS_FEATURES =
-            "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
-                    + "DialMediaRouteProvider,GlobalMediaControls,HttpsUpgrades,LensOverlay,MediaRouter,PaintHolding,Translate,"
-                    + "BlockOriginHeaderModificationOnRedirect,AvoidCorsURLLoaderRestartOnRedirect,AutoDeElevate,"
-                    + "OptimizationHints,NetworkTimeServiceQuerying,ThirdPartyStoragePartitioning,AimEnabled";
-
-    /** These would contact Google for every tab and every form, through the page's own proxy. */
-    private static final String CALLING_HOME = "AutofillServerCommunication,PreconnectToSearch,SearchEnginePreconnect2,"
-            + "PreconnectFromKeyedService,AimServerEligibilityEnabled,AimServerRequestOnStartupEnabled,Prewarm";
-
-    private static final List<String> SWITCHES = List.of(
-            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE ::1",
-            "--webrtc-ip-handling-policy=disable_non_proxied_udp",
-            "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
-            "--disable-quic",
-            "--disable-auto-reload",
-            "--disable-smooth-scrolling",
-            "--disable-domain-reliability",
-            "--no-pings",
-            "--disable-features=" + PLAYWRIGHTS_FEATURES + "," + CALLING_HOME);
     private static final Duration STUCK_AFTER = Duration.ofSeconds(45);
     private static final String CRASHED = "The browser crashed. Open the page again, and it restarts.";
 
-    /** How Chromium is started, and the clock that tells when it is stuck. */
-    record Options(Installation installation, boolean sandboxed, ProxyCertificate certificate, LongSupplier ticker) {}
-
     private record Started(Playwright playwright, Browser browser, CDPSession control, ProcessId process) {}
 
-    private final Options options;
+    private final Launcher launcher;
     private final ScheduledExecutorService thread =
             Executors.newSingleThreadScheduledExecutor(Background.threads("rowbot-browser"));
     private final SocksProxy nowhere;
@@ -80,9 +51,9 @@ final class Chromium implements AutoCloseable {
     private final Started started;
     private volatile @Nullable Long busySince;
 
-    Chromium(Options options, boolean visible) {
-        this.options = options;
-        this.nowhere = new SocksProxy(Optional.empty(), options.certificate());
+    Chromium(Launcher launcher, boolean visible) {
+        this.launcher = launcher;
+        this.nowhere = new SocksProxy(Optional.empty(), launcher.certificate());
         try {
             scratch = Files.createTempDirectory("rowbot-browser");
         } catch (IOException e) {
@@ -95,10 +66,7 @@ final class Chromium implements AutoCloseable {
                     CompletableFuture.supplyAsync(() -> start(visible), thread).join();
         } catch (CompletionException e) {
             release();
-            Throwable cause = requireNonNull(e.getCause());
-            throw cause instanceof RowbotException plain
-                    ? plain
-                    : new RowbotException("The browser did not start. " + advice(cause), cause);
+            throw Launcher.failure(requireNonNull(e.getCause()));
         }
         // Playwright delivers events only during a call.
         Future<?> unused =
@@ -106,9 +74,9 @@ final class Chromium implements AutoCloseable {
     }
 
     private Started start(boolean visible) {
-        Playwright playwright = options.installation().startDriver(scratch);
+        Playwright playwright = launcher.installation().startDriver(scratch);
         try {
-            Browser browser = playwright.chromium().launch(launchOptions(visible));
+            Browser browser = playwright.chromium().launch(launcher.options(visible, scratch, nowhere.setting()));
             CDPSession control = browser.newBrowserCDPSession();
             // This is for the unused default context, but the events then come for every context.
             Tab.send(control, "Browser.setDownloadBehavior", Map.of("behavior", "deny", "eventsEnabled", true));
@@ -128,41 +96,6 @@ final class Chromium implements AutoCloseable {
             playwright.close();
             throw e;
         }
-    }
-
-    private BrowserType.LaunchOptions launchOptions(boolean visible) {
-        Map<String, String> variables =
-                new HashMap<>(options.installation().processes().environment());
-        variables.put("XDG_CONFIG_HOME", scratch.resolve("config").toString());
-        // Chromium is ended too abruptly to tidy up. It keeps a socket there, whose path must be short.
-        if (scratch.toString().length() < 60) {
-            variables.put("TMPDIR", scratch.toString());
-        }
-        var launch = new BrowserType.LaunchOptions()
-                .setHeadless(!visible)
-                .setChromiumSandbox(options.sandboxed())
-                .setProxy(nowhere.setting())
-                .setArgs(Stream.concat(
-                                SWITCHES.stream(),
-                                Stream.of(options.certificate().trustSwitch()))
-                        .toList())
-                .setEnv(variables)
-                .setHandleSIGINT(false)
-                .setTimeout(90_000);
-        options.installation()
-                .program()
-                .ifPresentOrElse(launch::setExecutablePath, () -> launch.setChannel("chromium"));
-        return launch;
-    }
-
-    private static String advice(Throwable fault) {
-        String log = String.valueOf(fault.getMessage());
-        if (log.contains("XServer") || log.contains("Missing X server")) {
-            return "A visible window needs a display, and there is none here.";
-        }
-        return log.contains("sandboxing failed") || log.contains("No usable sandbox")
-                ? "Its sandbox does not work here. Install the package chromium-sandbox, or set browser.sandbox to false."
-                : Faults.reason(fault);
     }
 
     boolean isAlive() {
@@ -230,7 +163,7 @@ final class Chromium implements AutoCloseable {
     }
 
     private <T> T timed(Supplier<T> work) {
-        busySince = options.ticker().getAsLong();
+        busySince = launcher.ticker().getAsLong();
         try {
             return work.get();
         } finally {
@@ -245,7 +178,7 @@ final class Chromium implements AutoCloseable {
             throw new RowbotException(CRASHED);
         }
         Long since = busySince;
-        if (since != null && options.ticker().getAsLong() - since > STUCK_AFTER.toNanos()) {
+        if (since != null && launcher.ticker().getAsLong() - since > STUCK_AFTER.toNanos()) {
             close();
             throw new RowbotException(
                     "The page stopped responding, so the browser was closed. It restarts with the next page.");
@@ -271,7 +204,7 @@ final class Chromium implements AutoCloseable {
             return;
         }
         thread.shutdownNow();
-        options.installation().processes().end(started.process());
+        launcher.installation().processes().end(started.process());
         boolean interrupted = Thread.interrupted();
         try {
             thread.awaitTermination(5, TimeUnit.SECONDS);

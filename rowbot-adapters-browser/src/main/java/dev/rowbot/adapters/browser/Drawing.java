@@ -24,6 +24,11 @@ final class Drawing {
     private static final String ORIGIN = "http://design.invalid/";
     private static final int MOST_PROBLEMS = 10;
 
+    /** Chromium draws its complaint, or the source, in place of an SVG that it cannot read. */
+    private static final String XML_FAULT = """
+            document.querySelector("parsererror div")?.textContent
+              ?? (document.rootElement ? "" : 'It needs xmlns="http://www.w3.org/2000/svg".')""";
+
     private final Function<String, Optional<byte[]>> files;
     private final Set<String> problems = new LinkedHashSet<>();
 
@@ -40,6 +45,9 @@ final class Drawing {
             tab.resize(viewport);
             tab.page.navigate(ORIGIN + name);
             tab.page.evaluate("document.fonts.ready.then(() => true)");
+            if (name.endsWith(".svg") && tab.page.evaluate(XML_FAULT) instanceof String fault && !fault.isEmpty()) {
+                note("The SVG is not valid. " + fault.strip());
+            }
             Screenshot picture = new Camera(tab).plain(true);
             Optional<byte[]> printed = pdf ? Optional.of(print(tab.page, viewport)) : Optional.empty();
             return new Rendering(picture, printed, List.copyOf(problems));

@@ -3,12 +3,14 @@ package dev.rowbot.adapters.browser;
 import dev.rowbot.domain.text.Texts;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Puts Playwright's errors into words. Their logs quote the page's markup, values included, and are never passed on. */
 final class Faults {
     private static final List<Map.Entry<String, String>> KNOWN = List.of(
+            Map.entry(
+                    "ERR_EMPTY_RESPONSE",
+                    "The server hung up without an answer. Check whether it expects http or https."),
             Map.entry("crashed", "The page crashed. Open it again."),
             Map.entry("not attached to the DOM", "The element has gone from the page. Take a new snapshot."),
             Map.entry("Unknown key", "There is no such key. Write one such as Enter, Escape, ArrowDown or Control+a."),
@@ -28,14 +30,14 @@ final class Faults {
 
     static String reason(Throwable fault) {
         String log = String.valueOf(fault.getMessage());
-        Matcher network = NETWORK.matcher(log);
-        if (network.find()) {
-            return "The page did not load: " + network.group(1) + ".";
-        }
         return KNOWN.stream()
                 .filter(known -> log.contains(known.getKey()))
                 .map(Map.Entry::getValue)
                 .findFirst()
+                .or(() -> NETWORK.matcher(log)
+                        .results()
+                        .findFirst()
+                        .map(error -> "The page did not load: " + error.group(1) + "."))
                 .orElseGet(() -> Texts.shortened(
                         log.replaceFirst("^Error \\{\\s*message='", "")
                                 .lines()

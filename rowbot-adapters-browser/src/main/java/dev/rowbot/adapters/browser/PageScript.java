@@ -15,7 +15,7 @@ import java.util.List;
 final class PageScript {
     static final String SOURCE = read();
 
-    private static final String CALL = "([name, argument]) => window.__rowbot?.[name](argument)";
+    private static final String CALL = "([name, values]) => window.__rowbot?.[name](...values)";
 
     private PageScript() {}
 
@@ -26,18 +26,18 @@ final class PageScript {
                 .toList();
     }
 
-    static Object call(Frame frame, String name, Object argument) {
-        Object result = frame.evaluate(CALL, List.of(name, argument));
+    static Object call(Frame frame, String name, Object... arguments) {
+        Object result = frame.evaluate(CALL, List.of(name, List.of(arguments)));
         if (result != null) {
             return result;
         }
         // A sandboxed frame ran no script as it loaded.
         frame.evaluate(SOURCE);
-        return requireNonNull(frame.evaluate(CALL, List.of(name, argument)));
+        return requireNonNull(frame.evaluate(CALL, List.of(name, List.of(arguments))));
     }
 
-    static JSHandle handle(Frame frame, String name, String ref) {
-        return frame.evaluateHandle(CALL, List.of(name, ref));
+    static JSHandle handle(Frame frame, String name, Object... arguments) {
+        return frame.evaluateHandle(CALL, List.of(name, List.of(arguments)));
     }
 
     private static String read() {

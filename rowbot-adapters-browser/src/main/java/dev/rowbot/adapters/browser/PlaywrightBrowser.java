@@ -67,7 +67,7 @@ public final class PlaywrightBrowser implements Browser {
         if (signIns == null) {
             signIns = new SignIns(profile);
         }
-        return new Session(this::running, options(), signIns, traffic);
+        return new Session(this::running, launcher(), signIns, traffic);
     }
 
     @Override
@@ -87,16 +87,16 @@ public final class PlaywrightBrowser implements Browser {
     private synchronized Chromium running() {
         if (chromium == null || !chromium.isAlive()) {
             close();
-            chromium = new Chromium(options(), false);
+            chromium = new Chromium(launcher(), false);
         }
         return chromium;
     }
 
-    private Chromium.Options options() {
+    private Launcher launcher() {
         if (certificate == null) {
             certificate = new ProxyCertificate();
         }
-        return new Chromium.Options(installation(), sandboxed, certificate, ticker);
+        return new Launcher(installation(), sandboxed, certificate, ticker);
     }
 
     private Installation installation() {

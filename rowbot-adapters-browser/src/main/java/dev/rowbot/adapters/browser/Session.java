@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** One agent's tabs. They live in the shared, hidden Chromium, or in a visible one while the user has taken over. */
 final class Session implements BrowserSession {
     private final Supplier<Chromium> hidden;
-    private final Chromium.Options options;
+    private final Launcher launcher;
     private final SignIns profile;
     private final SocksProxy proxy;
     private final CurrentTab tab = new Actions(this);
@@ -25,11 +25,11 @@ final class Session implements BrowserSession {
     private volatile @Nullable Tabs window;
     private Viewport viewport = Viewport.DESKTOP;
 
-    Session(Supplier<Chromium> hidden, Chromium.Options options, SignIns profile, Traffic traffic) {
+    Session(Supplier<Chromium> hidden, Launcher launcher, SignIns profile, Traffic traffic) {
         this.hidden = hidden;
-        this.options = options;
+        this.launcher = launcher;
         this.profile = profile;
-        this.proxy = new SocksProxy(Optional.of(traffic), options.certificate());
+        this.proxy = new SocksProxy(Optional.of(traffic), launcher.certificate());
     }
 
     @Override
@@ -79,7 +79,7 @@ final class Session implements BrowserSession {
             return;
         }
         Optional<String> address = agents().map(Tabs::lastAddress).filter(last -> !last.isEmpty());
-        var visible = new Chromium(options, true);
+        var visible = new Chromium(launcher, true);
         try {
             closeTabs();
             window = visible.call(() -> {

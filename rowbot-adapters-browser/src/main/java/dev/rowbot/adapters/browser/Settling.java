@@ -9,12 +9,12 @@ final class Settling {
     private static final long PAUSE_MILLIS = 10;
     private static final Duration QUIET = Duration.ofMillis(30);
     private static final Duration LOADING_FOR = Duration.ofSeconds(30);
-    private static final Duration FETCHING_FOR = Duration.ofSeconds(3);
+    private static final Duration BUSY_FOR = Duration.ofSeconds(3);
     private static final int LOOKS_AT_AN_ANIMATION = 30;
 
     // Any other state is a page's own, and changes whenever its document does.
     private static final String LOADING = "";
-    private static final String FETCHING = "fetching";
+    private static final String BUSY = "busy";
 
     private Settling() {}
 
@@ -33,8 +33,8 @@ final class Settling {
                     tabs.chromium.run(() -> giveUp(tabs));
                     return;
                 }
-            } else if (state.equals(FETCHING)) {
-                if (now - loaded > FETCHING_FOR.toNanos()) {
+            } else if (state.equals(BUSY)) {
+                if (now - loaded > BUSY_FOR.toNanos()) {
                     return;
                 }
             } else if (!state.equals(before)) {
@@ -65,11 +65,11 @@ final class Settling {
             return LOADING;
         }
         try {
-            String state = PageScript.call(tabs.current().page.mainFrame(), "state", "")
-                    .toString();
-            return !state.equals(LOADING) && tabs.activity.isFetching() ? FETCHING : state;
+            String state =
+                    PageScript.call(tabs.current().page.mainFrame(), "state").toString();
+            return !state.equals(LOADING) && tabs.activity.isFetching() ? BUSY : state;
         } catch (PlaywrightException replacedMeanwhile) {
-            return FETCHING;
+            return BUSY;
         }
     }
 }

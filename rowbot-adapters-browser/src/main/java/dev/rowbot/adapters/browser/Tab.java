@@ -108,10 +108,11 @@ final class Tab {
     }
 
     /** {@code finder} is the function of {@code page.js} that turns the reference into an element. */
-    ElementHandle element(String finder, String ref) {
+    ElementHandle element(String finder, String ref, String... more) {
+        Object[] arguments = Stream.concat(Stream.of(ref), Stream.of(more)).toArray();
         return PageScript.frames(page).stream()
-                .flatMap(frame ->
-                        Stream.ofNullable(PageScript.handle(frame, finder, ref).asElement()))
+                .flatMap(frame -> Stream.ofNullable(
+                        PageScript.handle(frame, finder, arguments).asElement()))
                 .findFirst()
                 .orElseThrow(() -> stale(ref));
     }

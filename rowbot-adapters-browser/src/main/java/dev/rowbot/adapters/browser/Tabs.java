@@ -49,7 +49,7 @@ final class Tabs {
         this.downloads = new Downloads(chromium, this::notice);
         context = chromium.newContext(
                 new Browser.NewContextOptions().setProxy(proxy.setting()).setStorageState(signIns));
-        context.setDefaultTimeout(15_000);
+        context.setDefaultTimeout(10_000);
         context.setDefaultNavigationTimeout(30_000);
         context.addInitScript(PageScript.SOURCE);
         context.onPage(this::adopt);

@@ -112,7 +112,7 @@
   });
 
   // Lays a plate over a part of the viewport, above everything else.
-  function shade([x, y, width, height]) {
+  function shade(x, y, width, height) {
     const plate = document.documentElement.appendChild(document.createElement("div"));
     plates.push(plate);
     plate.style.cssText = `all: initial; position: absolute; background: gray; left: ${x + scrollX}px; top: ${y + scrollY}px;
@@ -155,7 +155,7 @@
   function nameOf(element) {
     const caption = /^(submit|button|reset)$/.test(element.type) && element.localName === "input" && element.value;
     return short(label(element) || caption || tidy(ownText(element)) || element.placeholder || element.title
-      || attribute(element, "name") || "", 120);
+      || attribute(element, "name") || (element.type === "password" ? "Password" : ""), 120);
   }
 
   function roleOf(element) {
@@ -268,16 +268,21 @@
     return element?.isConnected ? element : false;
   }
 
-  // Playwright would wait a long time for a control to be enabled.
-  function usable(ref) {
-    const element = find(ref);
-    if (element && element.matches(":disabled, [aria-disabled=true]")) throw new Error("not enabled");
+  // Playwright would wait a long time for a control to become fit. These fail at once, in its words.
+  function fit(element, isUnfit, fault) {
+    if (element && isUnfit(element)) throw new Error(fault);
     return element;
   }
 
+  const enabled = (ref) => fit(find(ref), (element) => element.matches(":disabled, [aria-disabled=true]"), "not enabled");
+  const writable = (ref) => fit(enabled(ref), (field) => field.readOnly, "not editable");
+  const offering = (ref, wanted) => fit(enabled(ref),
+    (list) => list.options && ![...list.options].some(({ value, label }) => value === wanted || tidy(label) === tidy(wanted)),
+    "did not find some options");
+
   // A checkbox is often drawn by its label, with the real one shrunk or made transparent.
   function clickTarget(ref) {
-    const element = usable(ref);
+    const element = enabled(ref);
     const drawn = element && element.offsetWidth > 2 && getComputedStyle(element).opacity !== "0";
     return element && !drawn && element.labels?.[0]?.checkVisibility() ? element.labels[0] : element;
   }
@@ -314,7 +319,7 @@
   }
 
   const api = {
-    adopt, cover, coveredInView, shade, uncover, watch, outline, find, usable, clickTarget, describe,
+    adopt, cover, coveredInView, shade, uncover, watch, outline, find, writable, offering, clickTarget, describe,
     inputs: () => fields().filter((field) => field.localName === "input").length,
     state: () => (isLoading() ? "" : `${identity}:${changes}`),
   };

@@ -24,6 +24,7 @@ public final class Ffmpeg implements Media {
 
     private final Processes processes;
     private final Path folder;
+    private final Findings findings = new Findings();
     private Supplier<FfmpegBuild> build =
             () -> FfmpegBuild.forPlatform(System.getProperty("os.name"), System.getProperty("os.arch"));
     private Connector connector = address -> (HttpURLConnection) address.toURL().openConnection();
@@ -59,7 +60,7 @@ public final class Ffmpeg implements Media {
 
     @Override
     public Videos videos() {
-        return new FfmpegVideos(program());
+        return new FfmpegVideos(program(), findings);
     }
 
     @Override

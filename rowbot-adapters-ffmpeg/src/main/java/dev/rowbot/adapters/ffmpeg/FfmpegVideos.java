@@ -23,17 +23,17 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Makes each edit in one run of ffmpeg. */
-record FfmpegVideos(Program program) implements Videos {
+record FfmpegVideos(Program program, Findings findings) implements Videos {
     private static final String REACHED = "out_time_us=";
 
     @Override
     public String describe() {
-        return program.describe();
+        return findings.about(program.path(), String.class, program::describe);
     }
 
     @Override
     public Footage probe(Path file) {
-        return Probe.of(file, program);
+        return findings.about(file, Footage.class, () -> Probe.of(file, program));
     }
 
     @Override

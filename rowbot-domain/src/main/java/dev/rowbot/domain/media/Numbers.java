@@ -26,8 +26,11 @@ public final class Numbers {
     /** Refuses a value outside {@code least} to {@code most}, and one that is not a number. */
     public static void require(String name, double value, double least, double most) {
         if (!(value >= least && value <= most)) {
-            throw new RowbotException(name + " must be from " + plain(least) + " to " + plain(most) + ", not "
-                    + (Math.abs(value) < 1e12 ? plain(value) : value) + ".");
+            String range = most == Edit.THE_END && value < least
+                    ? plain(least) + " or more"
+                    : "from " + plain(least) + " to " + plain(most);
+            throw new RowbotException(
+                    name + " must be " + range + ", not " + (Math.abs(value) < 1e12 ? plain(value) : value) + ".");
         }
     }
 

@@ -102,7 +102,13 @@ record Sights(Studio studio, List<String> names) {
             return List.of(Sight.of(file.name(), () -> file.bytes(LARGEST_PICTURE)));
         }
         Videos videos = studio.media().videos();
-        Footage footage = videos.probe(file.path());
+        Footage footage;
+        try {
+            footage = videos.probe(file.path());
+        } catch (RowbotException e) {
+            throw new RowbotException(
+                    file.name() + " is not a PNG, JPEG, GIF or WebP picture, and " + e.getMessage(), e);
+        }
         List<Sight> frames = new ArrayList<>();
         for (double second : seconds.isEmpty() ? spread(footage) : seconds) {
             Numbers.require(

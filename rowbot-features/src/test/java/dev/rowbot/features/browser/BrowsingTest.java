@@ -103,11 +103,16 @@ class BrowsingTest {
     }
 
     @Test
-    void aDisabledControlSaysSo() {
-        String page = web.visitApp("<fieldset disabled><button>Order</button><input aria-label=Name></fieldset>");
+    void aControlThatCannotBeUsedSaysWhy() {
+        String page = web.visitApp("""
+                <fieldset disabled><button>Order</button></fieldset><input aria-label=Name readonly>
+                <select aria-label=Size><option>S</select>""");
 
-        assertThat(List.of(web.click(page, "Order"), web.act("type", "ref", ref(page, "Name"), "text", "Ada")))
-                .allMatch(step -> step.output().equals("The element is disabled."));
+        assertThat(web.click(page, "Order").output()).isEqualTo("The element is disabled.");
+        assertThat(web.act("type", "ref", ref(page, "Name"), "text", "Ada").output())
+                .isEqualTo("The field is read-only.");
+        assertThat(web.act("select", "ref", ref(page, "Size"), "text", "XL").output())
+                .isEqualTo("The list has no such option.");
     }
 
     @Test

@@ -119,5 +119,14 @@ class PicturesTest {
                         .map(name -> web.bot.call("design", Map.of("name", name, "content", svg))))
                 .allMatch(step -> step.status() == StepStatus.FAILED);
         assertThat(attached).hasContent("Mine");
+        assertThat(text(logo)).doesNotContain("not valid");
+    }
+
+    @Test
+    void anSvgThatCannotBeDrawnSaysWhy() {
+        assertThat(text(web.bot.call("design", Map.of("name", "a.svg", "content", "<svg><circle r=5/></svg>"))))
+                .contains("not valid", "line 1");
+        assertThat(text(web.bot.call("design", Map.of("name", "a.svg", "content", "<svg/>"))))
+                .contains("not valid", "xmlns");
     }
 }

@@ -159,6 +159,16 @@ class EditVideoTest extends MediaFixture {
     }
 
     @Test
+    void aFileThatHasChangedIsExaminedAgain() {
+        String look = "{'images':['light.mp4'],'seconds':[0]}";
+        assertThat(call("look_at_images", look).output()).contains("3 s, 160×90");
+
+        Film.make(inWorkspace("light.mp4"), "color=red:64x36:25:d=1", "-preset ultrafast");
+
+        assertThat(call("look_at_images", look).output()).contains("1 s, 64×36");
+    }
+
+    @Test
     void aResultOverTheLimitIsNotSavedAndTheAdviceSaysWhatToDo() {
         tools().largestVideo(3_000);
 

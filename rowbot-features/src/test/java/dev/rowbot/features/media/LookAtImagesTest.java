@@ -116,6 +116,8 @@ class LookAtImagesTest extends MediaFixture {
 
         assertThat(call("look_at_images", "{'images':['../a.png']}").status()).isEqualTo(StepStatus.REFUSED);
         assertThat(call("look_at_images", "{'images':['notes.txt']}").output()).contains("notes.txt is not a PNG");
+        Film.make(inWorkspace("a.bmp"), "color=red:64x36", "-frames:v 1");
+        assertThat(call("look_at_images", "{'images':['a.bmp']}").output()).contains("a.bmp is not a PNG");
     }
 
     static List<String> colours(List<Image> images) {
