@@ -171,7 +171,7 @@ final class Driver {
                 new TurnLoop(scope(turn.orElseThrow().setup()), stop).resume();
             } else if (!standing.hasCard() && journal.hasMail(Event.MessageAdded.class)) {
                 var loop = new TurnLoop(prepared == null ? scope(engine.setup) : prepared, stop);
-                endUnfinishedTurn("The turn was cut off.");
+                new Endings(engine, journal).interruptTurn("The turn was cut off.");
                 loop.start(journal.level().isEmpty() ? List.of(new Event.LevelChanged(engine.level)) : List.of());
             }
         }
@@ -197,8 +197,9 @@ final class Driver {
         if (mail.isEmpty()) {
             return false;
         }
-        new Endings(engine, journal).abandonSubmitted(STOPPED);
-        boolean ended = endUnfinishedTurn(STOPPED);
+        var endings = new Endings(engine, journal);
+        endings.abandonSubmitted(STOPPED);
+        boolean ended = endings.interruptTurn(STOPPED);
         if (!ended && mail.stream().anyMatch(item -> item.event() instanceof Event.MessageAdded)) {
             journal.append(
                     new Event.TurnStarted(adjust.apply(engine.setup)),
@@ -206,16 +207,6 @@ final class Driver {
         }
         journal.take(mail);
         return true;
-    }
-
-    private boolean endUnfinishedTurn(String why) {
-        new Endings(engine, journal).abandonAll(why);
-        boolean open =
-                journal.read(ConversationState::turn).filter(TurnState::isOpen).isPresent();
-        if (open) {
-            journal.append(new Event.TurnEnded(TurnStatus.INTERRUPTED, null));
-        }
-        return open;
     }
 
     static List<Mail> throughLastStop(List<Mail> mail) {

@@ -58,6 +58,17 @@ final class Endings {
         journal.append(new Event.CallFinished(call.id(), StepStatus.UNKNOWN, ToolResult.failure(text)));
     }
 
+    /** Ends the turn as interrupted, and says whether one was open. */
+    boolean interruptTurn(String why) {
+        abandonAll(why);
+        boolean open =
+                journal.read(ConversationState::turn).filter(TurnState::isOpen).isPresent();
+        if (open) {
+            journal.append(new Event.TurnEnded(TurnStatus.INTERRUPTED, null));
+        }
+        return open;
+    }
+
     /** Gives every open call its one result, and ends the turns of its child agents. Needs none of the tools. */
     void abandonAll(String why) {
         journal.openCalls().forEach(call -> abandon(call, why));
@@ -84,10 +95,7 @@ final class Endings {
 
     private void endChild(Journal child, String why) {
         try (Registration held = child.hold().orElseThrow()) {
-            new Endings(engine, child).abandonAll(why);
-            if (child.read(ConversationState::turn).filter(TurnState::isOpen).isPresent()) {
-                child.append(new Event.TurnEnded(TurnStatus.INTERRUPTED, null));
-            }
+            new Endings(engine, child).interruptTurn(why);
         }
     }
 

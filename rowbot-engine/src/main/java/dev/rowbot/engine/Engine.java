@@ -124,11 +124,12 @@ final class Engine {
             throw new RowbotException("No model is set. Choose one, and send the message again.");
         }
         return models.computeIfAbsent(setup.model(), name -> {
-            if (modelsByName == null) {
+            Model found = modelsByName == null ? null : modelsByName.apply(name);
+            if (found == null) {
                 throw new RowbotException("This turn uses the model " + name + ", which is not set up here. "
                         + "Give the builder that model, or a way to find it with models(...).");
             }
-            return modelsByName.apply(name);
+            return found;
         });
     }
 

@@ -132,29 +132,33 @@ final class Journal {
     }
 
     void append(List<Event> events, List<Mail> taken, boolean sync) {
-        List<Entry> entries = new ArrayList<>(events.size());
-        List<Step> steps;
-        synchronized (this) {
-            if (lease == null) {
-                throw new IllegalStateException("Only the holder of the lease appends to " + id());
-            }
-            Instant now = engine.time.now();
-            for (Event event : events) {
-                entries.add(new Entry(state.number() + entries.size() + 1, now, event));
-            }
-            lease.append(entries, taken, sync);
-            entries.forEach(state::apply);
-            if (engine.listeners.isEmpty()) {
-                return;
-            }
-            steps = events.stream()
-                    .flatMap(event -> CallState.subjectOf(event).stream())
-                    .distinct()
-                    .map(call -> state.call(call).orElseThrow().step())
-                    .toList();
+        write(events, taken, sync).run();
+    }
+
+    /** Stores the events, and returns the telling of the listeners, which must happen outside the lock. */
+    private synchronized Runnable write(List<Event> events, List<Mail> taken, boolean sync) {
+        if (lease == null) {
+            throw new IllegalStateException("Only the holder of the lease appends to " + id());
         }
-        entries.forEach(entry -> engine.listeners.tell(this, listener -> listener.onEntry(id(), entry)));
-        steps.forEach(step -> engine.listeners.tell(this, listener -> listener.onStep(id(), step)));
+        Instant now = engine.time.now();
+        List<Entry> entries = new ArrayList<>(events.size());
+        for (Event event : events) {
+            entries.add(new Entry(state.number() + entries.size() + 1, now, event));
+        }
+        lease.append(entries, taken, sync);
+        entries.forEach(state::apply);
+        if (engine.listeners.isEmpty()) {
+            return () -> {};
+        }
+        List<Step> steps = events.stream()
+                .flatMap(event -> CallState.subjectOf(event).stream())
+                .distinct()
+                .map(call -> state.call(call).orElseThrow().step())
+                .toList();
+        return () -> {
+            entries.forEach(entry -> engine.listeners.tell(this, listener -> listener.onEntry(id(), entry)));
+            steps.forEach(step -> engine.listeners.tell(this, listener -> listener.onStep(id(), step)));
+        };
     }
 
     void progress(Progress progress) {
@@ -207,15 +211,14 @@ final class Journal {
     /** Keeps a note at once if this process holds the lease, and otherwise by mail. */
     void keep(String key, @Nullable String value) {
         var noted = new Event.Noted(key, value);
+        Runnable rest;
         synchronized (this) {
-            if (lease != null
+            boolean now = lease != null
                     && posted(Event.Noted.class, older -> older.key().equals(key))
-                            .isEmpty()) {
-                append(noted);
-                return;
-            }
+                            .isEmpty();
+            rest = now ? write(List.of(noted), List.of(), false) : () -> post(noted);
         }
-        post(noted);
+        rest.run();
     }
 
     private <E extends Event> Optional<E> posted(Class<E> kind, Predicate<E> wanted) {

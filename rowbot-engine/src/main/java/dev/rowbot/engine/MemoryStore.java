@@ -28,7 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A store that lasts as long as its object. It is the default, and several {@link Rowbot}s may share one. */
+/** A store that lasts as long as its object. It is the default. Closing it frees every lease, and keeps the rest for the next {@link Rowbot}. */
 public final class MemoryStore implements Store {
     private static final class Stored {
         final List<Entry> log = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.rowbot.engine;
 
+import dev.rowbot.domain.RowbotException;
 import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.Time;
@@ -31,9 +32,17 @@ final class SystemTime implements Time, AutoCloseable {
         return () -> timer.cancel(false);
     }
 
+    /** Repeats {@code task}, also after it has failed for a store that was away. */
     Registration every(Duration period, Runnable task) {
+        Runnable lasting = () -> {
+            try {
+                task.run();
+            } catch (RowbotException e) {
+                // The work that is being watched meets the same fault, and reports it.
+            }
+        };
         Future<?> timer =
-                timers.scheduleWithFixedDelay(task, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
+                timers.scheduleWithFixedDelay(lasting, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
         return () -> timer.cancel(false);
     }
 

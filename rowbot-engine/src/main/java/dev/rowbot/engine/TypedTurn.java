@@ -29,9 +29,10 @@ public record TypedTurn<R extends Record>(Turn turn, Optional<R> result) {
         return turn.status() == TurnStatus.DONE ? Optional.of(unfenced(turn.reply())) : Optional.empty();
     }
 
-    /** Models put JSON in a code fence however they are asked. */
+    /** Models put JSON in a code fence however they are asked, and local ones may think aloud before it. */
     static String unfenced(String reply) {
-        String text = "\n" + reply.strip();
+        String text =
+                "\n" + reply.replaceFirst("(?s)^\\s*<think>.*?</think>", "").strip();
         int open = text.indexOf("\n```");
         int start = text.indexOf('\n', open + 1);
         int end = text.lastIndexOf("\n```");

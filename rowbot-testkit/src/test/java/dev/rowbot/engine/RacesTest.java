@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Turn;
 import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.domain.tool.ToolResult;
+import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.ports.store.ApprovalStore;
 import dev.rowbot.ports.store.ConversationStore;
 import dev.rowbot.ports.store.Store;
@@ -14,10 +18,13 @@ import dev.rowbot.testkit.ScriptedModel;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -108,6 +115,50 @@ class RacesTest {
 
             assertThat(conversation.send("Hi").status()).isEqualTo(TurnStatus.DONE);
             assertThat(first).isFalse();
+        }
+    }
+
+    @Test
+    void aListenerMayWaitForAThreadThatReadsTheConversation() {
+        Tool<?> noting = Shop.reading("note", (in, call) -> {
+            call.keep("colour", "blue");
+            return ToolResult.text("ok");
+        });
+        try (Rowbot rowbot = Rowbot.builder().tool(noting).build()) {
+            Conversation conversation = rowbot.conversation();
+            List<Optional<String>> seen = new ArrayList<>();
+            conversation.listen(new Listener() {
+                @Override
+                public void onEntry(String id, Entry entry) {
+                    if (entry.event() instanceof Event.Noted) {
+                        seen.add(CompletableFuture.supplyAsync(
+                                        () -> conversation.note("colour"), task -> new Thread(task).start())
+                                .orTimeout(1, TimeUnit.MINUTES)
+                                .join());
+                    }
+                }
+            });
+
+            conversation.gate().submit("note", "{\"order\":\"A\"}");
+
+            assertThat(seen).containsExactly(Optional.of("blue"));
+        }
+    }
+
+    @Test
+    void aStopFromElsewhereStillArrivesAfterTheStoreWasAway() {
+        try (Rowbot rowbot = rowbot()) {
+            Thread sender = Thread.currentThread();
+            var failed = new AtomicBoolean();
+            beforeCall = method -> {
+                if (!Thread.currentThread().equals(sender) && !model.requests().isEmpty() && !failed.getAndSet(true)) {
+                    memory.conversations().post("c", new Event.StopRequested());
+                    throw new RowbotException("The store is away.");
+                }
+            };
+            model.hangsAfter("");
+
+            assertThat(rowbot.conversation("c").send("Hi").status()).isEqualTo(TurnStatus.INTERRUPTED);
         }
     }
 }

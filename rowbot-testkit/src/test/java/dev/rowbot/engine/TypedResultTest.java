@@ -36,7 +36,11 @@ class TypedResultTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {GOOD, "```json\n" + GOOD + "\n```", "Here it is:\r\n```\r\n" + GOOD + "\r\n```\r\nAnything else?"
+            strings = {
+                GOOD,
+                "<think>\nHmm.\n</think>\n" + GOOD,
+                "```json\n" + GOOD + "\n```",
+                "Here it is:\r\n```\r\n" + GOOD + "\r\n```\r\nAnything else?"
             })
     void theModelIsShownTheSchemaAndItsReplyBecomesTheRecord(String reply) {
         bot.model().says(reply);

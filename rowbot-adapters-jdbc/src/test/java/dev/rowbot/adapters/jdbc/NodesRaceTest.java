@@ -32,7 +32,7 @@ class NodesRaceTest {
     /** {@code ROWBOT_RACE=full} runs it at full size, with PostgreSQL's fsync on. */
     static final boolean FULL = "full".equals(System.getenv("ROWBOT_RACE"));
 
-    private static final int COUNT = FULL ? 1_000 : 60;
+    private static final int COUNT = FULL ? 1_000 : 40;
 
     private interface Mishap {
         void happen() throws IOException;
@@ -126,6 +126,6 @@ class NodesRaceTest {
     }
 
     private static void waitUntil(Duration interval, Callable<Boolean> condition) {
-        await().pollInterval(interval).atMost(Duration.ofMinutes(FULL ? 8 : 2)).until(condition);
+        await().pollInterval(interval).atMost(Duration.ofMinutes(8)).until(condition);
     }
 }

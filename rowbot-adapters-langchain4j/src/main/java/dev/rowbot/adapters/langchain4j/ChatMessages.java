@@ -55,9 +55,7 @@ record ChatMessages(String origin) {
                             reply.calls().stream().map(ChatMessages::convert).toList());
         }
         List<Content> contents = new ArrayList<>(List.of(TextContent.from(message.text())));
-        ((Message.User) message)
-                .images()
-                .forEach(image -> contents.add(ImageContent.from(Path.of(image.path()), image.mediaType())));
+        message.images().forEach(image -> contents.add(ImageContent.from(Path.of(image.path()), image.mediaType())));
         return UserMessage.from(contents);
     }
 

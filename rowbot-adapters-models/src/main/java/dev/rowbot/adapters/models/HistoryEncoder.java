@@ -5,7 +5,6 @@ import dev.rowbot.domain.model.Message;
 import dev.rowbot.domain.model.ProviderData;
 import dev.rowbot.domain.model.ToolCall;
 import dev.rowbot.domain.text.Texts;
-import dev.rowbot.domain.text.Untrusted;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -66,7 +65,7 @@ final class HistoryEncoder {
             detail = mark == null ? detail : detail.and(mark);
             boolean shown = detail.images()
                     && imageBytes < MAX_IMAGE_BYTES
-                    && !images(message).isEmpty();
+                    && !message.images().isEmpty();
             Entry entry = entry(message, shown ? imagesLeft : 0, detail.replay());
             fragments[at] = entry.fragment();
             imagesLeft -= entry.pictures();
@@ -79,13 +78,6 @@ final class HistoryEncoder {
     void limitUpTo(Message message, Detail detail) {
         Detail earlier = marks.get(message);
         marks.put(message, earlier == null ? detail : earlier.and(detail));
-    }
-
-    static List<Image> images(Message message) {
-        if (message instanceof Message.User user) {
-            return user.images();
-        }
-        return message instanceof Message.Result result ? result.images() : List.of();
     }
 
     private Entry entry(Message message, int room, Replay replay) {
@@ -101,15 +93,7 @@ final class HistoryEncoder {
 
     private Fragment assistant(Message.Assistant reply, Replay replay) {
         if (replay == Replay.TEXT) {
-            var text = new StringBuilder(reply.text());
-            for (ToolCall call : reply.calls()) {
-                text.append("\n[Called ")
-                        .append(call.name())
-                        .append(" with ")
-                        .append(call.arguments())
-                        .append(']');
-            }
-            return format.assistant(text.toString().strip(), List.of(), Json.ABSENT);
+            return format.assistant(reply.inWords().text(), List.of(), Json.ABSENT);
         }
         List<ToolCall> calls = new ArrayList<>();
         for (ToolCall call : reply.calls()) {
@@ -123,8 +107,8 @@ final class HistoryEncoder {
     private Entry userOrResult(Message message, int room, Replay replay) {
         var text = new StringBuilder(message.text());
         List<Picture> pictures = new ArrayList<>();
-        int following = images(message).size();
-        for (Image image : images(message)) {
+        int following = message.images().size();
+        for (Image image : message.images()) {
             following--;
             if (pictures.size() == room) {
                 text.append(leftOut(image, "this model does not take it, or there are too many images"));
@@ -147,11 +131,10 @@ final class HistoryEncoder {
 
     private Fragment userOrResult(Message message, String words, List<Picture> pictures, boolean asResult) {
         if (message instanceof Message.Result result) {
-            // Retold, a result arrives in the user's voice. The envelope keeps it from being taken for the user's
-            // words.
+
             return asResult
                     ? format.result(result.callId(), words, pictures, result.failed())
-                    : format.user(Untrusted.envelope("the result of " + result.tool(), words), pictures);
+                    : format.user(result.retold(words), pictures);
         }
         return format.user(words, pictures);
     }

@@ -179,7 +179,7 @@ final class RemoteModel implements Model {
 
         private boolean holdsImages() {
             return request.messages().stream()
-                    .anyMatch(message -> !HistoryEncoder.images(message).isEmpty());
+                    .anyMatch(message -> !message.images().isEmpty());
         }
     }
 }

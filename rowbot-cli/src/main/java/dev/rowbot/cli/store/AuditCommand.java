@@ -18,7 +18,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Provider;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
@@ -73,10 +73,7 @@ final class AuditCommand implements Runnable {
     @Nullable
     String by;
 
-    @Option(
-            names = "--since",
-            paramLabel = "WHEN",
-            description = "From a date, a time with its zone, or an age such as 2h.")
+    @Option(names = "--since", paramLabel = "WHEN", description = "From a date, a time, or an age such as 2h.")
     @Nullable
     String since;
 
@@ -136,12 +133,16 @@ final class AuditCommand implements Runnable {
             if (!text.contains("-")) {
                 return rowbot.get().time().now().minus(Durations.parse(text));
             }
-            return text.contains("T")
-                    ? OffsetDateTime.parse(text).toInstant()
-                    : LocalDate.parse(text).atStartOfDay(ZoneId.systemDefault()).toInstant();
+            String time = text.strip().replace(' ', 'T');
+            if (time.matches("(?i).*T.*[Z+-].*")) {
+                return OffsetDateTime.parse(time).toInstant();
+            }
+            return LocalDateTime.parse(time.contains(":") ? time : time + "T00:00")
+                    .atZone(ZoneId.systemDefault())
+                    .toInstant();
         } catch (DateTimeException | RowbotException e) {
             throw new UsageException(
-                    "'" + text + "' is not a time. Write 2030-01-31, 2030-01-31T09:00Z, or an age such as 2h.");
+                    "'" + text + "' is not a time. Write 2030-01-31, 2030-01-31T09:00, or an age such as 2h.");
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.rowbot.cli.store;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.cli.console.ExitStatus;
@@ -99,6 +100,9 @@ final class BackupCommand implements Callable<Integer> {
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !(force && Files.isRegularFile(file))) {
             throw new RowbotException(file + " exists already. Choose another name, or replace it with --force.");
         }
+        if (!Files.isDirectory(requireNonNull(file.getParent()))) {
+            throw new RowbotException("There is no folder " + file.getParent() + ". Create it, or choose another.");
+        }
         try {
             Manifest manifest = write(file, now);
             String keys = withSecrets
@@ -110,7 +114,7 @@ final class BackupCommand implements Callable<Integer> {
             return ExitStatus.OK;
         } catch (IOException e) {
             throw new RowbotException(
-                    "Cannot write " + file + " (" + e.getMessage() + "). Check that its folder exists and has room.",
+                    "Cannot write " + file + " (" + e.getMessage() + "). Check its folder's permissions and the disk.",
                     e);
         }
     }

@@ -71,6 +71,7 @@ class AuditCommandTest {
         "--tool,other,0",
         "--since,1h,2",
         "--until,2001-01-01,0",
+        "--since,2001-01-01 09:00,2",
         "--since,2999-01-01T00:00Z,0"
     })
     void filters(String option, String value, int count) {

@@ -144,6 +144,7 @@ class BackupTest {
         backUp();
 
         assertThat(here.run("backup", backup.toString()).err()).contains("exists already");
+        assertThat(here.run("backup", stick + "/missing/b.zip").err()).contains("no folder");
         assertThat(there.run("restore", backup.toString()).err()).contains("rowbot.db", "--force");
         assertThat(there.filesFolder()).isEmptyDirectory();
         assertThat(conversationsIn(there.dataFolder())).containsExactly("newer");

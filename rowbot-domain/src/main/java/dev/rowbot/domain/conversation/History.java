@@ -34,10 +34,8 @@ public final class History {
             for (ToolCall call : reply.calls()) {
                 tokens += 8 + tokens(call.arguments());
             }
-            return tokens;
         }
-        List<Image> images = message instanceof Message.User user ? user.images() : ((Message.Result) message).images();
-        return tokens + (long) IMAGE_TOKENS * images.size();
+        return tokens + (long) IMAGE_TOKENS * message.images().size();
     }
 
     public List<Message> messages() {

@@ -1,5 +1,6 @@
 package dev.rowbot.domain.model;
 
+import dev.rowbot.domain.text.Untrusted;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,13 @@ public sealed interface Message {
         public Assistant {
             calls = List.copyOf(calls);
         }
+
+        /** The reply with its calls retold as text, for a request that offers no tools. */
+        public Assistant inWords() {
+            var words = new StringBuilder(text);
+            calls.forEach(call -> words.append("\n[Called " + call.name() + " with " + call.arguments() + "]"));
+            return new Assistant(words.toString().strip(), List.of(), null);
+        }
     }
 
     /** What came of a call. {@code text} is never empty. */
@@ -29,7 +37,16 @@ public sealed interface Message {
         public Result {
             images = List.copyOf(images);
         }
+
+        /** Returns {@code words} about this result in an envelope, as they must be where only the user's side can say them. */
+        public String retold(String words) {
+            return Untrusted.envelope("the result of " + tool, words);
+        }
     }
 
     String text();
+
+    default List<Image> images() {
+        return List.of();
+    }
 }

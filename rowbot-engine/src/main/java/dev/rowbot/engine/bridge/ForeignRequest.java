@@ -21,7 +21,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A request through another framework's client, which Stop must not have to wait for. */
@@ -78,28 +77,18 @@ public final class ForeignRequest {
         for (Message message : request.messages()) {
             if (message instanceof Message.Result result) {
                 pictures.addAll(present(result.images()));
-                messages.add(
-                        request.tools().isEmpty()
-                                ? Message.User.of("Result of " + result.tool() + ": " + result.text())
-                                : result);
+                messages.add(request.tools().isEmpty() ? Message.User.of(result.retold(result.text())) : result);
                 continue;
             }
             showPictures(pictures, messages);
             if (message instanceof Message.Assistant reply) {
-                messages.add((request.tools().isEmpty() && !reply.calls().isEmpty()) ? inWords(reply) : reply);
+                messages.add((request.tools().isEmpty() && !reply.calls().isEmpty()) ? reply.inWords() : reply);
             } else {
-                messages.add(new Message.User(message.text(), present(((Message.User) message).images())));
+                messages.add(new Message.User(message.text(), present(message.images())));
             }
         }
         showPictures(pictures, messages);
         return messages;
-    }
-
-    private static Message inWords(Message.Assistant reply) {
-        String calls = reply.calls().stream()
-                .map(call -> "\nCalled " + call.name() + " " + call.arguments())
-                .collect(Collectors.joining());
-        return new Message.Assistant((reply.text() + calls).strip(), List.of(), null);
     }
 
     private static void showPictures(List<Image> pictures, List<Message> messages) {

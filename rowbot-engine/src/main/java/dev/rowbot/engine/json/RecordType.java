@@ -35,9 +35,13 @@ public final class RecordType<R extends Record> {
 
     private final Constructor<R> constructor;
     private final List<Field> fields;
+    private final List<String> names = new ArrayList<>();
 
     private RecordType(Class<R> type, List<Class<?>> parameters, List<Field> fields) {
         this.fields = fields;
+        for (Field field : fields) {
+            names.add(field.name);
+        }
         try {
             constructor = type.getDeclaredConstructor(parameters.toArray(new Class<?>[0]));
         } catch (NoSuchMethodException e) {
@@ -107,7 +111,6 @@ public final class RecordType<R extends Record> {
     }
 
     private R read(Map<?, ?> json, String prefix) {
-        List<String> names = fields.stream().map(Field::name).toList();
         for (Object name : json.keySet()) {
             // Ignoring it could run something other than what the model meant.
             if (!names.contains(name)) {
@@ -117,9 +120,10 @@ public final class RecordType<R extends Record> {
                                 : "The fields are " + String.join(", ", names) + "."));
             }
         }
-        Object[] values = fields.stream()
-                .map(field -> field.read(json.get(field.name), prefix + field.name))
-                .toArray();
+        var values = new @Nullable Object[fields.size()];
+        for (int at = 0; at < values.length; at++) {
+            values[at] = fields.get(at).read(json.get(names.get(at)), prefix + names.get(at));
+        }
         try {
             return constructor.newInstance(values);
         } catch (InvocationTargetException e) {
