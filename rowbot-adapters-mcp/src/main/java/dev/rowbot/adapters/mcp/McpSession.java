@@ -97,6 +97,7 @@ final class McpSession implements AppSession {
                                     : client.listTools(page.nextCursor()))
                     .index(McpSession::withinLimit)
                     .flatMapIterable(ListToolsResult::tools)
+                    .filter(tool -> !tool.name().isBlank())
                     .distinct(McpSchema.Tool::name)
                     .take(MOST_TOOLS)
                     .map(Translation::tool)

@@ -77,7 +77,11 @@ final class Tap implements McpClientTransport {
 
     @Override
     public <T> T unmarshalFrom(Object data, TypeRef<T> type) {
-        return transport.unmarshalFrom(data, type);
+        try {
+            return transport.unmarshalFrom(data, type);
+        } catch (IllegalArgumentException unreadable) {
+            return transport.unmarshalFrom(Malformed.mended(data), type);
+        }
     }
 
     @Override

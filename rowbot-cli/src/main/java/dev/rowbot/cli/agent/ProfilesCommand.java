@@ -5,12 +5,14 @@ import dev.rowbot.cli.console.Table;
 import dev.rowbot.cli.feature.TurnOptions;
 import dev.rowbot.domain.agent.Budget;
 import dev.rowbot.domain.agent.Profile;
+import dev.rowbot.domain.search.Names;
 import dev.rowbot.domain.text.Durations;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.features.agent.Profiles;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -68,7 +70,9 @@ final class ProfilesCommand {
                 fields.entrySet().stream()
                         .filter(field ->
                                 field.getValue() != null && !field.getValue().equals(""))
-                        .map(field -> field.getKey() + ": " + field.getValue())
+                        .map(field ->
+                                Names.spaced(field.getKey()).replace(' ', '-').toLowerCase(Locale.ROOT) + ": "
+                                        + field.getValue())
                         .collect(Collectors.joining("\n")));
     }
 

@@ -203,6 +203,12 @@ public final class Commands implements CommandLine.IFactory {
 
     /** A group of commands that is named alone lists its things. */
     private static List<String> orList(CommandLine line, List<String> arguments) {
+        CommandLine inner = arguments.isEmpty() ? null : line.getSubcommands().get(arguments.get(0));
+        if (inner != null) {
+            return Stream.concat(
+                            Stream.of(arguments.get(0)), orList(inner, arguments.subList(1, arguments.size())).stream())
+                    .toList();
+        }
         boolean alone = arguments.isEmpty() || arguments.get(0).startsWith("--output");
         return alone && line.getSubcommands().containsKey("list")
                 ? Stream.concat(Stream.of("list"), arguments.stream()).toList()

@@ -24,7 +24,7 @@ class ProfilesCommandTest {
                 .extracting(row -> row.get("name"))
                 .containsExactly("default", "read-only", "scout", "typo");
         assertThat(cli.run("profiles").out()).contains("tool is not known");
-        assertThat(cli.run("profiles", "show", "scout").out()).contains("maxSteps: 3", "Look around.");
+        assertThat(cli.run("profiles", "show", "scout").out()).contains("max-steps: 3", "Look around.");
     }
 
     @Test

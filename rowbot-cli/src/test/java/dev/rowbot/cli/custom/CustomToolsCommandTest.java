@@ -26,7 +26,6 @@ class CustomToolsCommandTest {
         assertThat(cli.run("tools", "list").out()).contains("text__count");
 
         cli.run("tools", "custom", "remove", "text");
-        assertThat(cli.run("tools", "custom", "list", "--output", "json").rows())
-                .isEmpty();
+        assertThat(cli.run("tools", "custom", "--output", "json").rows()).isEmpty();
     }
 }

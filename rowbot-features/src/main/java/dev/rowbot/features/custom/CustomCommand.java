@@ -37,6 +37,9 @@ public record CustomCommand(
     private static final Pattern INTERPRETS = Pattern.compile(
             "(?:ba|da|z|k|fi)?sh|python[\\d.]*|node|deno|bun|ruby|perl|php|[gm]?awk|sed|env|xargs|sudo|exec|command|nohup|npx|uvx");
 
+    /** Options of those programs whose value is not the code yet, as in {@code bash -o pipefail -c}. */
+    private static final Pattern TAKES_A_VALUE = Pattern.compile("-[a-z]*o|-[WX]|--(?:require|import|input-type)");
+
     public CustomCommand {
         requireName(name);
         run = List.copyOf(run);
@@ -62,13 +65,18 @@ public record CustomCommand(
 
     private static boolean wouldRunAValue(List<String> run) {
         boolean awaitsCode = false;
+        String before = "";
         for (String word : run) {
             String program = word.substring(word.lastIndexOf('/') + 1);
             if (JOINS.matcher(program).matches()) {
                 return true;
             }
             awaitsCode = INTERPRETS.matcher(program).matches()
-                    || (awaitsCode && (word.startsWith("-") || word.matches("\\w+=.*")));
+                    || (awaitsCode
+                            && (word.startsWith("-")
+                                    || word.matches("\\w+=.*")
+                                    || TAKES_A_VALUE.matcher(before).matches()));
+            before = word;
         }
         return awaitsCode;
     }

@@ -138,6 +138,15 @@ class AppsTest {
     }
 
     @Test
+    void aMalformedToolOrPartOfAResultCostsOnlyItself() {
+        apps.addNotes();
+
+        assertThat(apps.call("notes__get_hologram").output())
+                .isEqualTo("{\"type\":\"hologram\",\"depth\":3}\nSee above.");
+        assertThat(apps.call("notes__get_malformed").output()).contains("There is no tool");
+    }
+
+    @Test
     void aServerGetsItsOwnVariablesMaskedAndNoneOfRowbotsKeys() {
         apps.environment.put("OPENAI_API_KEY", "sk-rowbots-own-key");
         apps.secrets().put("NOTES", "stored-notes-token");

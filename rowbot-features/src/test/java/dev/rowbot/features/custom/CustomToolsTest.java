@@ -160,6 +160,7 @@ class CustomToolsTest {
     @CsvSource(delimiter = '|', textBlock = """
             "bash", "-c", "echo {who}"  | never put into run
             "bash", "-c"                | run as code
+            "bash", "-euo", "pipefail", "-c" | run as code
             "/usr/bin/env", "A=b"       | run as code
             "timeout", "5", "node", "-e" | run as code
             "ssh", "host", "echo"       | run as code

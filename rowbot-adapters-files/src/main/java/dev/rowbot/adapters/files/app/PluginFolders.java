@@ -32,7 +32,7 @@ record PluginFolders(Path root, Path home, Secrets secrets) implements Plugins {
     @Override
     public List<AppEntry> installed(Path workspace) {
         return Stream.of(requireNonNullElse(root.toFile().list(), new String[0]))
-                .filter(name -> Files.isDirectory(code(name)))
+                .filter(name -> !name.startsWith(".") && Files.isDirectory(code(name)))
                 .sorted()
                 .map(name -> entry(name, workspace))
                 .toList();
