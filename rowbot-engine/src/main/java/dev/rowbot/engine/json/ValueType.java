@@ -5,12 +5,16 @@ import dev.rowbot.domain.text.Texts;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
+import java.net.URI;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -29,6 +33,13 @@ record ValueType(Map<String, Object> schema, BiFunction<Object, String, Object> 
             Type[] of = generic.getActualTypeArguments();
             if (generic.getRawType() == List.class) {
                 return list(of(of[0], enclosing));
+            }
+            if (generic.getRawType() == Set.class) {
+                ValueType list = list(of(of[0], enclosing));
+                return new ValueType(
+                        list.schema,
+                        list.reader.andThen(
+                                items -> Collections.unmodifiableSet(new LinkedHashSet<>((List<?>) items))));
             }
             if (generic.getRawType() == Map.class && of[0] == String.class) {
                 return map(of(of[1], enclosing));
@@ -61,9 +72,14 @@ record ValueType(Map<String, Object> schema, BiFunction<Object, String, Object> 
                 parsed("integer", "a whole number", text -> new BigDecimal(text).longValueExact());
             case "double", "java.lang.Double" ->
                 parsed("number", "a number", text -> new BigDecimal(text).doubleValue());
+            case "float", "java.lang.Float" -> parsed("number", "a number", text -> new BigDecimal(text).floatValue());
             case "java.math.BigDecimal" -> parsed("number", "a number", BigDecimal::new);
             case "java.time.LocalDate" -> formatted("date", "a date such as 2030-01-31", LocalDate::parse);
             case "java.time.Instant" -> formatted("date-time", "a time such as 2030-01-31T09:00:00Z", Instant::parse);
+            case "java.time.OffsetDateTime" ->
+                formatted("date-time", "a time such as 2030-01-31T09:00:00+01:00", OffsetDateTime::parse);
+            case "java.time.Duration" -> formatted("duration", "a duration such as PT1H30M", Duration::parse);
+            case "java.net.URI" -> formatted("uri", "a URI", URI::create);
             case "java.util.UUID" -> formatted("uuid", "a UUID", UUID::fromString);
             case "java.lang.Object" -> new ValueType(Map.of(), (json, path) -> json);
             default -> throw unsupported(type);
@@ -140,6 +156,6 @@ record ValueType(Map<String, Object> schema, BiFunction<Object, String, Object> 
     private static IllegalArgumentException unsupported(Type type) {
         return new IllegalArgumentException(
                 type.getTypeName() + " has no JSON form. Use strings, numbers, booleans, enums, "
-                        + "dates, records, and lists and maps of these.");
+                        + "LocalDate, Instant, OffsetDateTime, Duration, UUID, URI, records, and lists, sets and maps of these.");
     }
 }

@@ -68,8 +68,8 @@ public final class Tool<I> {
 
     /**
      * Starts a tool whose schema comes from a record. A component {@code oldText} is {@code old_text} to the model, and is
-     * optional if it is annotated {@code @Nullable} or is an {@code Optional}. Components may be strings, numbers, booleans,
-     * enums, dates, records, and lists and string-keyed maps of these; {@code Object} takes any JSON. The record's
+     * optional if it has JSpecify's {@code @Nullable} or is an {@code Optional}. Components may be strings, numbers, booleans,
+     * enums, dates, records, and lists, sets and string-keyed maps of these; {@code Object} takes any JSON. The record's
      * constructor may reject values.
      */
     public static <I extends Record> Builder<I> named(String name, Class<I> arguments) {
