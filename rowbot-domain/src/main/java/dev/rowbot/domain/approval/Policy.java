@@ -94,11 +94,22 @@ public record Policy(ApprovalLevel level, boolean readOnly, List<Rule> rules, Li
         Optional<Decision> person =
                 restricted(Restriction.PERSON_ONLY, action).map(why -> new Decision(Decision.Kind.ASK, why));
         return switch (level) {
-            case BLOCK -> refuse("The approval level is Block, which allows only plain reads.");
+            case BLOCK -> refuse("The approval level is Block, which allows only plain reads." + firstNeed(action));
             case ASK -> person.orElse(new Decision(Decision.Kind.ASK, "The approval level is Ask."));
             case AUTO -> person.orElse(new Decision(Decision.Kind.REVIEW, "The approval level is Auto."));
             case HANDS_OFF -> new Decision(Decision.Kind.RUN_HANDS_OFF, "The approval level is Hands-off.");
         };
+    }
+
+    // A search that would only have met a secret file can be narrowed, if the model knows that.
+    private static String firstNeed(Action action) {
+        return action.changes()
+                ? ""
+                : action.impacts().stream()
+                        .filter(impact -> !impact.isPlainRead())
+                        .findFirst()
+                        .map(impact -> " This would " + impact.describe())
+                        .orElse("");
     }
 
     private Optional<Rule> matching(Rule.Kind kind, String tool, Action action) {

@@ -13,11 +13,20 @@ record Argument(Slot slot, Value value) {
     /** Whether it is no script or setting that may do more than the program's entry says. */
     boolean isHarmless() {
         return switch (role()) {
-            case SED -> !value.spreads() && always(SedScript::onlyPrints);
-            case AWK -> !value.spreads() && always(AwkProgram::onlyPrints);
+            case SED -> isOneScript("aic#") && always(SedScript::onlyPrints);
+            case AWK -> isOneScript("#") && always(AwkProgram::onlyPrints);
             case LIKE -> always(Pattern.compile(slot.regex(), Pattern.DOTALL).asMatchPredicate());
             default -> true;
         };
+    }
+
+    // A number may be several lines, and so end a comment or text that one of these letters began.
+    private boolean isOneScript(String runToLineEnd) {
+        return !value.spreads()
+                && value.forms().stream()
+                        .noneMatch(form -> form.chars()
+                                .limit(form.lastIndexOf(Marks.DIGITS) + 1L)
+                                .anyMatch(c -> runToLineEnd.indexOf(c) >= 0));
     }
 
     private boolean always(Predicate<String> test) {

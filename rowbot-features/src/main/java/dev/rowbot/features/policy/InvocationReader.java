@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Goes through the words of a simple command as its program would, by the tables. */
 final class InvocationReader {
     private static final Pattern SYSTEM_FOLDER = Pattern.compile("(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/[^/]+");
+    private static final Pattern MINOR_VERSION = Pattern.compile("(?<=^python3|^pip3)\\.\\d+$");
     private static final Slot MAYBE_PATH = new Slot(Role.PATH, "");
     private static final Slot TEXT = new Slot(Role.TEXT, "");
 
@@ -45,7 +46,7 @@ final class InvocationReader {
         String written = rest.pop().text();
         String name = written.substring(written.lastIndexOf('/') + 1);
         // python3.12 is python3, and mkfs.ext4 does at least what mkfs does.
-        name = name.replaceFirst("(?<=^python3|^pip3)\\.\\d+$", "");
+        name = MINOR_VERSION.matcher(name).replaceFirst("");
         Program exact = name.contains(" ") ? null : programs.find(name);
         String key = exact != null ? name : name.replaceFirst("[. ].*", "");
         program = requireNonNullElse(programs.find(key), requireNonNull(programs.find(Programs.UNKNOWN)));

@@ -29,12 +29,14 @@ public record Judgement(
     }
 
     public Verdict verdict() {
-        if (impacts.stream().anyMatch(impact -> impact.restriction() == Impact.Restriction.FORBIDDEN)) {
-            return Verdict.BLOCKED;
+        Verdict verdict = Verdict.READ_ONLY;
+        for (Impact impact : impacts) {
+            if (impact.restriction() == Impact.Restriction.FORBIDDEN) {
+                return Verdict.BLOCKED;
+            }
+            verdict = READS.contains(impact.effect()) ? verdict : Verdict.NEEDS_APPROVAL;
         }
-        return impacts.stream().allMatch(impact -> READS.contains(impact.effect()))
-                ? Verdict.READ_ONLY
-                : Verdict.NEEDS_APPROVAL;
+        return verdict;
     }
 
     /** Whether it can run with a read-only file system, no network and no secrets. It may still read outside the workspace. */

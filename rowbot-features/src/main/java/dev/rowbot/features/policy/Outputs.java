@@ -55,7 +55,6 @@ record Outputs(Walk walk, Invocation call) {
 
     private Value byTrait() {
         List<Value> paths = call.paths();
-        Value operands = Value.anyOf(call.operands());
         boolean readsInput = paths.isEmpty() && !call.has(Trait.DEEP);
         if (call.has(Trait.PRINTS_TREE)) {
             return found();
@@ -97,6 +96,10 @@ record Outputs(Walk walk, Invocation call) {
                             word.forms().stream().noneMatch(form -> form.startsWith("-") || form.contains("\\")));
             return plain ? Value.spaced(call.operands()) : Value.UNKNOWN;
         }
+        return fromOperands(Value.anyOf(call.operands()));
+    }
+
+    private Value fromOperands(Value operands) {
         if (call.has(Trait.PRINTS_OPERANDS)) {
             return repeatedIfMany(new Value(walk.locator.absolute(operands), false))
                     .or(Value.of(""));
@@ -107,7 +110,7 @@ record Outputs(Walk walk, Invocation call) {
         if (call.has(Trait.PRINTS_DIRNAME)) {
             return repeatedIfMany(operands.map(Outputs::dirname));
         }
-        if (call.has(Trait.PRINTS_TOP) && paths.isEmpty()) {
+        if (call.has(Trait.PRINTS_TOP) && call.paths().isEmpty()) {
             return walk.scope.folder().map(this::top);
         }
         if (call.has(Trait.PRINTS_FOLDER)) {

@@ -44,6 +44,14 @@ class RunCommandTest extends ShellFixture {
     }
 
     @Test
+    void blockNamesTheFileThatKeepsASearchFromRunning() throws IOException {
+        bot.conversation().level(ApprovalLevel.BLOCK);
+        Path secret = Files.writeString(bot.workspace().resolve(".env"), "");
+
+        assertThat(run("grep -r word .").output()).contains("Block", secret.toString());
+    }
+
+    @Test
     void aChangeWaitsForItsCardAndThenRunsInItsFolderWithItsVariables() throws IOException {
         bot.conversation().level(ApprovalLevel.ASK);
         Path folder = Files.createDirectory(bot.workspace().resolve("app"));

@@ -56,6 +56,16 @@ class OnDiskTest {
                 .toList();
     }
 
+    @Test
+    void findThatFollowsLinksAsksOnlyWhereThereIsOne() throws IOException {
+        String command = "find -L src -name '*.py' -exec cat {} +";
+        assertThat(needs(command)).isEmpty();
+
+        Files.createSymbolicLink(bot.workspace().resolve("src/out"), elsewhere);
+
+        assertThat(needs(command)).isNotEmpty();
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -76,6 +76,12 @@ class VerdictsTest {
         assertThat(judgement.allowRules()).containsExactly("rm -r build", "npm install", "write:./install.log");
     }
 
+    @Test
+    void aLoneCommandIsNotRepeatedAndNoRuleIsOfferedThatCouldNotBeTyped() {
+        assertThat(judge("sh test.sh").reasons()).containsExactly("Runs a shell script.");
+        assertThat(judge("python3 -c 'import os\nprint(1)'").allowRules()).isEmpty();
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

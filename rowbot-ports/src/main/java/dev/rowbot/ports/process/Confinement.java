@@ -1,8 +1,8 @@
 package dev.rowbot.ports.process;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * What the operating system lets a program see and do. Any confinement also keeps it from seeing other processes.
@@ -71,10 +71,8 @@ public record Confinement(boolean readOnly, boolean offline, List<Mount> mounts,
     }
 
     private Confinement with(Mount mount) {
-        return new Confinement(
-                readOnly,
-                offline,
-                Stream.concat(mounts.stream(), Stream.of(mount)).toList(),
-                required);
+        List<Mount> all = new ArrayList<>(mounts);
+        all.add(mount);
+        return new Confinement(readOnly, offline, all, required);
     }
 }
