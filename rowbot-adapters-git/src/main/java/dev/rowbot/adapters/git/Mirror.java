@@ -8,32 +8,24 @@ import dev.rowbot.domain.code.FileDelta;
 import dev.rowbot.domain.code.FileVersion;
 import dev.rowbot.ports.code.WorkCopy;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A copy of a work tree on this disk. Its records lie in a folder of their own, out of the agent's reach. */
 final class Mirror implements WorkCopy {
     /** The record that names a worktree's repository and place. */
     static final String WORKTREE = "worktree";
-
-    private static final Pattern DEPENDENCIES = Pattern.compile("(?s)(?:.*/)?(?:node_modules|\\.?venv|vendor)");
 
     private final Tree original;
     private final Tree copy;
@@ -88,24 +80,7 @@ final class Mirror implements WorkCopy {
     private void create() {
         try {
             makeRoom();
-            Survey survey = Survey.of(original, folder -> {});
-            List<String> folders = new ArrayList<>();
-            List<String> ignored = new ArrayList<>();
-            Map<String, Stamp> present =
-                    new Listing(original, survey.index()::hasAtOrBelow, folders::add, ignored::add).all();
-            for (String folder : folders) {
-                Files.createDirectories(copy.file(folder));
-            }
-            Map<String, Origin> known = new LinkedHashMap<>();
-            for (Map.Entry<String, Stamp> file : present.entrySet()) {
-                known.put(file.getKey(), firstCopy(file.getKey(), file.getValue(), survey));
-            }
-            for (String path : ignored) {
-                if (DEPENDENCIES.matcher(path).matches()) {
-                    copyWhole(path);
-                }
-            }
-            origins.write(known);
+            origins.write(new FirstCopy(original, copy).make());
         } catch (IOException e) {
             throw Tree.fault("make a copy in " + copy.root, e);
         }
@@ -125,32 +100,6 @@ final class Mirror implements WorkCopy {
             original.repository.addWorktree(copy.root);
         }
         Files.createDirectories(copy.root.resolve(original.root.relativize(workspace)));
-    }
-
-    /** A committed file need not be read, as git knows its hash. */
-    private Origin firstCopy(String path, Stamp stamp, Survey survey) throws IOException {
-        if (!copied(path, stamp)) {
-            return new Origin(FileVersion.ABSENT, stamp, Stamp.ABSENT);
-        }
-        Stamp inCopy = Stamp.of(copy.file(path));
-        FileVersion committed = survey.committed(path);
-        return new Origin(
-                committed.exists() ? new FileVersion(committed.id(), inCopy.mode()) : copy.version(path, inCopy),
-                stamp,
-                inCopy);
-    }
-
-    /** Copies a file into a folder that exists, unless it is gone, secret or unreadable. */
-    private boolean copied(String path, Stamp stamp) throws IOException {
-        if (!stamp.exists() || original.isSecret(path)) {
-            return false;
-        }
-        try {
-            Tree.copy(original.file(path), copy.file(path));
-            return true;
-        } catch (AccessDeniedException | NoSuchFileException e) {
-            return false;
-        }
     }
 
     private void follow(String path, Stamp stamp, Map<String, Origin> known) {
@@ -179,7 +128,7 @@ final class Mirror implements WorkCopy {
             if (stamp.exists()) {
                 copy.makeWay(path, folder -> {});
             }
-            if (copied(path, stamp)) {
+            if (original.copyTo(copy, path, stamp)) {
                 FileVersion version = copy.version(path, Stamp.of(copy.file(path)));
                 if (replaces) {
                     touch(copy.file(path), version);
@@ -197,19 +146,6 @@ final class Mirror implements WorkCopy {
     private static void touch(Path file, FileVersion version) throws IOException {
         if (!version.isUnread() && !version.isLink()) {
             Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
-        }
-    }
-
-    private void copyWhole(String folder) throws IOException {
-        try (Stream<Path> all = Files.walk(original.file(folder))) {
-            for (Path from : all.toList()) {
-                Path to = copy.root.resolve(original.root.relativize(from));
-                if (Files.isDirectory(from, LinkOption.NOFOLLOW_LINKS)) {
-                    Files.createDirectory(to);
-                } else if (Stamp.of(from).exists()) {
-                    Tree.copy(from, to);
-                }
-            }
         }
     }
 

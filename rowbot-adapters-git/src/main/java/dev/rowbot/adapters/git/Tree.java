@@ -9,9 +9,11 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
@@ -164,6 +166,19 @@ final class Tree {
                 && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
                 && folder.toFile().delete()) {
             folder = folder.getParent();
+        }
+    }
+
+    /** Copies a file into a folder that {@code other} has already, unless it is gone, secret or unreadable. Says whether it did. */
+    boolean copyTo(Tree other, String path, Stamp stamp) throws IOException {
+        if (!stamp.exists() || isSecret(path)) {
+            return false;
+        }
+        try {
+            copy(file(path), other.file(path));
+            return true;
+        } catch (AccessDeniedException | NoSuchFileException closedOrGone) {
+            return false;
         }
     }
 

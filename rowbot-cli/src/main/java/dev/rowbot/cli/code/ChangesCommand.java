@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -46,6 +47,14 @@ final class ChangesCommand {
     @Nullable
     Path workspace;
 
+    @Option(
+            names = "--conversation",
+            paramLabel = "ID",
+            scope = ScopeType.INHERIT,
+            description = "Whose changes and sandbox. Default: the open conversation's.")
+    @Nullable
+    String conversation;
+
     private final Provider<Rowbot> rowbot;
     private final TurnOptions options;
     private final CurrentConversation current;
@@ -63,7 +72,7 @@ final class ChangesCommand {
     void list(@Mixin Output output) {
         Instant now = rowbot.get().time().now();
         output.list(
-                changes().list(),
+                chosen(changes()).toList(),
                 ChangesCommand::json,
                 new Table<Change>("No changes are recorded in this code folder.")
                         .column("ID", change -> String.valueOf(change.id()))
@@ -86,7 +95,7 @@ final class ChangesCommand {
         Changes changes = changes();
         List<Change> shown = id != null
                 ? List.of(changes.require(id))
-                : current.get()
+                : conversation()
                         .map(open -> changes.list().stream()
                                 .filter(change -> !change.undone()
                                         && change.conversation().equals(open.id()))
@@ -105,13 +114,18 @@ final class ChangesCommand {
                     boolean skipEdited,
             @Mixin Output output) {
         if (id == null && waiting().isPresent()) {
-            throw new RowbotException(
-                    "The latest changes are still in the sandbox. Drop them with /changes discard, or name a change from /changes.");
+            throw new RowbotException("The latest changes are still in the sandbox. Drop them with "
+                    + (conversation == null
+                            ? "/changes discard"
+                            : "rowbot changes discard --conversation " + conversation)
+                    + ", or name a change from the list.");
         }
         Changes changes = changes();
         int chosen = id != null
                 ? id
-                : changes.latest()
+                : chosen(changes)
+                        .filter(Change::isOpenToUndo)
+                        .findFirst()
                         .orElseThrow(() -> new RowbotException("There is no change to undo in " + changes.top() + "."))
                         .id();
         Changes.Undone undone = changes.undo(chosen, skipEdited);
@@ -125,22 +139,28 @@ final class ChangesCommand {
     @Command(description = "Drop changes that wait in a conversation's sandbox.")
     void discard(
             @Parameters(paramLabel = "FILE", arity = "0..*", description = "Default: all.") @Nullable
-                    List<String> files,
-            @Option(names = "--conversation", paramLabel = "ID", description = "Default: the open one.") @Nullable
-                    String id) {
-        Conversation conversation = id == null
-                ? current.get()
-                        .orElseThrow(
-                                () -> new UsageException("Name the sandbox's conversation with --conversation ID."))
-                : rowbot.get().conversations().require(id);
-        Conversation asItRan =
-                conversation.using(setup -> conversation.lastSetup().orElse(setup));
-        console.print(
-                "Discarded:\n" + code().discardInSandbox(requireNonNullElse(files, List.of()), asItRan.context()));
+                    List<String> files) {
+        Conversation owner = conversation()
+                .orElseThrow(() -> new UsageException("Name the sandbox's conversation with --conversation ID."));
+        console.print("Discarded:\n" + code().discardInSandbox(requireNonNullElse(files, List.of()), owner.context()));
+    }
+
+    private Optional<Conversation> conversation() {
+        if (conversation == null) {
+            return current.get();
+        }
+        Conversation named = rowbot.get().conversations().require(conversation);
+        return Optional.of(named.using(setup -> named.lastSetup().orElse(setup)));
     }
 
     private Optional<String> waiting() {
-        return current.get().flatMap(open -> code().waitingInSandbox(open.context()));
+        return conversation().flatMap(open -> code().waitingInSandbox(open.context()));
+    }
+
+    /** The newest first, and only those of a conversation that was named. */
+    private Stream<Change> chosen(Changes changes) {
+        return changes.list().stream()
+                .filter(change -> conversation == null || change.conversation().equals(conversation));
     }
 
     private Changes changes() {

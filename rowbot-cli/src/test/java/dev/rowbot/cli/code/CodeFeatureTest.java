@@ -84,6 +84,9 @@ class CodeFeatureTest {
                 .startsWith("two\npr create")
                 .endsWith("--draft");
         assertThat(cli.run("changes", "diff").out()).contains("-one\n+two", "deleted old.txt");
+        cli.scripted().says("Hello.");
+        cli.run("run", "--conversation", "other", "Hello");
+        assertThat(cli.run("changes", "undo", "--conversation", "other").err()).contains("no change to undo");
         assertThat(cli.run("changes", "undo").out()).contains("Undid change 1");
         assertThat(cli.workspace().resolve("old.txt")).hasContent("old");
         assertThat(cli.run("changes", "list", "--output", "json").rows())
@@ -103,12 +106,16 @@ class CodeFeatureTest {
     }
 
     @Test
-    void whatWaitsInASandboxCanBeDiscarded() {
+    void whatWaitsInASandboxCanBeSeenAndDiscarded() {
         cli.scripted()
                 .calls("write_file", Map.of("path", "a.txt", "content", "two\n"))
                 .says("Written.");
         cli.run("run", "--sandbox", "--allow", "write:*.txt", "--conversation", "draft", "Write");
 
+        assertThat(cli.run("changes", "diff", "--conversation", "draft").out())
+                .contains("Waiting in the sandbox", "+two");
+        assertThat(cli.run("changes", "undo", "--conversation", "draft").err())
+                .contains("changes discard --conversation draft");
         assertThat(cli.run("changes", "discard", "--conversation", "draft").out())
                 .contains("+two");
         assertThat(cli.run("changes", "discard", "--conversation", "draft").err())

@@ -22,6 +22,11 @@ public record Change(
         files = List.copyOf(files);
     }
 
+    /** Whether an undo that names no change may take this one. */
+    public boolean isOpenToUndo() {
+        return certain && !undone;
+    }
+
     Change asUndone() {
         return new Change(id, conversation, summary, at, files, certain, true);
     }

@@ -77,9 +77,7 @@ public final class Changes {
 
     /** The latest change that is certainly the agent's and has not been undone. */
     public Optional<Change> latest() {
-        return list().stream()
-                .filter(change -> change.certain() && !change.undone())
-                .findFirst();
+        return list().stream().filter(Change::isOpenToUndo).findFirst();
     }
 
     /** A unified diff of what these changes amount to, without secrets. */

@@ -28,12 +28,12 @@ record CodeCommands(CodeFolders folders) implements CommandWrapper {
     public ToolResult run(
             ShellCommand command, Judgement judgement, CallContext call, Function<ShellCommand, ToolResult> next) {
         ToolResult result = next.apply(command);
-        if (!applies(command, judgement, call) || !new Work(command, judgement, call).runsCheck()) {
+        var work = new Work(command, judgement, call);
+        if (!applies(command, judgement, call) || !work.mayHaveFailed(result) || !work.runsCheck()) {
             return result;
         }
-        // Behind a pipe a failed check exits with 0, so then the output has to say it.
         List<String> failures = Failures.in(call.mask().mask(result.text()));
-        if (failures.isEmpty() || !(result.failed() || command.text().contains("|"))) {
+        if (failures.isEmpty()) {
             return result;
         }
         String summary = "What failed:\n  " + String.join("\n  ", failures);

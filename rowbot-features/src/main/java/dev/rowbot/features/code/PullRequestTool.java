@@ -51,7 +51,7 @@ record PullRequestTool(PullRequests pullRequests, CodeFolders folders, SandboxNe
     Tool<Arguments> tool() {
         return Tool.named("open_pull_request", Arguments.class)
                 .description("Opens a GitHub pull request for the current branch, once pushed.")
-                .action((in, context) -> network.limit(describe(in, context)))
+                .action((in, context) -> network.limit(describe(in, context), context))
                 .run(this::open);
     }
 
@@ -65,7 +65,7 @@ record PullRequestTool(PullRequests pullRequests, CodeFolders folders, SandboxNe
             return ToolResult.text("Opened " + address)
                     .showing(new Part(Part.Kind.RECEIPT, "Pull request: " + address));
         } catch (RowbotException e) {
-            return ToolResult.failure(e.getMessage() + (offline ? "\n" + SandboxNetwork.IS_OFF : ""));
+            return ToolResult.failure(e.getMessage() + (offline ? "\n" + SandboxNetwork.howToTurnOn(call) : ""));
         }
     }
 

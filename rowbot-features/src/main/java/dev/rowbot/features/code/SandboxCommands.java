@@ -34,6 +34,9 @@ import java.util.stream.Stream;
  */
 record SandboxCommands(Sandbox sandbox, Processes processes) implements CommandWrapper {
     private static final Path TEMP = Path.of("/tmp");
+    private static final String GIT_IS_READ_ONLY =
+            "In the sandbox .git is read-only, so change files with mv, rm or the file tools. Once those changes are applied, "
+                    + "a command with nothing but plain git add, commit, switch or push runs in the real folder.";
     /** They may hold credentials, but builds do not start without them. */
     private static final List<String> BUILD_SETTINGS =
             List.of(".m2/settings.xml", ".m2/settings-security.xml", ".gradle/gradle.properties", ".npmrc");
@@ -57,7 +60,7 @@ record SandboxCommands(Sandbox sandbox, Processes processes) implements CommandW
                         "Changes are waiting in the sandbox, and git works on the real folder. Call apply_sandbox_changes first.");
             }
             Action outside = action.showing(Part.text("It runs in your folder, outside the sandbox."));
-            return work.leavesComputer() ? sandbox.network(context).limit(outside) : outside;
+            return work.leavesComputer() ? sandbox.network(context).limit(outside, context) : outside;
         }
         if (judgement.needsSudo()) {
             return adding(
@@ -73,8 +76,8 @@ record SandboxCommands(Sandbox sandbox, Processes processes) implements CommandW
         // An install may well manage with what is on this computer.
         SandboxNetwork network = sandbox.network(context);
         return network == SandboxNetwork.OFF && !work.has(Effect.INSTALL)
-                ? adding(Impact.of(Effect.NETWORK, Target.NONE).forbidden(SandboxNetwork.IS_OFF), inside)
-                : network.limit(inside);
+                ? adding(Impact.of(Effect.NETWORK, Target.NONE).forbidden(SandboxNetwork.howToTurnOn(context)), inside)
+                : network.limit(inside, context);
     }
 
     static Action adding(Impact impact, Action action) {
@@ -98,8 +101,14 @@ record SandboxCommands(Sandbox sandbox, Processes processes) implements CommandW
         }
         var work = new Work(command, judgement, call);
         ToolResult result = run(work, next);
-        return work.leavesComputer() && !isOnline(work)
-                ? result.withText(result.text() + "\n" + SandboxNetwork.IS_OFF)
+        if (judgement.isReadOnly() || !work.mayHaveFailed(result)) {
+            return result;
+        }
+        if (work.leavesComputer() && !isOnline(work)) {
+            return result.withText(result.text() + "\n" + SandboxNetwork.howToTurnOn(call));
+        }
+        return work.usesVersionControl() && !work.onlyHandsOver()
+                ? result.withText(result.text() + "\n" + GIT_IS_READ_ONLY)
                 : result;
     }
 

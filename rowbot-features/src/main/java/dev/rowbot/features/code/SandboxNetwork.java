@@ -5,6 +5,7 @@ import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.action.Target;
+import dev.rowbot.engine.tool.ToolContext;
 
 /** Whether commands in the Developer sandbox reach the network. No approval level changes it. */
 public enum SandboxNetwork {
@@ -13,13 +14,16 @@ public enum SandboxNetwork {
     ASK,
     ON;
 
-    static final String IS_OFF = "The Developer sandbox's network is off. Only the user can change that, with "
-            + "--sandbox-network ask or on, or the setting sandbox.network.";
+    static String howToTurnOn(ToolContext context) {
+        return "The Developer sandbox's network is off, for pushes and pull requests too. Only the user can change that, "
+                + "by going on with: rowbot --conversation " + context.root() + " --sandbox --sandbox-network ask "
+                + "(for new conversations: rowbot config set sandbox.network ask).";
+    }
 
     /** Holds an action that is known to use the network to this setting. */
-    Action limit(Action action) {
+    Action limit(Action action, ToolContext context) {
         return switch (this) {
-            case OFF -> action.showing(new Part(Part.Kind.WARNING, IS_OFF));
+            case OFF -> action.showing(new Part(Part.Kind.WARNING, howToTurnOn(context)));
             case ASK ->
                 SandboxCommands.adding(
                         Impact.of(Effect.NETWORK, Target.NONE).alwaysAsking("The sandbox's network setting is ask."),

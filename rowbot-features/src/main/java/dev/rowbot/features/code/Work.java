@@ -3,6 +3,7 @@ package dev.rowbot.features.code;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.features.policy.Judgement;
 import dev.rowbot.ports.process.ShellCommand;
@@ -21,11 +22,13 @@ import java.util.stream.Stream;
 /** The sort of work that a command does in a code folder. It names the card, and says what "Approve the rest" covers. */
 record Work(ShellCommand command, Judgement judgement, ToolContext context) {
     private static final Pattern PULL_REQUEST = Pattern.compile("(?s)gh pr create(?: .*)?");
-    private static final Pattern COMMITTING = Pattern.compile("(?s)git (?:add|commit)(?: .*)?");
+    private static final Pattern COMMITTING = Pattern.compile(
+            "(?s)git(?: -c (?:user\\.(?:name|email)=[\\w@.+-]+|'user\\.(?:name|email)=[^']+')){0,2} (?:add|commit)(?: .*)?");
     private static final Pattern BRANCHING = Pattern.compile(
-            "git (?:(?:switch|checkout)(?: -q)?(?: -[bc]| --create)?|branch) (\\w[\\w./-]*)(?: \\w[\\w./-]*)?");
-    private static final Pattern PUSHING =
-            Pattern.compile("git push(?: -[uq]| --set-upstream)*(?: \\w[\\w-]*(?: \\w[\\w./-]*)?)?");
+            "git (?:(?:switch|checkout)(?: -q)?(?: -q?[bc]| --create)?|branch) (\\w[\\w./-]*|-)(?: \\w[\\w./-]*)?");
+    private static final String PUSH_OPTIONS = "(?: -[uq]{1,2}| --set-upstream| --quiet){0,2}";
+    private static final Pattern PUSHING = Pattern.compile(
+            "git push" + PUSH_OPTIONS + "(?: \\w[\\w-]*(?: \\w[\\w./-]*(?::\\w[\\w./-]*)?)?)?" + PUSH_OPTIONS);
     private static final Pattern MERGING =
             Pattern.compile("(?s)(?:git (?:merge|rebase|cherry-pick|pull)|gh pr merge)(?: .*)?");
     private static final Pattern REVERTING = Pattern.compile("(?s)git (?:revert|restore|reset)(?: .*)?");
@@ -129,6 +132,15 @@ record Work(ShellCommand command, Judgement judgement, ToolContext context) {
                         .filter(Target::isPath)
                         .map(target -> Path.of(target.name()))
                         .allMatch(path -> path.startsWith(context.workspace()) || path.startsWith("/dev/null"));
+    }
+
+    boolean usesVersionControl() {
+        return any(VERSION_CONTROL);
+    }
+
+    /** Behind a pipe, a program that failed does not set the exit code. */
+    boolean mayHaveFailed(ToolResult result) {
+        return result.failed() || command.text().contains("|");
     }
 
     boolean has(Effect effect) {

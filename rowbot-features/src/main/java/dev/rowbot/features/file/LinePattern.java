@@ -1,6 +1,7 @@
 package dev.rowbot.features.file;
 
 import dev.rowbot.domain.RowbotException;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class LinePattern {
     private static final long STEPS_PER_LINE = 5_000_000;
     private static final long STEPS_PER_CHARACTER = 200;
+    private static final Pattern POSIX_CLASS =
+            Pattern.compile("\\[:(?=(?:alnum|alpha|blank|digit|lower|punct|space|upper):])(.)(.{4}):]");
 
     /** The pattern took too many steps, or too much stack, on one line. */
     static final class TooCostly extends RuntimeException {}
@@ -19,7 +22,8 @@ final class LinePattern {
 
     LinePattern(String pattern) {
         try {
-            this.matcher = Pattern.compile(pattern).matcher("");
+            this.matcher = Pattern.compile(withJavaClasses(pattern), Pattern.UNICODE_CASE)
+                    .matcher("");
         } catch (PatternSyntaxException e) {
             throw new RowbotException(
                     "pattern is not a regular expression: " + e.getDescription()
@@ -27,6 +31,13 @@ final class LinePattern {
                     e);
         }
         this.literal = pattern.chars().anyMatch(letter -> "\\^$.|?*+()[]{}".indexOf(letter) >= 0) ? null : pattern;
+    }
+
+    // Java would silently take grep's [[:digit:]] for a set of six characters.
+    private static String withJavaClasses(String pattern) {
+        return POSIX_CLASS
+                .matcher(pattern)
+                .replaceAll(found -> "\\\\p{" + found.group(1).toUpperCase(Locale.ROOT) + found.group(2) + "}");
     }
 
     /** Returns where the first match in {@code line} starts, or -1. The line's end is not part of it. */

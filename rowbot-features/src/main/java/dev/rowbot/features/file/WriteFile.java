@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 final class WriteFile {
     record Arguments(String path, String content) implements FileChange.Request {
         Arguments {
+            if (path.endsWith("/")) {
+                throw new IllegalArgumentException(
+                        "path names a folder. Folders are made along with the first file in them.");
+            }
             if (content.length() > FileChange.LARGEST) {
                 throw new IllegalArgumentException("content is over 16 MB, the most that file tools write.");
             }

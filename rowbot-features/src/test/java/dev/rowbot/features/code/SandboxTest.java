@@ -20,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SandboxTest extends CodeFixture {
     @BeforeEach
@@ -157,6 +158,32 @@ class SandboxTest extends CodeFixture {
     }
 
     @Test
+    void theUsualSpellingsOfACommitAndAPushReachTheRepository() {
+        user("git init -q --bare ../remote.git; git remote add origin ../remote.git");
+
+        Step step = run(
+                "git switch -qc topic && git -c 'user.name=A B' -c user.email=a@example.com commit -q --allow-empty -m change"
+                        + " && git push origin HEAD:fix -u && git switch -");
+
+        assertThat(user("git -C ../remote.git log -1 --format=%s fix"))
+                .as(step.output())
+                .isEqualTo("change");
+        assertThat(step.output()).doesNotContain("network is off");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "git mv a.txt b.txt",
+                "git -c core.editor=true commit --allow-empty",
+                "GIT_EDITOR=true git commit --allow-empty"
+            })
+    void anyOtherGitCommandStaysInsideAndIsToldWhyItFailed(String command) {
+        assertThat(run(command).output()).contains(".git is read-only");
+        assertThat(user("git status --short; git rev-list --count HEAD")).isEqualTo("1");
+    }
+
+    @Test
     void aWorkspaceInsideARepositoryIsAllThatChanges() {
         bot.configured(builder -> builder.workspace(file("src")));
 
@@ -213,7 +240,10 @@ class SandboxTest extends CodeFixture {
                 step = waits ? bot.approve(step) : step;
 
                 assertThat(requests.getAndSet(0) > 0).as(step.output()).isEqualTo(connects);
-                assertThat(step.output().contains("--sandbox-network")).isEqualTo(!connects);
+                assertThat(step.output()
+                                .contains("--conversation " + bot.conversation().id()
+                                        + " --sandbox --sandbox-network ask"))
+                        .isEqualTo(!connects);
             }
         } finally {
             server.stop(0);

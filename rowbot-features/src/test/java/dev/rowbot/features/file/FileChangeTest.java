@@ -93,6 +93,7 @@ class FileChangeTest extends FileToolsFixture {
                         edit("a.bin", "one", "1"),
                         edit("none", "a", "b"),
                         write("pipe", "x"),
+                        write("folder/", ""),
                         write(".", "x")))
                 .allMatch(step -> step.status() == StepStatus.FAILED);
         assertThat(bot.rowbot().approvals().waiting()).isEmpty();

@@ -160,6 +160,14 @@ class WalkTest extends FileToolsFixture {
         assertThat(call("search_files", "pattern", pattern).output()).contains("b.txt:1:", "too much to finish a.txt");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"(?i)CAFÉ", "é[[:space:]][[:digit:]_]+"})
+    void patternsMeanWhatTheyDoToGrep(String pattern) throws IOException {
+        file("a.txt", "café 12");
+
+        assertThat(call("search_files", "pattern", pattern).output()).isEqualTo("a.txt:1:café 12");
+    }
+
     @Test
     void aBadPatternSaysHowToCorrectIt() {
         assertThat(call("search_files", "pattern", "foo(").output()).contains("Unclosed group", "put \\ before");

@@ -1,0 +1,67 @@
+package dev.rowbot.adapters.git;
+
+import dev.rowbot.adapters.git.Origins.Origin;
+import dev.rowbot.domain.code.FileVersion;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Fills an empty tree from a work tree. Of what git ignores, it takes only installed dependencies. */
+record FirstCopy(Tree original, Tree copy) {
+    private static final Pattern DEPENDENCIES = Pattern.compile("(?s)(?:.*/)?(?:node_modules|\\.?venv|vendor)");
+
+    /** Returns what each file was copied from. */
+    Map<String, Origin> make() throws IOException {
+        Survey survey = Survey.of(original, folder -> {});
+        List<String> folders = new ArrayList<>();
+        List<String> ignored = new ArrayList<>();
+        Map<String, Stamp> files =
+                new Listing(original, survey.index()::hasAtOrBelow, folders::add, ignored::add).all();
+        for (String folder : folders) {
+            Files.createDirectories(copy.file(folder));
+        }
+        Map<String, Origin> origins = new LinkedHashMap<>();
+        for (Map.Entry<String, Stamp> file : files.entrySet()) {
+            origins.put(file.getKey(), copyFile(file.getKey(), file.getValue(), survey));
+        }
+        for (String path : ignored) {
+            if (DEPENDENCIES.matcher(path).matches()) {
+                copyWhole(path);
+            }
+        }
+        return origins;
+    }
+
+    private Origin copyFile(String path, Stamp stamp, Survey survey) throws IOException {
+        if (!original.copyTo(copy, path, stamp)) {
+            return new Origin(FileVersion.ABSENT, stamp, Stamp.ABSENT);
+        }
+        Stamp inCopy = Stamp.of(copy.file(path));
+        FileVersion committed = survey.committed(path);
+        // A committed file need not be read, as git knows its hash.
+        return new Origin(
+                committed.exists() ? new FileVersion(committed.id(), inCopy.mode()) : copy.version(path, inCopy),
+                stamp,
+                inCopy);
+    }
+
+    private void copyWhole(String folder) throws IOException {
+        try (Stream<Path> all = Files.walk(original.file(folder))) {
+            for (Path from : all.toList()) {
+                Path to = copy.root.resolve(original.root.relativize(from));
+                if (Files.isDirectory(from, LinkOption.NOFOLLOW_LINKS)) {
+                    Files.createDirectory(to);
+                } else if (Stamp.of(from).exists()) {
+                    Tree.copy(from, to);
+                }
+            }
+        }
+    }
+}
