@@ -128,6 +128,8 @@ final class Discord implements Channel {
                 }
             });
         } finally {
+            // Shutting down gives up after ten seconds if an attempt to reconnect hangs. No other must follow it.
+            session.setAutoReconnect(false);
             session.shutdownNow();
         }
     }

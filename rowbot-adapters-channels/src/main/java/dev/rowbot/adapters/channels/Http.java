@@ -57,8 +57,7 @@ final class Http {
     Http(String app, Route route, Predicate<JsonNode> rateLimited) {
         this.app = app;
         this.rateLimited = rateLimited;
-        // OkHttp would repeat a message that may have arrived. Without that, a kept connection that went stale would
-        // lose one.
+        // OkHttp would repeat a message that may have arrived. With that off, a stale connection would lose one.
         this.client = route.client()
                 .retryOnConnectionFailure(false)
                 .connectionPool(new ConnectionPool(0, 1, TimeUnit.SECONDS))

@@ -29,11 +29,11 @@ final class EventRoutes {
     private final Semaphore streams = new Semaphore(MOST_STREAMS);
     private final AtomicLong writes = new AtomicLong();
     private final List<Topic> topics;
-    private final ConversationRoutes conversations;
+    private final ConversationViews conversations;
     private final Devices devices;
     private final StopSignal closing;
 
-    EventRoutes(List<Topic> topics, ConversationRoutes conversations, Devices devices, StopSignal closing) {
+    EventRoutes(List<Topic> topics, ConversationViews conversations, Devices devices, StopSignal closing) {
         this.topics = topics;
         this.conversations = conversations;
         this.devices = devices;

@@ -1,7 +1,6 @@
 package dev.rowbot.adapters.web;
 
 import dev.rowbot.domain.RowbotException;
-import dev.rowbot.engine.Prompt;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.ports.time.Registration;
@@ -28,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * stored, as anywhere else: start {@link Rowbot#worker} to have its turn go on.
  */
 public final class WebServer implements AutoCloseable {
-    static final long LARGEST_UPLOAD = Prompt.LARGEST_ATTACHMENT + (1L << 20);
 
     private final StopSignal closing = new StopSignal();
     private final Activity activity = new Activity();
@@ -87,7 +85,7 @@ public final class WebServer implements AutoCloseable {
         config.startup.startupWatcherEnabled = false;
         config.router.ignoreTrailingSlashes = false;
         config.http.maxRequestSize = 1 << 20;
-        config.jetty.multipartConfig.maxTotalRequestSize(LARGEST_UPLOAD, SizeUnit.BYTES);
+        config.jetty.multipartConfig.maxTotalRequestSize(Prompts.LARGEST_UPLOAD, SizeUnit.BYTES);
         config.jetty.multipartConfig.maxInMemoryFileSize(1, SizeUnit.MB);
         config.jetty.addConnector(this::connector);
     }
@@ -108,7 +106,7 @@ public final class WebServer implements AutoCloseable {
         var guard = new Guard(address, devices, host);
         var files = new FileLinks(rowbot.conversations());
         var approvals = new ApprovalRoutes(rowbot);
-        var conversations = new ConversationRoutes(rowbot, host, guard, files, activity);
+        var conversations = new ConversationViews(rowbot, host, files, activity);
         var processes = new ProcessRoutes(rowbot.processes(), files, host);
         var deliveries = new DeliveryRoutes(host, rowbot.time());
         List<Topic> topics = List.of(
@@ -124,7 +122,7 @@ public final class WebServer implements AutoCloseable {
         new PageRoutes(rowbot.level(), devices, guard, host).addTo(routes);
         files.addTo(routes);
         approvals.addTo(routes);
-        conversations.addTo(routes);
+        new ConversationRoutes(rowbot, host, guard, conversations, activity).addTo(routes);
         processes.addTo(routes);
         deliveries.addTo(routes);
         new EventRoutes(topics, conversations, devices, closing).addTo(routes);

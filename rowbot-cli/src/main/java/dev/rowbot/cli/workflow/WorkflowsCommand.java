@@ -1,45 +1,23 @@
 package dev.rowbot.cli.workflow;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.google.inject.Injector;
-import dev.rowbot.adapters.cron.UnixCron;
 import dev.rowbot.cli.console.ExitStatus;
-import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Output;
-import dev.rowbot.cli.console.Suggestions;
 import dev.rowbot.cli.console.Table;
 import dev.rowbot.cli.feature.Harmless;
 import dev.rowbot.cli.feature.TurnOptions;
 import dev.rowbot.cli.turn.Opening;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Texts;
-import dev.rowbot.domain.workflow.Schedule;
 import dev.rowbot.domain.workflow.Workflow;
 import dev.rowbot.domain.workflow.WorkflowStep;
 import dev.rowbot.engine.Rowbot;
-import dev.rowbot.engine.json.Json;
-import dev.rowbot.features.agent.Profiles;
-import dev.rowbot.features.channel.Channels;
-import dev.rowbot.features.delivery.SendTools;
 import dev.rowbot.features.workflow.Run;
-import dev.rowbot.features.workflow.WorkflowFolder;
-import dev.rowbot.features.workflow.WorkflowFolder.Saved;
 import dev.rowbot.features.workflow.Workflows;
-import dev.rowbot.ports.workflow.WorkflowFiles;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -60,54 +38,27 @@ final class WorkflowsCommand {
 
     private static final String WHICH_RUN = "A run's id, or a workflow's name for its latest run.";
 
-    private final Injector injector;
     private final Provider<Rowbot> rowbot;
     private final Provider<Workflows> workflows;
-    private final Provider<WorkflowFolder> folder;
+    private final Provider<SavedWorkflows> saved;
     private final TurnOptions options;
 
     @Inject
     WorkflowsCommand(
-            Injector injector,
             Provider<Rowbot> rowbot,
             Provider<Workflows> workflows,
-            Provider<WorkflowFolder> folder,
+            Provider<SavedWorkflows> saved,
             TurnOptions options) {
-        this.injector = injector;
+
         this.rowbot = rowbot;
         this.workflows = workflows;
-        this.folder = folder;
+        this.saved = saved;
         this.options = options;
     }
 
     @Command(description = "List the saved workflows.")
     void list(@Mixin Output output) {
-        output.list(
-                folder.get().list(),
-                WorkflowsCommand::json,
-                new Table<Saved>("No workflows. Save one as NAME.yaml in "
-                                + folder.get().path())
-                        .column("NAME", Saved::name)
-                        .column(
-                                "LEVEL",
-                                saved -> loaded(saved)
-                                        .map(workflow -> workflow.level().label())
-                                        .orElse(""))
-                        .column(
-                                "SCHEDULE",
-                                saved -> loaded(saved)
-                                        .map(Workflow::schedule)
-                                        .map(Schedule::toString)
-                                        .orElse(""))
-                        .column(
-                                "NEXT",
-                                saved ->
-                                        next(saved).map(WorkflowsCommand::shown).orElse(""))
-                        .column(
-                                "DESCRIPTION",
-                                saved -> loaded(saved)
-                                        .map(Workflow::description)
-                                        .orElse("Did not load: " + saved.problem())));
+        saved.get().list(output);
     }
 
     @Harmless
@@ -117,18 +68,7 @@ final class WorkflowsCommand {
                     @Nullable
                     List<String> names,
             @Mixin Output output) {
-        List<Saved> checked = (names == null
-                        ? folder.get().list().stream()
-                        : names.stream().map(this::find))
-                .map(this::withNamesChecked)
-                .toList();
-        String text = checked.stream()
-                .map(saved -> requireNonNullElse(saved.problem(), saved.file() + " is valid."))
-                .collect(Collectors.joining("\n"));
-        output.result(
-                checked.stream().map(WorkflowsCommand::json).toList(),
-                text.isEmpty() ? "No workflows are saved in " + folder.get().path() : text);
-        return checked.stream().allMatch(saved -> saved.problem() == null) ? ExitStatus.OK : ExitStatus.FAILED;
+        return saved.get().validate(names, output) ? ExitStatus.OK : ExitStatus.FAILED;
     }
 
     @Command(description = "Run a workflow now.")
@@ -154,8 +94,7 @@ final class WorkflowsCommand {
         if (workspace != null) {
             options.set(TurnOptions.WORKSPACE, List.of(workspace.toString()));
         }
-        Saved saved = withNamesChecked(find(name));
-        Workflow workflow = loaded(saved).orElseThrow(() -> new RowbotException(String.valueOf(saved.problem())));
+        Workflow workflow = saved.get().require(name);
         return follower.follow(workflows.get().start(workflow), output);
     }
 
@@ -180,7 +119,9 @@ final class WorkflowsCommand {
                 new Table<Run>("No runs. Start one with: rowbot workflows run NAME")
                         .column("RUN", Run::id)
                         .column("WORKFLOW", run -> run.workflow().name())
-                        .column("STARTED", run -> shown(run.started().atZone(ZoneId.systemDefault())))
+                        .column(
+                                "STARTED",
+                                run -> SavedWorkflows.shown(run.started().atZone(ZoneId.systemDefault())))
                         .column("BY", run -> run.due() == null ? "hand" : "schedule")
                         .column("STATUS", run -> Texts.word(run.status()))
                         .column(
@@ -204,73 +145,5 @@ final class WorkflowsCommand {
                 .findFirst()
                 .orElseThrow(() -> new RowbotException(
                         "No run has the id or the workflow '" + wanted + "'. See: rowbot workflows runs"));
-    }
-
-    private Saved find(String name) {
-        Path file = injector.getInstance(Invocation.class).resolve(name);
-        return folder.get()
-                .find(name)
-                .or(() -> Optional.of(file).filter(Files::isRegularFile).map(folder.get()::read))
-                .orElseThrow(() -> new RowbotException("There is no workflow or file '" + name + "'."
-                        + Suggestions.didYouMean(
-                                name,
-                                folder.get().list().stream().map(Saved::name).toList())
-                        + " See: rowbot workflows list"));
-    }
-
-    // Which profiles exist depends on the workspace, which the file may name.
-    private Saved withNamesChecked(Saved saved) {
-        Workflow workflow = saved.workflow();
-        if (workflow == null) {
-            return saved;
-        }
-        Path workspace = workflow.workspace() == null
-                ? options.workspace()
-                : injector.getInstance(Invocation.class).resolve(workflow.workspace());
-        try {
-            injector.getInstance(WorkflowFiles.class).read(saved.file(), (field, name) -> {
-                if (field.equals(WorkflowStep.PROFILE)) {
-                    injector.getInstance(Profiles.class).require(name, workspace, options.all());
-                } else if (!(field.equals(WorkflowStep.TO) && name.equalsIgnoreCase(SendTools.DEVICES))) {
-                    injector.getInstance(Channels.class).pairing(name);
-                }
-            });
-            return saved;
-        } catch (RowbotException e) {
-            return new Saved(saved.name(), saved.file(), null, e.getMessage());
-        }
-    }
-
-    private static Map<String, Object> json(Saved saved) {
-        Map<String, Object> json = Json.object("name", saved.name(), "file", saved.file(), "problem", saved.problem());
-        loaded(saved)
-                .ifPresent(workflow -> json.putAll(Json.object(
-                        "description",
-                        workflow.description(),
-                        "approvals",
-                        workflow.level().word(),
-                        "profile",
-                        workflow.profile(),
-                        "schedule",
-                        workflow.schedule(),
-                        "next",
-                        next(saved).map(ZonedDateTime::toInstant),
-                        "steps",
-                        workflow.steps())));
-        return json;
-    }
-
-    private static Optional<Workflow> loaded(Saved saved) {
-        return Optional.ofNullable(saved.workflow());
-    }
-
-    private static Optional<ZonedDateTime> next(Saved saved) {
-        return loaded(saved)
-                .map(Workflow::schedule)
-                .map(schedule -> new UnixCron().next(schedule, Instant.now()).atZone(ZoneId.of(schedule.zone())));
-    }
-
-    private static String shown(ZonedDateTime time) {
-        return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT).format(time);
     }
 }

@@ -27,8 +27,7 @@ final class Splitter {
                 Span rest = span.withText(span.text().substring(from, end));
                 Span piece = start(rest, room);
                 boolean cut = piece.text().length() < rest.text().length();
-                // In a message that is half full, what does not fit moves on whole unless there is a good place to cut
-                // it.
+                // In a half-full message, what does not fit moves on whole unless it can be cut at a space.
                 if (!cut || room > limit / 2 || endsAtSpace(piece.text())) {
                     message.add(piece);
                     room -= length.applyAsInt(piece);

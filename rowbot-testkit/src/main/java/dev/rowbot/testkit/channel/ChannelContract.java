@@ -12,6 +12,7 @@ import dev.rowbot.ports.channel.ChannelException.Kind;
 import dev.rowbot.ports.channel.ChatApp;
 import dev.rowbot.ports.channel.Incoming;
 import dev.rowbot.ports.channel.Span;
+import dev.rowbot.ports.time.Background;
 import dev.rowbot.ports.time.StopSignal;
 import dev.rowbot.ports.webhook.Webhook;
 import java.io.IOException;
@@ -27,6 +28,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,6 +41,7 @@ public abstract class ChannelContract<S extends ChatServer> {
     private final StopSignal stop = new StopSignal();
     private final BlockingQueue<Incoming> inbox = new LinkedBlockingQueue<>();
     private final String chat;
+    private @Nullable Thread listener;
 
     protected ChannelContract(S server) {
         this.server = server;
@@ -57,17 +60,16 @@ public abstract class ChannelContract<S extends ChatServer> {
     protected Channel listening() {
         Channel channel = channel();
         channel.webhook(inbox::add).ifPresent(server::pushTo);
-        new Thread(() -> {
-                    do {
-                        try {
-                            channel.receive(inbox::add, stop);
-                            return;
-                        } catch (ChannelException dropped) {
-                            // The loop connects again.
-                        }
-                    } while (!stop.await(Duration.ofMillis(20)));
-                })
-                .start();
+        listener = Background.start("channel-contract", () -> {
+            do {
+                try {
+                    channel.receive(inbox::add, stop);
+                    return;
+                } catch (ChannelException dropped) {
+                    // The loop connects again.
+                }
+            } while (!stop.await(Duration.ofMillis(20)));
+        });
         return channel;
     }
 
@@ -76,8 +78,12 @@ public abstract class ChannelContract<S extends ChatServer> {
     }
 
     @AfterEach
-    void end() {
+    void end() throws InterruptedException {
         stop.stop();
+        // A client whose service goes first would begin to reconnect.
+        if (listener != null) {
+            listener.join();
+        }
         server.close();
     }
 

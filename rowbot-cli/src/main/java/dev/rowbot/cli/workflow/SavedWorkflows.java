@@ -1,0 +1,163 @@
+package dev.rowbot.cli.workflow;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.inject.Injector;
+import dev.rowbot.adapters.cron.UnixCron;
+import dev.rowbot.cli.console.Invocation;
+import dev.rowbot.cli.console.Output;
+import dev.rowbot.cli.console.Suggestions;
+import dev.rowbot.cli.console.Table;
+import dev.rowbot.cli.feature.TurnOptions;
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.workflow.Schedule;
+import dev.rowbot.domain.workflow.Workflow;
+import dev.rowbot.domain.workflow.WorkflowStep;
+import dev.rowbot.engine.json.Json;
+import dev.rowbot.features.agent.Profiles;
+import dev.rowbot.features.channel.Channels;
+import dev.rowbot.features.delivery.SendTools;
+import dev.rowbot.features.workflow.WorkflowFolder;
+import dev.rowbot.features.workflow.WorkflowFolder.Saved;
+import dev.rowbot.ports.workflow.WorkflowFiles;
+import jakarta.inject.Inject;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds, checks and lists workflow files for the terminal. */
+final class SavedWorkflows {
+    private final WorkflowFolder folder;
+    private final TurnOptions options;
+    private final Injector injector;
+
+    @Inject
+    SavedWorkflows(WorkflowFolder folder, TurnOptions options, Injector injector) {
+        this.folder = folder;
+        this.options = options;
+        this.injector = injector;
+    }
+
+    /** Checks those that are named, or else all. Says whether each is valid. */
+    boolean validate(@Nullable List<String> names, Output output) {
+        List<Saved> checked = (names == null
+                        ? folder.list().stream()
+                        : names.stream().map(this::find))
+                .map(this::withNamesChecked)
+                .toList();
+        String text = checked.stream()
+                .map(saved -> requireNonNullElse(saved.problem(), saved.file() + " is valid."))
+                .collect(Collectors.joining("\n"));
+        output.result(
+                checked.stream().map(SavedWorkflows::json).toList(),
+                text.isEmpty() ? "No workflows are saved in " + folder.path() : text);
+        return checked.stream().allMatch(saved -> saved.problem() == null);
+    }
+
+    Workflow require(String name) {
+        Saved saved = withNamesChecked(find(name));
+        return loaded(saved).orElseThrow(() -> new RowbotException(String.valueOf(saved.problem())));
+    }
+
+    void list(Output output) {
+        output.list(
+                folder.list(),
+                SavedWorkflows::json,
+                new Table<Saved>("No workflows. Save one as NAME.yaml in " + folder.path())
+                        .column("NAME", Saved::name)
+                        .column(
+                                "LEVEL",
+                                saved -> loaded(saved)
+                                        .map(workflow -> workflow.level().label())
+                                        .orElse(""))
+                        .column(
+                                "SCHEDULE",
+                                saved -> loaded(saved)
+                                        .map(Workflow::schedule)
+                                        .map(Schedule::toString)
+                                        .orElse(""))
+                        .column(
+                                "NEXT",
+                                saved -> next(saved).map(SavedWorkflows::shown).orElse(""))
+                        .column(
+                                "DESCRIPTION",
+                                saved -> loaded(saved)
+                                        .map(Workflow::description)
+                                        .orElse("Did not load: " + saved.problem())));
+    }
+
+    private Saved find(String name) {
+        Path file = injector.getInstance(Invocation.class).resolve(name);
+        return folder.find(name)
+                .or(() -> Optional.of(file).filter(Files::isRegularFile).map(folder::read))
+                .orElseThrow(() -> new RowbotException("There is no workflow or file '" + name + "'."
+                        + Suggestions.didYouMean(
+                                name, folder.list().stream().map(Saved::name).toList())
+                        + " See: rowbot workflows list"));
+    }
+
+    // Which profiles exist depends on the workspace, which the file may name.
+    private Saved withNamesChecked(Saved saved) {
+        Workflow workflow = saved.workflow();
+        if (workflow == null) {
+            return saved;
+        }
+        Path workspace = workflow.workspace() == null
+                ? options.workspace()
+                : injector.getInstance(Invocation.class).resolve(workflow.workspace());
+        try {
+            injector.getInstance(WorkflowFiles.class).read(saved.file(), (field, name) -> {
+                if (field.equals(WorkflowStep.PROFILE)) {
+                    injector.getInstance(Profiles.class).require(name, workspace, options.all());
+                } else if (!(field.equals(WorkflowStep.TO) && name.equalsIgnoreCase(SendTools.DEVICES))) {
+                    injector.getInstance(Channels.class).pairing(name);
+                }
+            });
+            return saved;
+        } catch (RowbotException e) {
+            return new Saved(saved.name(), saved.file(), null, e.getMessage());
+        }
+    }
+
+    private static Map<String, Object> json(Saved saved) {
+        Map<String, Object> json = Json.object("name", saved.name(), "file", saved.file(), "problem", saved.problem());
+        loaded(saved)
+                .ifPresent(workflow -> json.putAll(Json.object(
+                        "description",
+                        workflow.description(),
+                        "approvals",
+                        workflow.level().word(),
+                        "profile",
+                        workflow.profile(),
+                        "schedule",
+                        workflow.schedule(),
+                        "next",
+                        next(saved).map(ZonedDateTime::toInstant),
+                        "steps",
+                        workflow.steps())));
+        return json;
+    }
+
+    private static Optional<Workflow> loaded(Saved saved) {
+        return Optional.ofNullable(saved.workflow());
+    }
+
+    private static Optional<ZonedDateTime> next(Saved saved) {
+        return loaded(saved)
+                .map(Workflow::schedule)
+                .map(schedule -> new UnixCron().next(schedule, Instant.now()).atZone(ZoneId.of(schedule.zone())));
+    }
+
+    static String shown(ZonedDateTime time) {
+        return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT).format(time);
+    }
+}
