@@ -60,11 +60,13 @@ final class Browsing implements BeforeEachCallback, AfterEachCallback {
             }
         }
 
+        /** Containers often forbid the sandbox, and the pages are the tests' own. */
         static PlaywrightBrowser browser(Path folder, Processes processes) {
             return new PlaywrightBrowser(
-                    processes,
-                    folder.resolve("profile"),
-                    Path.of("target/browser").toAbsolutePath());
+                            processes,
+                            folder.resolve("profile"),
+                            Path.of("target/browser").toAbsolutePath())
+                    .withoutSandbox();
         }
 
         @Override

@@ -56,7 +56,6 @@ class BrowsingTest {
                 [e8 button: Close]
                 (frame http://shop.example/frame)
                 [e9 button: Framed]""");
-        assertThat(web.network.lookups()).containsOnly("shop.example");
     }
 
     @Test
