@@ -88,7 +88,7 @@ final class Pane {
 
     private void draw() {
         int width = screen.measure(terminal);
-        int height = Screen.height(terminal);
+        int height = terminal.getHeight();
         Block trouble = lines -> lines.text(Ink.BAD.on(fault));
         List<AttributedString> rows = fault.isEmpty() ? desk.draw(width, height) : trouble.lines(width);
         String frame = rows.stream()

@@ -25,6 +25,7 @@ import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,11 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Path scratch = Files.createTempDirectory("rowbot-demo").toRealPath();
+        // The cards show this path, and the JDK's own temporary names are long.
+        String name =
+                "rowbot-demo-" + Integer.toString(new SecureRandom().nextInt(Integer.MAX_VALUE), Character.MAX_RADIX);
+        Path scratch = Files.createDirectory(Path.of(System.getProperty("java.io.tmpdir"), name))
+                .toRealPath();
         lifetime.atExit(() -> delete(scratch));
         Path project = Files.createDirectory(scratch.resolve("greeter"));
         for (var file : Tour.FILES.entrySet()) {

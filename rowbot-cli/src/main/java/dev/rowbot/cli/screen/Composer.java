@@ -10,20 +10,16 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jline.keymap.KeyMap;
 import org.jline.reader.Binding;
-import org.jline.reader.Completer;
-import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.Reference;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.Widget;
-import org.jline.reader.impl.CompletionMatcherImpl;
 import org.jline.reader.impl.DefaultHighlighter;
 import org.jline.reader.impl.LineReaderImpl;
 import org.jline.reader.impl.history.DefaultHistory;
@@ -65,12 +61,13 @@ public final class Composer extends LineReaderImpl {
     private @Nullable String shortcut;
     private boolean erasing;
     private boolean holdingKey;
+    private boolean pouring;
 
     public Composer(Terminal terminal, Screen screen, Frame frame) {
         super(terminal, "rowbot", new HashMap<>());
         this.screen = screen;
         this.frame = frame;
-        setParser(new ProseParser());
+
         List.of(
                         Option.DISABLE_EVENT_EXPANSION,
                         Option.ERASE_LINE_ON_FINISH,
@@ -83,8 +80,7 @@ public final class Composer extends LineReaderImpl {
         setVariable(BLINK_MATCHING_PAREN, 0);
         setVariable(BELL_STYLE, "none");
         setVariable(ERRORS, 0);
-        List.of(COMPLETION_STYLE_STARTING, COMPLETION_STYLE_DESCRIPTION)
-                .forEach(style -> setVariable(style, "default"));
+
         // Alt+Enter, and the two ways in which terminals report Shift+Enter.
         on(() -> buf.write('\n'), "\033\r", "\033[13;2u", "\033[27;2;13~");
         mainKeys().bind(new Reference(SELF_INSERT), ")", "]", "}");
@@ -106,24 +102,6 @@ public final class Composer extends LineReaderImpl {
             print(fault.lines(screen.measure(terminal)));
             return read(draft());
         }
-    }
-
-    /** Tab offers exactly what {@code completer} finds, whether or not it starts with what was typed. */
-    public void completeWith(Completer completer) {
-        setCompleter(completer);
-        setCompletionMatcher(new CompletionMatcherImpl() {
-            @Override
-            protected void defaultMatchers(
-                    Map<Option, Boolean> options,
-                    boolean prefix,
-                    CompletingParsedLine line,
-                    boolean caseInsensitive,
-                    int errors,
-                    String originalGroupName) {
-                exact = candidate -> false;
-                matchers = List.of(all -> all);
-            }
-        });
     }
 
     /** Keeps the history in {@code file}, each line as {@code mask} leaves it. */
@@ -204,6 +182,8 @@ public final class Composer extends LineReaderImpl {
             buf.clear();
             key.run();
         });
+        // Text that pours in is drawn once, after its last character.
+        pouring = screen.hasKeysWaiting();
         return true;
     }
 
@@ -254,6 +234,10 @@ public final class Composer extends LineReaderImpl {
         lock.lock();
         Supplier<AttributedString> menu = post;
         try {
+            if (pouring) {
+                pouring = false;
+                return;
+            }
             if (!erasing) {
                 drawn = surroundings();
                 prompt = joined(drawn.above());

@@ -17,6 +17,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import org.jline.nativ.CLibrary;
 import org.jline.terminal.Attributes;
+import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.AttributedString;
@@ -108,6 +109,10 @@ public final class Screen {
                     .stderrEncoding(UTF_8)
                     .build();
             restoreAtExit();
+            // A program that makes a pseudo-terminal often gives it no size, and JLine then draws no prompt.
+            if (terminal.getWidth() == 0 || terminal.getHeight() == 0) {
+                terminal.setSize(new Size(columns, USUAL_HEIGHT));
+            }
             measure(terminal);
             return terminal;
         } catch (IOException | IllegalStateException e) {
@@ -137,9 +142,13 @@ public final class Screen {
         return width(true);
     }
 
-    /** The terminal's rows, or a usual count if it does not tell. */
-    public static int height(Terminal terminal) {
-        return terminal.getHeight() > 0 ? terminal.getHeight() : USUAL_HEIGHT;
+    /** Whether keys have arrived that nobody has read yet. Unlike asking JLine, this never waits. */
+    boolean hasKeysWaiting() {
+        try {
+            return invocation.in().available() > 0;
+        } catch (IOException gone) {
+            return false;
+        }
     }
 
     /** The last column stays free, since terminals differ on what writing to it does. */

@@ -2,6 +2,7 @@ package dev.rowbot.cli.session;
 
 import dev.rowbot.cli.feature.CurrentConversation;
 import dev.rowbot.cli.screen.Composer;
+import dev.rowbot.cli.screen.ProseCompletion;
 import dev.rowbot.cli.setting.Folders;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.engine.Conversation;
@@ -63,7 +64,7 @@ final class Keys {
     }
 
     void bind() {
-        composer.completeWith(completions);
+        ProseCompletion.install(composer, completions);
         composer.rememberIn(
                 folders.data().resolve("history"), line -> rowbot.mask().mask(line));
         composer.on(this::backOut, KeyMap.esc());

@@ -13,7 +13,6 @@ import dev.rowbot.ports.time.StopSignal;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import org.jline.terminal.Terminal;
 import org.jline.utils.AttributedString;
-import org.jline.utils.InfoCmp;
 
 /**
  * What a live session shows. A ticker prints what has become final above the prompt, and redraws what has not. The screen is
@@ -32,8 +30,6 @@ final class LiveView implements Composer.Frame {
     private static final Duration TICK = Duration.ofMillis(30);
     private static final int TICKS_BETWEEN_LOOKS = 12;
     private static final int ROWS_KEPT_FREE = 5;
-    /** After this long without typing, the user may be in another window. */
-    private static final Duration AWAY = Duration.ofSeconds(30);
 
     private final Terminal terminal;
     private final Screen screen;
@@ -42,12 +38,12 @@ final class LiveView implements Composer.Frame {
     private final CardDesk desk;
     private final StatusLine status;
     private final Composer composer;
+    private final Bell bell;
     private final Deque<String> suggestions = new ArrayDeque<>();
     private final List<AttributedString> unseen = new ArrayList<>();
     private volatile boolean lookSoon;
     private boolean moving;
-    private Instant lastTyped = Instant.EPOCH;
-    private boolean wasWorking;
+
     private long suggestedAt = -1;
 
     @Inject
@@ -59,6 +55,7 @@ final class LiveView implements Composer.Frame {
         this.desk = desk;
         this.status = status;
         this.composer = new Composer(terminal, screen, this);
+        this.bell = new Bell(terminal.writer());
     }
 
     Composer composer() {
@@ -86,7 +83,7 @@ final class LiveView implements Composer.Frame {
 
     /** The prompt is about to open again. Keys that piled up while nothing was reading them must not answer a card. */
     void reopen() {
-        lastTyped = rowbot.time().now();
+        bell.typed(rowbot.time().now());
         desk.guardAgain();
         lookSoon();
     }
@@ -110,7 +107,7 @@ final class LiveView implements Composer.Frame {
         };
         List<AttributedString> lines = new ArrayList<>(follower.unsettled());
         lines.addAll(live.lines(width()));
-        int room = Math.max(4, Screen.height(terminal) - ROWS_KEPT_FREE);
+        int room = Math.max(4, terminal.getHeight() - ROWS_KEPT_FREE);
         return lines.subList(Math.max(0, lines.size() - room), lines.size());
     }
 
@@ -121,7 +118,7 @@ final class LiveView implements Composer.Frame {
 
     @Override
     public Optional<Runnable> typed(String draft) {
-        lastTyped = rowbot.time().now();
+        bell.typed(rowbot.time().now());
         return desk.choice(draft).map(choice -> () -> {
             desk.choose(choice, this::print);
             lookSoon();
@@ -161,18 +158,9 @@ final class LiveView implements Composer.Frame {
         if (follower.transcript().lastCard().isEmpty() || follower.isIdle()) {
             desk.giveNotice(this::print);
         }
-        ringIfAway();
+        bell.follow(follower.isWorking(), rowbot.time().now());
         suggest();
         moving = !follower.isIdle() || desk.waitingCount() > 0;
-    }
-
-    /** Calls the user back when the work has ended or needs them. */
-    private void ringIfAway() {
-        boolean working = follower.isWorking();
-        if (wasWorking && !working && rowbot.time().now().isAfter(lastTyped.plus(AWAY))) {
-            terminal.puts(InfoCmp.Capability.bell);
-        }
-        wasWorking = working;
     }
 
     private void suggest() {

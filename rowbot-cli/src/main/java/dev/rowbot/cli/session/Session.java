@@ -35,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 /** An interactive session: passes each line to a slash command or to the conversation. */
 @Singleton
 public final class Session {
-
     private final Injector injector;
     private final CurrentConversation current;
     private final Opening opening;
@@ -81,10 +80,8 @@ public final class Session {
                 .filter(turn -> turn.status() == TurnStatus.WAITING)
                 .isPresent();
         if (suggestions.isEmpty() && conversation().lastSetup().isPresent()) {
-            injector.getInstance(Screen.class)
-                    .note(Transcript.note(
-                            (waits ? "An approval is still waiting. " : "") + "To go on: rowbot --conversation "
-                                    + conversation().id()));
+            note((waits ? "An approval is still waiting. " : "") + "To go on: rowbot --conversation "
+                    + conversation().id());
         }
         return waits && !invocation.inputIsTerminal().getAsBoolean() ? ExitStatus.WAITING : ExitStatus.OK;
     }
@@ -144,11 +141,7 @@ public final class Session {
             if (isInWorkspace(file)) {
                 files.add(file);
             } else if (!files.contains(file)) {
-                injector.getInstance(Screen.class)
-                        .note(
-                                Transcript.note(
-                                        file
-                                                + " was not attached: it is secret, or outside the workspace. /attach takes any file."));
+                note(file + " was not attached: it is secret, or outside the workspace. /attach takes any file.");
             }
         }
         Prompt prompt = Prompt.of(text);
@@ -159,6 +152,10 @@ public final class Session {
         conversation.post(prompt);
         front().work(conversation::proceed);
         return ExitStatus.OK;
+    }
+
+    private void note(String words) {
+        injector.getInstance(Screen.class).note(Transcript.note(words));
     }
 
     private boolean isInWorkspace(Path file) {

@@ -84,7 +84,7 @@ final class StatusLine {
         return warned;
     }
 
-    /** The status, or while a command's name is being typed, the commands that it could be. */
+    /** The status, or help with the command or mention that is being typed. */
     Block under(String draft, int approvalsWaiting) {
         List<Slash> matching = draft.startsWith("/") ? slashes.startingWith(draft) : List.of();
         aboutToLeave &= draft.isEmpty();
@@ -95,6 +95,8 @@ final class StatusLine {
         return lines -> lines.beside(Ink.PLAIN.on("  "), inner -> {
             if (aboutToLeave) {
                 inner.single(Ink.WARNING.on("Press Ctrl+C again to leave."));
+            } else if (draft.equals("@") || draft.endsWith(" @")) {
+                inner.single(Ink.FAINT.on("Tab completes a file, app or skill."));
             } else if (matching.isEmpty()) {
                 inner.flow(status, DOT);
             } else if (matching.size() > COMMANDS_SHOWN) {

@@ -1,7 +1,9 @@
 package dev.rowbot.cli.view;
 
+import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.approval.Answer;
 import dev.rowbot.domain.approval.Approval;
+import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.text.Durations;
 import java.time.Duration;
 import java.time.Instant;
@@ -61,7 +63,11 @@ public final class CardView {
                 + (card.app() == null ? "" : card.app() + " › ");
         lines.blank().indented(Ink.WARNING.on("┏ "), bar(), inner -> {
             inner.text(Ink.join(Ink.ACCENT.on(from), Ink.STRONG.on(card.title())));
-            card.body().forEach(part -> Parts.draw(part, most, inner));
+            for (Part part : card.body()) {
+                // Under Ask the reason goes without saying. At any other level it is the news.
+                boolean news = card.level() != ApprovalLevel.ASK && part.text().equals(card.why());
+                Parts.draw(news ? Part.text(card.why()) : part, most, inner);
+            }
         });
     }
 

@@ -134,7 +134,11 @@ public final class Lines {
     }
 
     private void emit(AttributedString line) {
-        lines.add(Ink.join(nextMargin, line));
+        lines.add(
+                line.length() > 0
+                        ? Ink.join(nextMargin, line)
+                        : nextMargin.subSequence(
+                                0, nextMargin.toString().stripTrailing().length()));
         nextMargin = margin;
     }
 }

@@ -164,6 +164,9 @@ public final class Transcript {
                         ended.failure() == null ? "Stopped." : ended.failure().message();
                 lines.blank().hanging(ink.on("■ "), inner -> inner.text(ink.on(why)));
             }
+            if (live && ended.status() == TurnStatus.FAILED) {
+                lines.text(Ink.FAINT.on("  /continue tries again."));
+            }
         };
     }
 }

@@ -41,7 +41,9 @@ class LiveSessionTest {
                 .says("Left it")
                 .calls("write_file", WRITE)
                 .says("**Written**");
-        terminal.start(80, "rowbot --model openai:scripted; echo; echo REOPENED; rowbot --continue")
+        terminal.start(
+                        80,
+                        "stty rows 0 columns 0; rowbot --model openai:scripted; echo; echo REOPENED; rowbot --continue")
                 .sees("of context")
                 .press("Write", "Enter", "yy")
                 .sees("Ctrl+U", "+new <U+001B>[2J text", "1 approval is waiting", "❯ yy");
@@ -199,6 +201,23 @@ class LiveSessionTest {
                 .press("/steps", "Enter")
                 .sees("1. ✓ write_file", "Approved by tester.");
         assertThat(cli.workspace().resolve("a.txt")).exists();
+    }
+
+    @Test
+    void theDemoTypesEachMessageAndLeavesTheAnswersToTheUser() {
+        terminal.start(80, "rowbot demo").sees("This is a demo.", "❯ Why").press("Enter");
+        terminal.sees("typo", "❯ Fix")
+                .press("Enter")
+                .sees("[y] Approve", "2 +echo")
+                .press("n");
+        terminal.sees("nothing ran", "❯ /steps").press("Enter");
+        terminal.sees("edit_file (skipped)", "❯ Tidy")
+                .press("Enter")
+                .sees("┃   rm notes.txt", "[y] Approve")
+                .press("y");
+        terminal.sees("notes.txt is gone", "❯ /quit").press("Enter").sees("[exit 0]");
+
+        assertThat(cli.dataFolder()).doesNotExist();
     }
 
     @Test
