@@ -34,6 +34,8 @@ public final class Scene {
             +  return Math.round(sum * (1 + VAT));
             """;
 
+    private static final int TALL = 940;
+
     private Scene() {}
 
     public static void main(String[] arguments) throws IOException {
@@ -43,11 +45,13 @@ public final class Scene {
             stage(served);
             Page desktop = chromium.desktop(served.link());
             Page phone = chromium.phone(served.link());
+            desktop.setViewportSize(1180, TALL);
+            phone.setViewportSize(375, TALL);
             phone.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
             tour(desktop, folder, "desktop");
             tour(phone, folder, "phone");
             Page both = desktop.context().browser().newPage();
-            both.setViewportSize(1575, 760);
+            both.setViewportSize(1575, TALL);
             both.setContent("<body style='margin:0;display:flex;gap:20px'>"
                     + picture(folder.resolve("desktop-chat.png")) + picture(folder.resolve("phone-overview.png")));
             both.screenshot(new Page.ScreenshotOptions()
