@@ -29,6 +29,7 @@ record Survey(Index index, Set<String> unsure) {
         Repository git = tree.repository;
         var changed = aside(() -> git.records(git.launch(git.top, git.withoutFilters(), STATUS)));
         var untracked = aside(() -> git.records(git.git("ls-files", "-z", "--others", "--directory")));
+        var convertible = aside(() -> convertible(git));
         Index index = Index.of(git);
         folders.accept("");
         index.walkFolders("", folder -> {
@@ -39,7 +40,7 @@ record Survey(Index index, Set<String> unsure) {
             return real;
         });
         Set<String> unsure = new HashSet<>(index.unwatched());
-        unsure.addAll(converted(git, index));
+        unsure.addAll(converted(git, index, result(convertible)));
         result(changed).forEach(entry -> unsure.add(entry.substring(3)));
         result(untracked).forEach(path -> unsure.add(path.endsWith("/") ? path.substring(0, path.length() - 1) : path));
         return new Survey(index, unsure);
@@ -50,10 +51,14 @@ record Survey(Index index, Set<String> unsure) {
         return unsure.contains(path) ? FileVersion.ABSENT : index.version(path);
     }
 
-    // Line end conversion and filters such as LFS make git store other bytes than the file has.
-    private static List<String> converted(Repository git, Index index) {
+    /** The files that line end conversion or a filter such as LFS applies to. */
+    private static List<String> convertible(Repository git) {
         boolean all = git.run(git.git("config", "core.autocrlf"), "", 1).strip().matches("(?i)true|input|yes|on|1");
-        List<String> paths = git.records(git.git("ls-files", "-z", "--", all ? "." : CONVERTED));
+        return git.records(git.git("ls-files", "-z", "--", all ? "." : CONVERTED));
+    }
+
+    /** Those of which git stores other bytes than the file has, going by their size. */
+    private static List<String> converted(Repository git, Index index, List<String> paths) {
         if (paths.isEmpty()) {
             return paths;
         }

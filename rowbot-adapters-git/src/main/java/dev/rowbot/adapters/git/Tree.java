@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.code.FileVersion;
 import dev.rowbot.ports.code.Discretion;
+import dev.rowbot.ports.file.OwnFolders;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The files of a work tree or of a copy of it. It never looks through a link, nor into {@code .git}. */
 final class Tree {
@@ -186,16 +186,9 @@ final class Tree {
         Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
     }
 
-    /** Deletes a folder with all that is in it, read-only folders too, and follows no link. */
     static void delete(Path path) {
         try {
-            if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)
-                    && path.toFile().setWritable(true)) {
-                try (Stream<Path> entries = Files.list(path)) {
-                    entries.toList().forEach(Tree::delete);
-                }
-            }
-            Files.deleteIfExists(path);
+            OwnFolders.delete(path);
         } catch (IOException e) {
             throw fault("delete " + path, e);
         }

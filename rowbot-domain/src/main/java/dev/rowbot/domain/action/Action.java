@@ -57,6 +57,12 @@ public record Action(
         return new Action(title, summary, impacts, parts, precondition, repeatKind, appAccess);
     }
 
+    /** With one more impact. That makes it work of another kind, which "Approve the rest" does not cover. */
+    public Action adding(Impact impact) {
+        List<Impact> all = Stream.concat(impacts.stream(), Stream.of(impact)).toList();
+        return new Action(title, summary, all, parts, precondition, null, appAccess);
+    }
+
     public Action repeatableAs(String repeatKind) {
         return new Action(title, summary, impacts, parts, precondition, repeatKind, appAccess);
     }

@@ -63,10 +63,8 @@ record SandboxCommands(Sandbox sandbox, Processes processes) implements CommandW
             return work.leavesComputer() ? sandbox.network(context).limit(outside, context) : outside;
         }
         if (judgement.needsSudo()) {
-            return adding(
-                    Impact.of(Effect.RUN, Target.NONE)
-                            .forbidden("Nothing runs as another user in the Developer sandbox."),
-                    action);
+            return action.adding(Impact.of(Effect.RUN, Target.NONE)
+                    .forbidden("Nothing runs as another user in the Developer sandbox."));
         }
         Action inside = action.showing(
                 Part.text("It runs in the sandbox, " + (isOnline(work) ? "with" : "without") + " the network."));
@@ -76,21 +74,8 @@ record SandboxCommands(Sandbox sandbox, Processes processes) implements CommandW
         // An install may well manage with what is on this computer.
         SandboxNetwork network = sandbox.network(context);
         return network == SandboxNetwork.OFF && !work.has(Effect.INSTALL)
-                ? adding(Impact.of(Effect.NETWORK, Target.NONE).forbidden(SandboxNetwork.howToTurnOn(context)), inside)
+                ? inside.adding(Impact.of(Effect.NETWORK, Target.NONE).forbidden(SandboxNetwork.howToTurnOn(context)))
                 : network.limit(inside, context);
-    }
-
-    static Action adding(Impact impact, Action action) {
-        List<Impact> impacts =
-                Stream.concat(action.impacts().stream(), Stream.of(impact)).toList();
-        return new Action(
-                action.title(),
-                action.summary(),
-                impacts,
-                action.parts(),
-                action.precondition(),
-                null,
-                action.appAccess());
     }
 
     @Override

@@ -34,8 +34,8 @@ record SandboxFiles(Sandbox sandbox) implements FileWrapper {
             return action;
         }
         return refusal(file, context)
-                .map(why -> SandboxCommands.adding(
-                        Impact.of(Effect.WRITE, Target.file(file)).forbidden(why), action))
+                .map(why ->
+                        action.adding(Impact.of(Effect.WRITE, Target.file(file)).forbidden(why)))
                 .orElse(action.showing(Part.text("In the sandbox. Your folder changes only once this is applied.")));
     }
 

@@ -25,9 +25,8 @@ public enum SandboxNetwork {
         return switch (this) {
             case OFF -> action.showing(new Part(Part.Kind.WARNING, howToTurnOn(context)));
             case ASK ->
-                SandboxCommands.adding(
-                        Impact.of(Effect.NETWORK, Target.NONE).alwaysAsking("The sandbox's network setting is ask."),
-                        action);
+                action.adding(
+                        Impact.of(Effect.NETWORK, Target.NONE).alwaysAsking("The sandbox's network setting is ask."));
             case ON -> action;
         };
     }

@@ -22,6 +22,7 @@ import net.jqwik.api.lifecycle.BeforeProperty;
 class ApproveTheRestTest extends CodeFixture {
     private static final Map<String, String> COVERED = Map.of(
             "git commit -am 'fix it'", "committing",
+            "git -c user.name=Me commit -m x", "committing",
             "git add -A", "committing",
             "git switch -c topic", "creating or switching branches",
             "git checkout -b topic", "creating or switching branches",
@@ -42,6 +43,7 @@ class ApproveTheRestTest extends CodeFixture {
             "git stash",
             "git branch -D topic",
             "git commit --amend -m x",
+            "git -c core.hooksPath=hooks commit -m x",
             "npm install left-pad",
             "pip install requests",
             "rm a.txt",

@@ -48,7 +48,8 @@ abstract class FileToolsFixture {
     String run(String... command) throws IOException, InterruptedException {
         var builder =
                 new ProcessBuilder(command).directory(bot.workspace().toFile()).redirectErrorStream(true);
-        builder.environment().put("HOME", bot.home().toString());
+        builder.environment().keySet().retainAll(List.of("PATH"));
+        builder.environment().putAll(Map.of("HOME", bot.home().toString(), "GIT_CONFIG_NOSYSTEM", "1"));
         Process process = builder.start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(output).isZero();

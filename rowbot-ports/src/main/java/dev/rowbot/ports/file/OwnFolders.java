@@ -6,7 +6,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** Makes and removes the folders in which rowbot keeps things of its own. */
@@ -24,17 +23,20 @@ public final class OwnFolders {
                 : Files.createDirectories(folder);
     }
 
-    /** Removes the folder with all that is in it, if it exists. Links are removed and never followed. */
+    /** Removes the folder with all that is in it, read-only folders too, if it exists. Links are never followed. */
     public static void delete(Path folder) throws IOException {
-        if (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
-            return;
-        }
-        try (Stream<Path> tree = Files.walk(folder)) {
-            for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
+        if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
+            folder.toFile().setWritable(true);
+            try (Stream<Path> entries = Files.list(folder)) {
+                for (Path entry : entries.toList()) {
+                    delete(entry);
+                }
+            } catch (UncheckedIOException e) {
+                throw e.getCause();
             }
-        } catch (UncheckedIOException e) {
-            throw e.getCause();
+        }
+        if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+            Files.delete(folder);
         }
     }
 }
