@@ -19,6 +19,7 @@ import jakarta.inject.Provider;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,6 +35,8 @@ import picocli.CommandLine.Parameters;
             "  rowbot policy check --batch commands.jsonl"
         })
 final class PolicyCommand {
+    private static final Path ANY_HOME = Path.of("/home/someone");
+
     private final Provider<CommandPolicy> policy;
     private final Provider<Folders> folders;
     private final Invocation invocation;
@@ -50,7 +53,8 @@ final class PolicyCommand {
     @Harmless
     @Command(description = "Print the verdict on a command's text, and the reasons for it.")
     void check(
-            @Parameters(paramLabel = "COMMAND", description = "Bash text, in quotes.") @Nullable List<String> words,
+            @Parameters(paramLabel = "COMMAND", description = "Bash text, in quotes or after --.") @Nullable
+                    List<String> words,
             @Option(
                             names = "--batch",
                             paramLabel = "FILE",
@@ -60,23 +64,21 @@ final class PolicyCommand {
                     Path batch,
             @Mixin Output output) {
         if (batch != null && words == null) {
-            // The verdicts must not depend on where the batch is run.
-            Places places = places(invocation.home().resolve("projects/app"));
-            JsonLines.read(
-                            batch,
-                            line -> Json.object(
-                                    "id",
-                                    line.get("id"),
-                                    "verdict",
-                                    Texts.word(policy.get()
-                                            .judgeText(JsonLines.text(line, "command"), places)
-                                            .verdict())))
-                    .forEach(console::json);
+            // The verdicts must not depend on who runs the batch, or where.
+            Places places = places(ANY_HOME, ANY_HOME.resolve("projects/app"));
+            JsonLines.read(batch, line -> verdict(line, places)).forEach(console::json);
         } else if (words != null && batch == null) {
-            explain(policy.get().judgeText(String.join(" ", words), places(invocation.folder())), output);
+            explain(
+                    policy.get().judgeText(String.join(" ", words), places(invocation.home(), invocation.folder())),
+                    output);
         } else {
             throw new UsageException("Give either a command in quotes or --batch FILE.");
         }
+    }
+
+    private Map<String, Object> verdict(Map<String, Object> line, Places places) {
+        Judgement judgement = policy.get().judgeText(JsonLines.text(line, "command"), places);
+        return Json.object("id", line.get("id"), "verdict", Texts.word(judgement.verdict()));
     }
 
     private static void explain(Judgement judgement, Output output) {
@@ -123,9 +125,9 @@ final class PolicyCommand {
         };
     }
 
-    private Places places(Path workspace) {
+    private Places places(Path home, Path workspace) {
         return new Places(
-                invocation.home(),
+                home,
                 workspace,
                 folders.get().files().resolve("conversation"),
                 List.of(folders.get().data()),

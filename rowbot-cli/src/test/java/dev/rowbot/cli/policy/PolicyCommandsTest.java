@@ -57,6 +57,16 @@ class PolicyCommandsTest {
     }
 
     @Test
+    void aBatchIsJudgedAlikeWhereverTheHomeFolderLies() throws IOException {
+        String command = "rm -rf " + cli.home().getParent() + "/*";
+        Path batch =
+                Files.writeString(cli.workspace().resolve("batch"), "{\"id\": 1, \"command\": \"" + command + "\"}");
+
+        assertThat(cli.run("policy", "check", "--batch", batch.toString()).out())
+                .contains("needs_approval");
+    }
+
+    @Test
     void rulesAreAddedOnceListedAndRemoved() {
         cli.run("rules", "allow", "mvn", "test");
         cli.run("rules", "allow", "mvn test");

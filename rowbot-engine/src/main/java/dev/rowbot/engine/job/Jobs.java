@@ -26,11 +26,10 @@ import java.util.function.UnaryOperator;
 
 /** The background work of every conversation and every process that shares the store. Thread-safe. */
 public final class Jobs {
-    /** How many jobs may run at once in one conversation. */
-    public static final int MOST_IN_CONVERSATION = 5;
 
-    /** How many may run at once on one computer. */
-    public static final int MOST_IN_ALL = 12;
+    private static final int MOST_IN_CONVERSATION = 5;
+
+    private static final int MOST_IN_ALL = 12;
 
     private static final Duration PATIENCE = Duration.ofSeconds(15);
     private static final Duration POLL = Duration.ofMillis(50);
@@ -70,7 +69,7 @@ public final class Jobs {
     /**
      * Starts work in the background.
      *
-     * @throws RowbotException if too many jobs are running; nothing has started then
+     * @throws RowbotException if 5 jobs are running in the conversation, or 12 on this computer; nothing has started then
      */
     public RunningJob startInBackground(JobOrigin origin, String kind, String title, Work work) {
         RunningJob job = create(origin, kind, title);

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** Judges bash commands without running them. Thread-safe, and free until its first use. */
 public final class CommandPolicy {
     /** Longer commands are not read to the end, and need a person's approval. */
-    public static final int MAX_LENGTH = 100_000;
+    private static final int MAX_LENGTH = 100_000;
 
     private static final int END = 1_000;
 

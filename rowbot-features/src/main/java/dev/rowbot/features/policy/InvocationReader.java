@@ -1,6 +1,5 @@
 package dev.rowbot.features.policy;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.domain.action.Effect;
@@ -14,14 +13,11 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through the words of a simple command as its program would, by the tables. */
 final class InvocationReader {
-    private static final Pattern SYSTEM_FOLDER = Pattern.compile("(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/[^/]+");
-    private static final Pattern MINOR_VERSION = Pattern.compile("(?<=^python3|^pip3)\\.\\d+$");
     private static final Slot MAYBE_PATH = new Slot(Role.PATH, "");
     private static final Slot TEXT = new Slot(Role.TEXT, "");
 
@@ -44,18 +40,10 @@ final class InvocationReader {
         this.programs = programs;
         this.rest = new ArrayDeque<>(words);
         String written = rest.pop().text();
-        String name = written.substring(written.lastIndexOf('/') + 1);
-        // python3.12 is python3, and mkfs.ext4 does at least what mkfs does.
-        name = MINOR_VERSION.matcher(name).replaceFirst("");
-        Program exact = name.contains(" ") ? null : programs.find(name);
-        String key = exact != null ? name : name.replaceFirst("[. ].*", "");
-        program = requireNonNullElse(programs.find(key), requireNonNull(programs.find(Programs.UNKNOWN)));
-        names.add(programs.find(key) == null ? name : key);
-        if (exact == null
-                || (written.contains("/")
-                        && (!SYSTEM_FOLDER.matcher(written).matches()
-                                || program.has(Trait.SHIMMED)
-                                || program.has(Trait.BUILTIN)))) {
+        Programs.Identity identity = programs.identify(written);
+        program = identity.program();
+        names.add(identity.name());
+        if (!identity.certain()) {
             effects.add(Effect.RUN);
         }
         if (written.contains("/")) {

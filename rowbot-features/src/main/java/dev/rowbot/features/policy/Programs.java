@@ -12,18 +12,45 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of what programs do. They are indexed by name on first use, and an entry is parsed only when it is needed. */
 final class Programs {
     /** What is assumed of a program that the tables lack. */
-    static final String UNKNOWN = "?";
+    private static final String UNKNOWN = "?";
+
+    private static final Pattern SYSTEM_FOLDER = Pattern.compile("(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/[^/]+");
+    private static final Pattern MINOR_VERSION = Pattern.compile("(?<=^python3|^pip3)\\.\\d+$");
 
     private static final List<String> TABLES = List.of("read-only.txt", "git.txt", "changing.txt", "development.txt");
 
     private final Map<String, String> entries = new HashMap<>();
     private final Set<String> parents = new HashSet<>();
     private final Map<String, Program> parsed = new HashMap<>();
+
+    /** The entry for a command's first word, and whether that word is sure to start the program that the entry describes. */
+    record Identity(String name, Program program, boolean certain) {}
+
+    Identity identify(String word) {
+        String name =
+                MINOR_VERSION.matcher(word.substring(word.lastIndexOf('/') + 1)).replaceFirst("");
+        Program exact = name.contains(" ") ? null : find(name);
+        if (exact != null) {
+            boolean onPathOnly = exact.has(Trait.SHIMMED) || exact.has(Trait.BUILTIN);
+            return new Identity(
+                    name,
+                    exact,
+                    !word.contains("/")
+                            || (!onPathOnly && SYSTEM_FOLDER.matcher(word).matches()));
+        }
+        // mkfs.ext4 does at least what mkfs does.
+        String stem = name.replaceFirst("[. ].*", "");
+        Program alike = find(stem);
+        return alike != null
+                ? new Identity(stem, alike, false)
+                : new Identity(name, requireNonNull(find(UNKNOWN)), false);
+    }
 
     /** Finds a program, or a subcommand by a name such as {@code git stash list}. */
     synchronized @Nullable Program find(String name) {

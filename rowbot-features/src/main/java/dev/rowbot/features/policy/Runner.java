@@ -94,7 +94,7 @@ final class Runner {
             call.effects().forEach(effect -> walk.findings.effect(effect, spelled));
             return builtins.run(call.names().get(0), words.subList(1, words.size()), settings, spelled);
         }
-        walk.call(words.get(0).text(), words.subList(1, words.size()));
+        walk.functions.call(words.get(0).text(), words.subList(1, words.size()));
         Supplier<Value> program = () -> program(call, words, settings, spelled);
         return call.has(Trait.SAME_SHELL) && settings.isEmpty() ? program.get() : walk.apart(walk.input, program);
     }

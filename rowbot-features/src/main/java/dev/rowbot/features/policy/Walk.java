@@ -22,14 +22,10 @@ import java.nio.file.InvalidPathException;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a script, along every way that it could take. Visiting a statement returns what it may print. */
@@ -45,6 +41,7 @@ final class Walk implements Statement.Visitor<Value> {
     final Reads reads;
     final Changes changes;
     final Expander expander = new Expander(this);
+    final Functions functions = new Functions(this);
 
     Scope scope;
     /** The state if the last command failed, where that differs, as after a {@code cd} to a missing folder. */
@@ -55,8 +52,7 @@ final class Walk implements Statement.Visitor<Value> {
 
     private final BashParser parser;
     private final Runner runner;
-    private final Map<String, Statement> functions = new HashMap<>();
-    private final Set<String> calling = new HashSet<>();
+
     private final Set<Command> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private @Nullable Scope jumps;
     private int depth;
@@ -150,19 +146,6 @@ final class Walk implements Statement.Visitor<Value> {
         jumps = jumps == null ? scope : jumps.or(scope);
     }
 
-    /** Follows a call of one of the script's own functions, if there is one of that name. */
-    void call(String name, List<Value> arguments) {
-        Statement body = functions.get(name);
-        if (body != null && mayRepeat(10) && calling.add(name)) {
-            Scope before = scope;
-            scope = scope.withArguments(
-                    Stream.concat(Stream.of(scope.get("0")), arguments.stream()).toList());
-            run(body);
-            scope = before.or(withJumps());
-            calling.remove(name);
-        }
-    }
-
     private void settle() {
         if (onFailure != null) {
             scope = scope.or(onFailure);
@@ -170,12 +153,14 @@ final class Walk implements Statement.Visitor<Value> {
         }
     }
 
-    private Scope withJumps() {
+    /** The state here, or where {@code break}, {@code continue} or {@code return} left. */
+    Scope withJumps() {
         settle();
         return jumps == null ? scope : scope.or(jumps);
     }
 
-    private boolean mayRepeat(int cost) {
+    /** Counts work that is done more than once, and says whether the limit still allows it. */
+    boolean mayRepeat(int cost) {
         repeats += cost;
         if (repeats > MAX_REPEATS) {
             findings.unclear("it has too many steps to follow");
@@ -235,7 +220,7 @@ final class Walk implements Statement.Visitor<Value> {
     public Value pipeline(Pipeline pipeline) {
         Value flow = input;
         for (Statement stage : pipeline.stages()) {
-            watchForForks(stage);
+            functions.watchForForks(stage);
             flow = apart(stage, flow);
         }
         return flow;
@@ -243,16 +228,8 @@ final class Walk implements Statement.Visitor<Value> {
 
     @Override
     public Value subshell(Subshell subshell) {
-        watchForForks(subshell.body());
+        functions.watchForForks(subshell.body());
         return apart(subshell.body(), input);
-    }
-
-    private void watchForForks(Statement forked) {
-        if (forked instanceof Command call
-                && call.words().size() == 1
-                && calling.contains(call.words().get(0).bareStart())) {
-            findings.forkBomb();
-        }
     }
 
     @Override
@@ -310,15 +287,7 @@ final class Walk implements Statement.Visitor<Value> {
 
     @Override
     public Value definition(Definition definition) {
-        findings.effect(
-                Effect.RUN,
-                Spelling.of(List.of(Value.of("function"), Value.of(definition.name()))),
-                "Defines a function, " + definition.name() + ".");
-        functions.put(definition.name(), definition.body());
-        apart(Value.UNKNOWN, () -> {
-            call(definition.name(), List.of(Value.UNKNOWN.several()));
-            return Value.NOTHING;
-        });
+        functions.define(definition);
         return Value.NOTHING;
     }
 
