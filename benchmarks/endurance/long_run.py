@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""One turn of many commands, writes and reads, with compaction. Threads and handles must stay level, and memory nearly."""
+"""One turn of many commands, writes and reads, with compaction. Memory, threads and handles must stay level."""
 
 import itertools
 import os
@@ -44,6 +44,6 @@ with serving(answer) as url, User(chosen.rowbot, url) as user:
     require([step["status"] for step in steps] == ["done"] * chosen.steps, "not every step was done")
     print(f"{next(summaries)} compactions; the store holds {(user.data / 'rowbot.db').stat().st_size >> 20} MiB")
 
-# By the second sample Java has compiled the loop. An open conversation keeps its steps, at about 2 KiB each.
-for name, values, slack in zip(("memory", "threads", "handles"), zip(*samples), (8 + chosen.steps * 2 // 1024, 4, 4)):
+# By the second sample Java has compiled the loop. It may not yet have touched all of its heap.
+for name, values, slack in zip(("memory", "threads", "handles"), zip(*samples), (12, 4, 4)):
     require(values[-1] <= values[1] + slack, f"{name} grew: {values}")
