@@ -11,6 +11,10 @@ final class Faults {
             Map.entry(
                     "ERR_EMPTY_RESPONSE",
                     "The server hung up without an answer. Check whether it expects http or https."),
+            Map.entry("ERR_INVALID_AUTH", "The site asks for a user name and password, which the agent never enters."),
+            Map.entry(
+                    "ERR_HTTP_RESPONSE_CODE",
+                    "The server answered with an error and no page. fetch_page shows its status."),
             Map.entry("crashed", "The page crashed. Open it again."),
             Map.entry("not attached to the DOM", "The element has gone from the page. Take a new snapshot."),
             Map.entry("Unknown key", "There is no such key. Write one such as Enter, Escape, ArrowDown or Control+a."),

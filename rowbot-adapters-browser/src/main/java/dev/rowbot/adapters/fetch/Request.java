@@ -1,5 +1,9 @@
 package dev.rowbot.adapters.fetch;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.web.Site;
 import dev.rowbot.domain.web.WebAddress;
@@ -7,13 +11,14 @@ import dev.rowbot.ports.web.PageFetcher.Answer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;
+import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import javax.net.ssl.SSLSocket;
 import org.apache.hc.core5.http.ClassicHttpResponse;
-import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpException;
@@ -27,6 +32,8 @@ import org.jsoup.nodes.Document;
 /** One GET request over a socket that is already connected, so that no client library resolves the name again. */
 final class Request {
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+
+    private static final Pattern CHARSET = Pattern.compile("charset=[\"']?([a-z0-9][\\w.:+-]*)");
 
     private Request() {}
 
@@ -74,20 +81,26 @@ final class Request {
         if (body.length > mostBytes) {
             throw new RowbotException(address + " is larger than " + (mostBytes >> 20) + " MB, the most that is read.");
         }
-        Optional<ContentType> type = Optional.ofNullable(ContentType.parseLenient(entity.getContentType()));
-        return new Answer(
-                response.getCode(),
-                redirect,
-                type.map(known -> known.getMimeType().toLowerCase(Locale.ROOT)).orElse(""),
-                type.map(ContentType::getCharset),
-                body);
+        String type = requireNonNullElse(entity.getContentType(), "").toLowerCase(Locale.ROOT);
+        return new Answer(response.getCode(), redirect, type.split(";", -1)[0].strip(), charset(type), body);
     }
 
+    private static Optional<Charset> charset(String type) {
+        return CHARSET.matcher(type)
+                .results()
+                .map(found -> found.group(1))
+                .filter(Charset::isSupported)
+                .map(Charset::forName)
+                .findFirst();
+    }
+
+    // Servers write UTF-8 into the header, which is read byte by byte.
     private static String absolute(WebAddress base, Header location) {
+        String written = new String(location.getValue().getBytes(ISO_8859_1), UTF_8);
         String resolved = new Document(base.toString())
                 .appendElement("a")
-                .attr("href", location.getValue())
+                .attr("href", written)
                 .absUrl("href");
-        return resolved.isEmpty() ? location.getValue() : resolved;
+        return resolved.isEmpty() ? written : resolved;
     }
 }

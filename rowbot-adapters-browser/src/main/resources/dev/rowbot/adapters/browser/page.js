@@ -189,6 +189,7 @@
   // ---- The outline
 
   function outline(nextRef) {
+    if (document.contentType === "application/pdf") return { text: "(A PDF. fetch_page reads its text.)", nextRef };
     notice(observer.takeRecords());
     for (const [ref, weak] of elements) if (!weak.deref()) elements.delete(ref);
     const out = [];

@@ -158,7 +158,10 @@ final class FetchPage {
             throw new RowbotException(address + " is not text but a file of " + body.length
                     + " bytes. browser_open shows or downloads it.");
         }
-        return answer.charset().map(charset -> new String(body, charset)).orElseGet(() -> Encoding.text(body));
+        return answer.charset()
+                .filter(charset -> !charset.equals(UTF_8))
+                .map(charset -> new String(body, charset))
+                .orElseGet(() -> Encoding.text(body));
     }
 
     private static ToolResult result(Fetched page, Arguments in, CallContext call) {

@@ -82,6 +82,16 @@ class FetchPageTest {
     }
 
     @Test
+    void sloppyHeadersAndAByteOrderMarkAreReadAsBrowsersReadThem() {
+        docs.file("/odd", "<p>Odd".getBytes(UTF_8), "Content-Type", "TEXT/HTML ; charset=no such!")
+                .file("/é", "\uFEFF{}".getBytes(UTF_8), "Content-Type", "application/json; charset=\"UTF-8\"")
+                .redirect("/go", new String("/é".getBytes(UTF_8), StandardCharsets.ISO_8859_1));
+
+        assertThat(fetch("/odd").result().text()).endsWith("\nOdd");
+        assertThat(fetch("/go").result().text()).isEqualTo("http://docs.example/%C3%A9\n\n{}");
+    }
+
+    @Test
     void aLongPageIsFetchedOnceAndReadInPagesWithNothingLost() {
         docs.page(
                 "/",
