@@ -101,12 +101,12 @@ class LocalPagesTest {
             web.network.listening(secure.port());
             secure.page(
                     "/",
-                    "<script>fetch('/', {method: 'POST'}).catch(() => document.body.append('Failed ' + isSecureContext))</script><body>");
+                    "<body><script>fetch('/', {method: 'POST'}).catch(() => document.body.append('Failed ' + isSecureContext))</script>");
             web.visit(secure.url("/"));
             web.await("Failed true");
 
-            web.visitShop("<script>fetch('" + secure.url("/x")
-                    + "', {mode: 'no-cors'}).catch(() => document.body.append('Failed'))</script><body>");
+            web.visitShop("<body><script>fetch('" + secure.url("/x")
+                    + "', {mode: 'no-cors'}).catch(() => document.body.append('Failed'))</script>");
             web.await("Failed");
 
             assertThat(secure.requests()).containsExactly("GET /");
@@ -168,9 +168,9 @@ class LocalPagesTest {
     void aPageSendsNoDatagramsPastTheProxy() throws IOException {
         try (var listener = DatagramChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
             web.visitShop("""
-                    <script>const peer = new RTCPeerConnection({iceServers: [{urls: 'stun:127.0.0.1:PORT'}]});
+                    <body><script>const peer = new RTCPeerConnection({iceServers: [{urls: 'stun:127.0.0.1:PORT'}]});
                     peer.onicegatheringstatechange = () => document.body.append(peer.iceGatheringState);
-                    peer.createDataChannel(''); peer.setLocalDescription()</script><body>""".replace("PORT", "" + listener.socket().getLocalPort()));
+                    peer.createDataChannel(''); peer.setLocalDescription()</script>""".replace("PORT", "" + listener.socket().getLocalPort()));
             web.await("complete");
 
             listener.configureBlocking(false);
