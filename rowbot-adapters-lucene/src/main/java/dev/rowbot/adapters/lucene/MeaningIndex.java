@@ -12,53 +12,59 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A vector for each item, computed in the background on one thread. */
+/** A vector for each item, computed in the background: on one thread, and on more while a search is waiting. */
 final class MeaningIndex {
     private static final long GLANCE = Duration.ofMillis(200).toNanos();
+
     /** So few vectors are worth the wait whatever their pace has been. */
     private static final int FEW = 200;
 
+    private static final int MOST_THREADS = 8;
+
     private final Embedder embedder;
     private final List<Searchable> texts;
+    private final Duration patience;
     private final boolean grouped;
     private final float[][] vectors;
     private final AtomicInteger taken = new AtomicInteger();
     private final CountDownLatch missing;
-    private final Duration patience;
-    private boolean started;
+    private int threads;
     private volatile long patientUntil;
+    private volatile boolean patient = true;
     private volatile boolean failed;
-    private volatile boolean gaveUp;
     private @Nullable VectorTable table;
 
     MeaningIndex(Embedder embedder, List<Searchable> texts, Duration patience) {
         this.embedder = embedder;
         this.texts = texts;
+        this.patience = patience;
         this.grouped = texts.stream().map(Searchable::group).distinct().count() > 1;
         this.vectors = new float[texts.size()][];
         this.missing = new CountDownLatch(texts.size());
-        this.patience = patience;
     }
 
     /** Starts the work, unless that has been done. */
     synchronized MeaningIndex started() {
-        if (!started) {
-            started = true;
+        if (threads == 0) {
+            threads++;
             patientUntil = System.nanoTime() + patience.toNanos();
-            Background.start("rowbot-embeddings", this::embedTheRest);
+            embedWhile(() -> true);
         }
         return this;
     }
 
     /** Returns the cosine of {@code text} with each item, or null while there are no vectors. */
     float @Nullable [] closeness(String text) {
-        if (!readySoon()) {
-            return null;
-        }
-        return table().cosines(embedder.request(text));
+        return readySoon() ? table().cosines(embedder.request(text)) : null;
+    }
+
+    /** Waits for every vector. */
+    void complete() {
+        hurryWhile(() -> true);
+        endsWithin(Long.MAX_VALUE);
     }
 
     private synchronized VectorTable table() {
@@ -69,56 +75,62 @@ final class MeaningIndex {
         return table;
     }
 
-    /** Someone is waiting, so every core helps. */
-    void complete() {
-        IntStream.range(1, Runtime.getRuntime().availableProcessors())
-                .parallel()
-                .forEach(core -> embedTheRest());
-        readyWithin(Long.MAX_VALUE);
-    }
-
     /** Waits while patience lasts, unless the pace shows that the vectors will not be ready by then. */
     private boolean readySoon() {
-        while (true) {
+        while (patient) {
             long before = missing.getCount();
             long left = patientUntil - System.nanoTime();
-            boolean ready = readyWithin(gaveUp ? 0 : Math.min(left, GLANCE));
+            if (endsWithin(Math.min(left, GLANCE))) {
+                break;
+            }
             long after = missing.getCount();
             boolean hopeless = after > FEW && after < before && (before - after) * (left / GLANCE) * 2 < after;
-            if (hopeless) {
-                gaveUp = true;
-            }
-            if (ready
-                    || failed
-                    || gaveUp
-                    || left <= GLANCE
-                    || Thread.currentThread().isInterrupted()) {
-                return ready;
+            if (hopeless || left <= GLANCE) {
+                patient = false;
+            } else {
+                hurryWhile(() -> patient);
             }
         }
+        return missing.getCount() == 0 && !failed;
     }
 
-    private boolean readyWithin(long nanos) {
+    /** Whether the work ends in that time, or the caller is told to stop. */
+    private boolean endsWithin(long nanos) {
         try {
-            return missing.await(nanos, TimeUnit.NANOSECONDS) && !failed;
+            return missing.await(nanos, TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return false;
+            return true;
         }
     }
 
-    private void embedTheRest() {
-        try {
-            // Even with every vector cached, this loads the model while the words are indexed, and shows that it works.
-            embedder.request("");
-            for (int at = taken.getAndIncrement(); at < vectors.length; at = taken.getAndIncrement()) {
-                vectors[at] = vector(texts.get(at));
-                missing.countDown();
-            }
-        } catch (RuntimeException cannotRun) {
-            failed = true;
-            texts.forEach(text -> missing.countDown());
+    private synchronized void hurryWhile(BooleanSupplier wanted) {
+        for (int cores = Runtime.getRuntime().availableProcessors();
+                threads < Math.min(cores, MOST_THREADS);
+                threads++) {
+            embedWhile(wanted);
         }
+    }
+
+    private void embedWhile(BooleanSupplier wanted) {
+        Background.start("rowbot-embeddings", () -> {
+            try {
+                // Even with every vector cached, this loads the model while the words are indexed, and shows that it
+                // works.
+                embedder.request("");
+                while (wanted.getAsBoolean()) {
+                    int at = taken.getAndIncrement();
+                    if (at >= vectors.length) {
+                        return;
+                    }
+                    vectors[at] = vector(texts.get(at));
+                    missing.countDown();
+                }
+            } catch (RuntimeException cannotRun) {
+                failed = true;
+                texts.forEach(text -> missing.countDown());
+            }
+        });
     }
 
     /** Mixes several views of an item, so that a long or foreign description cannot drown its name and its group. */
@@ -126,12 +138,9 @@ final class MeaningIndex {
         String group = grouped ? Names.spaced(text.group()) : "";
         String name = Names.spaced(text.name());
         String summary = name + ": " + text.description();
+        String whole = String.join(" ", group, summary, text.details()).strip();
         float[] sum = embedder.document(summary).clone();
-        Vectors.add(
-                sum,
-                1,
-                embedder.document(
-                        String.join(" ", group, summary, text.details()).strip()));
+        Vectors.add(sum, 1, embedder.document(whole));
         Vectors.add(sum, 0.5f, embedder.document((group + " " + name).strip()));
         if (!group.isEmpty()) {
             Vectors.add(sum, 0.6f, embedder.document(group));

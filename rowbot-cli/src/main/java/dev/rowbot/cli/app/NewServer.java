@@ -67,6 +67,9 @@ final class NewServer {
         if (remote ? words.size() > 1 || !variables.isEmpty() : !headers.isEmpty()) {
             throw new UsageException("An address takes --header, and a command takes arguments and --env.");
         }
+        if (words.get(0).matches("(?i)(?!https?:)[a-z]+://.*")) {
+            throw new UsageException("An address starts with http:// or https://.");
+        }
         Map<String, Object> entry = remote
                 ? Json.object("url", words.get(0), "headers", headers())
                 : Json.object(

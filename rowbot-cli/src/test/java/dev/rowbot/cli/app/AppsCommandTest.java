@@ -81,6 +81,8 @@ class AppsCommandTest {
         cli.run("apps", "disable", "notes");
         assertThat(cli.run("apps").out()).contains("disabled");
         assertThat(cli.run("apps", "remove", "note").err()).contains("Did you mean notes?");
+        assertThat(cli.run("apps", "add", "old", "ftp://notes.invalid").status())
+                .isEqualTo(ExitStatus.USAGE);
         assertThat(cli.run("apps", "access", "notes", "some").status()).isEqualTo(ExitStatus.USAGE);
     }
 
