@@ -80,7 +80,8 @@ public final class Rehearsal {
     private static Path furnish(Path scratch) throws IOException {
         Map<String, String> files = Map.of(
                 ".rowbot/skills/greet/SKILL.md", "---\ndescription: How to greet\n---\nSay hello.",
-                ".rowbot/mcp.json", "{\"mcpServers\": {}}",
+                ".rowbot/mcp.json",
+                        "{\"mcpServers\": {\"notes\": {\"command\": \"never-started\", \"args\": [\"a.js\"]}}}",
                 "workspace/AGENTS.md", "Be brief.",
                 "workspace/.gitignore", "*.log",
                 "workspace/.git/HEAD", "ref: refs/heads/main\n",

@@ -54,9 +54,8 @@ final class Indexer {
                         folder.path() + " holds more than 200,000 files and folders. Add smaller folders instead.");
             }
             FileInfo entry = open.remove();
-            if (entry.isFile() && version(entry).equals(unseen.get(entry.path()))) {
+            if (entry.isFile() && unseen.remove(entry.path(), version(entry))) {
                 // It was admitted before, and asking again would be most of a scan's work.
-                unseen.remove(entry.path());
                 unchanged++;
             } else if (entry.isFolder() && folder.admits(entry.path(), context)) {
                 open.addAll(entries(entry.path()));
