@@ -101,7 +101,15 @@ final class CommandList {
         switch (node.type()) {
             case "list", "pipeline", "redirected_statement", "negated_command" ->
                 node.children().forEach(this::add);
-            case "command" -> node.children().forEach(this::addToCommand);
+            case "command" -> {
+                // The grammar takes most of ((…)) for the name of a program.
+                if (source.text.startsWith("((", node.start())
+                        && node.children().size() == 1) {
+                    addCompound(node);
+                } else {
+                    node.children().forEach(this::addToCommand);
+                }
+            }
             case "declaration_command", "unset_command", "variable_assignment", "variable_assignments" ->
                 addWords(node);
             case "file_redirect", "herestring_redirect", "heredoc_redirect" -> redirect(node);

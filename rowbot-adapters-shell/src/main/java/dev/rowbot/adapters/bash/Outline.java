@@ -105,7 +105,7 @@ final class Outline {
             case "case_statement" -> Sequence.of(expansions(before(parts, "in")), block(from(parts, "in")));
             case "case_item" -> new Maybe(Sequence.of(expansions(before(parts, ")")), block(from(parts, ")"))));
             case "function_definition" -> definition(node);
-            case "test_command" -> test(node);
+            case "test_command", "command" -> test(node);
             default -> doubtful(node);
         };
     }

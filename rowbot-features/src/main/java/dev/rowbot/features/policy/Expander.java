@@ -43,7 +43,8 @@ final class Expander {
                         boolean glob = text.indexOf(Marks.STAR) >= 0
                                 || text.indexOf(Marks.ONE) >= 0
                                 || (field.indexOf(BRACKET) >= 0 && Marks.in(text));
-                        fields.add(walk.locator.named(new Value(List.of(text), glob || marked.spreads())));
+                        fields.add(walk.locator.named(
+                                new Value(List.of(text), (glob && !isOneWord(word)) || marked.spreads())));
                     }
                 }
             }
@@ -54,6 +55,14 @@ final class Expander {
         }
         Value any = fields.stream().reduce(Value.NOTHING, Value::or);
         return List.of(varies ? any.several() : any);
+    }
+
+    /** In {@code "$name"/x}, a wildcard that the variable got from a loop stands for one file. */
+    private static boolean isOneWord(Word word) {
+        return word.pieces().stream()
+                .allMatch(piece -> (piece instanceof Word.Variable variable && variable.quoted())
+                        || (piece instanceof Word.Text text
+                                && (text.quoted() || text.text().matches("[\\w./-]*"))));
     }
 
     /** The value of a word that is neither split nor matched against files, as in an assignment. */
@@ -141,21 +150,13 @@ final class Expander {
             case "+", ":+" -> argument.or(Value.of(""));
             case Word.Variable.ELEMENT -> value.or(Value.of(""));
             case Word.Variable.LENGTH -> Value.NUMBER;
-            case "%" -> value.map(form -> withoutEnding(form, argument.text()));
+            case "%" -> value.map(form -> Marks.withoutEnding(form, argument.text()));
             default -> Value.UNKNOWN;
         };
         // Whether a blank in the argument splits it depends on quotes that are gone by now.
         return variable.quoted() || result.equals(value) || !argument.text().contains(" ")
                 ? result
                 : result.or(Value.UNKNOWN);
-    }
-
-    /** Knows {@code ${file%.txt}} and {@code ${folder%/}}, where the text is seen to end so. */
-    private static String withoutEnding(String text, String ending) {
-        return ending.matches("\\.\\w+|/") && text.endsWith(ending)
-                ? text.substring(0, text.length() - ending.length())
-                        .replace(Marks.STAR, ending.equals("/") ? Marks.STAR : Marks.NAME)
-                : Value.UNKNOWN.text();
     }
 
     Value lookUp(String name) {

@@ -59,6 +59,15 @@ final class Marks {
         return result.toString();
     }
 
+    /** Takes an ending such as {@code .txt} or {@code /} off a text that is seen to have it. Any other result is unknown. */
+    static String withoutEnding(String text, String ending) {
+        if (!ending.matches("\\.\\w+|/") || !text.endsWith(ending)) {
+            return String.valueOf(ANY);
+        }
+        String rest = text.substring(0, text.length() - ending.length());
+        return ending.equals("/") ? rest : rest.replace(STAR, NAME);
+    }
+
     /** Turns the wildcards of a glob into marks, with {@code star} for {@code *}. */
     static String ofGlob(String glob, char star) {
         return classes(glob.replace('*', star).replace('?', ONE), '[');

@@ -107,6 +107,11 @@ record Outputs(Walk walk, Invocation call) {
         if (call.has(Trait.PRINTS_BASENAME) && call.operands().size() == 1) {
             return basename(operands);
         }
+        if (call.has(Trait.PRINTS_BASENAME) && call.operands().size() == 2) {
+            return basename(call.operands().get(0))
+                    .map(name ->
+                            Marks.withoutEnding(name, call.operands().get(1).text()));
+        }
         if (call.has(Trait.PRINTS_DIRNAME)) {
             return repeatedIfMany(operands.map(Outputs::dirname));
         }
