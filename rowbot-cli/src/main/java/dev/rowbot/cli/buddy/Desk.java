@@ -5,6 +5,7 @@ import dev.rowbot.cli.view.Block;
 import dev.rowbot.cli.view.CardKey;
 import dev.rowbot.cli.view.CardView;
 import dev.rowbot.cli.view.Ink;
+import dev.rowbot.cli.view.Transcript;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.Rowbot;
@@ -83,6 +84,10 @@ final class Desk {
             rows.addAll(window(approvalRows(), selection.indexIn(board.approvals()), share, width));
         }
         card.ifPresent(open -> rows.addAll(card(open, width, height - rows.size() - 1)));
+        if (card.isEmpty() && board.working().isEmpty() && board.jobs().isEmpty()) {
+            rows.addAll(Transcript.note("Work and approvals of every rowbot show here.")
+                    .lines(width));
+        }
         selection.drawn(now());
         while (rows.size() < height - 1) {
             rows.add(AttributedString.EMPTY);

@@ -7,7 +7,6 @@ import dev.rowbot.cli.view.Ink;
 import dev.rowbot.domain.RowbotException;
 import java.io.IOError;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +21,6 @@ import org.jline.reader.UserInterruptException;
 import org.jline.reader.Widget;
 import org.jline.reader.impl.DefaultHighlighter;
 import org.jline.reader.impl.LineReaderImpl;
-import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.utils.AttributedString;
@@ -98,21 +96,14 @@ public final class Composer extends LineReaderImpl {
             return Optional.empty();
         } catch (RowbotException e) {
             // A key's action failed, which is no reason to lose the session or the text.
-            Block fault = lines -> lines.text(Ink.BAD.on(String.valueOf(e.getMessage())));
-            print(fault.lines(screen.measure(terminal)));
+            warn(String.valueOf(e.getMessage()));
             return read(draft());
         }
     }
 
     /** Keeps the history in {@code file}, each line as {@code mask} leaves it. */
     public void rememberIn(Path file, UnaryOperator<String> mask) {
-        setVariable(HISTORY_FILE, file);
-        setHistory(new DefaultHistory() {
-            @Override
-            public void add(Instant time, String line) {
-                super.add(time, mask.apply(unfolded(line)));
-            }
-        });
+        setHistory(new SavedHistory(file, line -> mask.apply(unfolded(line)), this::warn));
     }
 
     /** Runs {@code action} when one of {@code keys} is pressed, and goes on reading. */
@@ -151,6 +142,12 @@ public final class Composer extends LineReaderImpl {
         if (!lines.isEmpty()) {
             printAbove(lines.stream().map(line -> screen.ansi(line) + "\n").collect(Collectors.joining()));
         }
+    }
+
+    /** Adds a fault to the scrollback. */
+    public void warn(String fault) {
+        Block block = lines -> lines.blank().text(Ink.BAD.on(fault));
+        print(block.lines(screen.measure(terminal)));
     }
 
     /** Returns {@code text} with each long paste in the place of its label. */

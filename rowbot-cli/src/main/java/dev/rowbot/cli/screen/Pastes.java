@@ -1,11 +1,12 @@
 package dev.rowbot.cli.screen;
 
+import dev.rowbot.domain.text.Texts;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Stands a short label in for each long paste, so that the message around it stays in sight. */
+/** Stands a short label in for each long paste, so that the message around it stays in sight, and for one with control characters. */
 final class Pastes {
     private static final int MOST_LINES = 10;
     private static final int MOST_CHARACTERS = 1_500;
@@ -16,7 +17,9 @@ final class Pastes {
     /** Returns what to put in the message for {@code text}. */
     String fold(String text) {
         long lines = text.lines().count();
-        if (lines <= MOST_LINES && text.length() <= MOST_CHARACTERS) {
+        if (lines <= MOST_LINES
+                && text.length() <= MOST_CHARACTERS
+                && Texts.visible(text).equals(text)) {
             return text;
         }
         String label = "[Paste " + (byLabel.size() + 1) + ": "

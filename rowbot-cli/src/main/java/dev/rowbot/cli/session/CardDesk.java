@@ -85,6 +85,9 @@ final class CardDesk {
                         .filter(next -> !next.source().equals(conversation) || drawnByTranscript.contains(next.id()))
                         .findFirst()
                         .ifPresent(next -> {
+                            if (!next.conversation().equals(conversation)) {
+                                print.accept(Transcript.note("From " + next.conversation() + " (Esc puts it away):"));
+                            }
                             print.accept(CardView.brief(next));
                             focus(next);
                         });
@@ -184,7 +187,7 @@ final class CardDesk {
                         .flatMap(Conversation::lastSetup)
                         .isPresent()) {
             print.accept(Transcript.note(
-                    "If nothing is waiting for this answer, /resume " + answered.conversation() + " goes on with it."));
+                    "That turn goes on wherever it is open. If that is nowhere: /resume " + answered.conversation()));
         }
         focus(null);
     }

@@ -50,6 +50,9 @@ final class Follower {
     private Transcript transcript = new Transcript(job -> Optional.empty());
     private Activity activity = new Activity();
     private @Nullable ReplyView reply;
+    /** Until the next entry, any text that streams in lacks its start, so its reply is shown only once it is whole. */
+    private boolean joinedMidway;
+
     private boolean busyElsewhere;
     private long proceededAt;
 
@@ -90,6 +93,7 @@ final class Follower {
         transcript = new Transcript(jobs::describe).live();
         activity = new Activity();
         reply = null;
+        joinedMidway = true;
         proceededAt = 0;
         jobs.forget();
         List<Block> blocks = new ArrayList<>(transcript.replay(conversation.entries(0)));
@@ -150,7 +154,7 @@ final class Follower {
                 upToIt.stream()
                         .filter(missed -> missed.number() <= entry.number())
                         .forEach(next -> add(next, width, lines, drawn));
-            } else if (item instanceof Progress.Text piece) {
+            } else if (item instanceof Progress.Text piece && !joinedMidway) {
                 reply = reply == null ? new ReplyView() : reply;
                 reply.append(piece.text());
             } else {
@@ -201,6 +205,7 @@ final class Follower {
         if (entry.number() != transcript.number() + 1) {
             return;
         }
+        joinedMidway = false;
         Optional<Block> block = transcript.add(entry);
         activity.hear(entry);
         if (reply != null && entry.event() instanceof Event.ModelReplied replied) {

@@ -142,7 +142,7 @@ final class LiveView implements Composer.Frame {
                 String fault = String.valueOf(Commands.explained(e).getMessage());
                 if (!fault.equals(reported) && !closed.stopped()) {
                     reported = fault;
-                    composer.whileReading(() -> print(lines -> lines.blank().text(Ink.BAD.on(fault))));
+                    composer.whileReading(() -> composer.warn(fault));
                 }
             }
         }

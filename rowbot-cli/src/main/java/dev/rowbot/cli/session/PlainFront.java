@@ -63,7 +63,7 @@ final class PlainFront implements Front {
             console.err().flush();
         }
         try {
-            return Optional.ofNullable(input.readLine());
+            return Optional.ofNullable(input.readLine()).map(line -> line.replaceFirst("^\uFEFF", ""));
         } catch (IOException e) {
             return Optional.empty();
         }

@@ -59,11 +59,12 @@ final class SessionCommands {
             @Option(names = "--reason", paramLabel = "TEXT", hidden = true) @Nullable String reason) {
         Commands commands = injector.getInstance(Commands.class);
         if (words == null) {
-            int waiting =
-                    injector.getInstance(Rowbot.class).approvals().waiting().size();
+            boolean quiet =
+                    injector.getInstance(Rowbot.class).approvals().waiting().isEmpty();
             screen.print("The level is " + session.conversation().level().label()
-                    + ". To change it: /approvals ask, auto, hands-off or block."
-                    + (waiting == 0 ? "\nNo approval is waiting." : ""));
+                    + (quiet
+                            ? ". No approval is waiting.\nTo change the level: /approvals ask, auto, hands-off or block"
+                            : "."));
             session.front().offerCards();
         } else if (commands.subcommandsOf(ApprovalsCommand.class).contains(words.get(0))) {
             commands.run(

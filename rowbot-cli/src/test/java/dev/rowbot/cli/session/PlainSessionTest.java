@@ -94,7 +94,8 @@ class PlainSessionTest {
 
     @Test
     void aSessionWithoutAMessageLeavesNoConversation() {
-        assertThat(cli.piping("/help\n/approvals auto\n/new\n").run().out()).contains("/compact", "Ctrl+G");
+        assertThat(cli.piping("\uFEFF/help\r\n/approvals auto\n/new\n").run().out())
+                .contains("/compact", "Ctrl+G");
 
         assertThat(cli.run("conversations", "--output=json").rows()).isEmpty();
     }

@@ -1,0 +1,69 @@
+package dev.rowbot.cli.session;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.inject.Guice;
+import com.google.inject.Injector;
+import dev.rowbot.cli.feature.CurrentConversation;
+import dev.rowbot.domain.approval.ApprovalLevel;
+import dev.rowbot.domain.model.Reply;
+import dev.rowbot.domain.model.Usage;
+import dev.rowbot.testkit.RowbotExtension;
+import java.util.ArrayList;
+import java.util.List;
+import org.jline.utils.AttributedString;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class FollowerTest {
+    private static final int WIDTH = 80;
+
+    @RegisterExtension
+    final RowbotExtension bot = RowbotExtension.at(ApprovalLevel.ASK);
+
+    private final List<AttributedString> shown = new ArrayList<>();
+    private Follower follower;
+
+    @BeforeEach
+    void open() {
+        Injector injector = Guice.createInjector();
+        CurrentConversation current = injector.getInstance(CurrentConversation.class);
+        current.set(bot.conversation());
+        follower = new Follower(bot.rowbot(), new ShownJobs(bot.rowbot(), List.of(), injector), current);
+    }
+
+    @Test
+    void aReplyThatIsJoinedHalfwayIsShownWhole() {
+        bot.model().then((request, text, stop) -> {
+            text.accept("One\n\n");
+            shown.addAll(follower.follow(bot.conversation(), WIDTH));
+            text.accept("Two\n\nThree\n");
+            advance();
+            return new Reply("One\n\nTwo\n\nThree\n", List.of(), null, Usage.of(0, 0, 0), false);
+        });
+
+        bot.send("Count");
+        advance();
+
+        assertThat(shown)
+                .map(AttributedString::toString)
+                .containsExactly("", "❯ Count", "", "● One", "", "  Two", "", "  Three");
+    }
+
+    @Test
+    void aLongConversationReopensAsItLookedLive() {
+        shown.addAll(follower.follow(bot.conversation(), WIDTH));
+        for (int turn = 0; turn < 200; turn++) {
+            bot.model().says("**Reply** " + turn);
+            bot.send("Message " + turn);
+            advance();
+        }
+
+        assertThat(follower.follow(bot.conversation(), WIDTH)).hasSize(800).isEqualTo(shown);
+    }
+
+    private void advance() {
+        shown.addAll(follower.advance(true, WIDTH, card -> {}));
+    }
+}
