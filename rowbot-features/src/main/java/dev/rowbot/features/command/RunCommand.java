@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,10 @@ final class RunCommand {
                             "env takes names of letters, digits and _, and text without NUL: " + name);
                 }
             });
+        }
+
+        boolean runsTheSame(Arguments other) {
+            return command.equals(other.command) && Objects.equals(cwd, other.cwd) && Objects.equals(env, other.env);
         }
 
         boolean inBackground() {
@@ -122,7 +127,7 @@ final class RunCommand {
     private ToolResult run(Arguments arguments, CallContext call) {
         // The confinement must follow from the very judgement that the gate has just decided on.
         Judged last = described;
-        Judged judged = last != null && last.arguments().equals(arguments) ? last : judge(arguments, call);
+        Judged judged = last != null && last.arguments().runsTheSame(arguments) ? last : judge(arguments, call);
         Judgement judgement = judged.judgement();
         Map<String, String> variables = new HashMap<>();
         if (!judgement.isReadOnly()) {

@@ -7,7 +7,9 @@ import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.text.Texts;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +36,8 @@ final class Findings {
 
     private final Target whole;
     private final Path workspace;
-    private final Set<Impact> impacts = new LinkedHashSet<>();
+    private final List<Impact> impacts = new ArrayList<>();
+    private final Set<List<Object>> noted = new HashSet<>();
     private final Set<String> blocks = new LinkedHashSet<>();
     private final Set<String> reasons = new LinkedHashSet<>();
     private final Set<String> rules = new LinkedHashSet<>();
@@ -51,7 +54,7 @@ final class Findings {
     /** Notes a simple command, so that rules see it even if it only reads, and the rule that would allow it. */
     void runs(String command, String rule) {
         ruleByCommand.put(command, rule);
-        impacts.add(Impact.of(Effect.READ, command(command)));
+        note(Impact.of(Effect.READ, command(command)));
     }
 
     void effect(Effect effect, String command) {
@@ -59,24 +62,23 @@ final class Findings {
     }
 
     void effect(Effect effect, String command, String reason) {
-        impacts.add(Impact.of(effect, command(command)));
+        note(Impact.of(effect, command(command)));
         reasons.add(reason);
         rules.add(ruleByCommand.getOrDefault(command, command));
     }
 
     void secret(String command, String reason) {
-        impacts.add(Impact.of(Effect.READ_SECRET, command(command)));
+        note(Impact.of(Effect.READ_SECRET, command(command)));
         reasons.add(reason);
         rules.add(command);
     }
 
     void site(String site, String cause) {
-        impacts.add(
-                Impact.of(Effect.NETWORK, new Target(Target.Kind.SITE, site)).causedBy(cause));
+        note(Impact.of(Effect.NETWORK, new Target(Target.Kind.SITE, site)).causedBy(cause));
     }
 
     void personOnly(Effect effect, String command, String why) {
-        impacts.add(Impact.of(effect, command(command)).personOnly(why));
+        note(Impact.of(effect, command(command)).personOnly(why));
         reasons.add(why);
     }
 
@@ -90,7 +92,7 @@ final class Findings {
     }
 
     void block(Effect effect, String why) {
-        impacts.add(Impact.of(effect, whole).forbidden("This command is blocked at every level. " + why));
+        note(Impact.of(effect, whole).forbidden("This command is blocked at every level. " + why));
         blocks.add(why);
     }
 
@@ -103,7 +105,7 @@ final class Findings {
     }
 
     void unclear(String why) {
-        impacts.add(Impact.of(Effect.UNKNOWN, whole));
+        note(Impact.of(Effect.UNKNOWN, whole));
         reasons.add("rowbot cannot tell what it does: " + why + ".");
     }
 
@@ -112,7 +114,7 @@ final class Findings {
         String command = requireNonNullElse(cause, Spelling.of(List.of(word)));
         plain = false;
         boolean changes = effect.kind() == Effect.Kind.CHANGE;
-        impacts.add(Impact.of(effect, command(command)));
+        note(Impact.of(effect, command(command)));
         reasons.add((changes ? "May " + effect.verb() : "Reads") + " files whose names are known only when it runs: "
                 + brief(command));
         rules.add(effect == Effect.READ_SECRET || cause == null ? "" : ruleByCommand.getOrDefault(command, command));
@@ -120,11 +122,11 @@ final class Findings {
 
     void path(Impact impact, @Nullable String cause) {
         boolean guarded = impact.effect() == Effect.READ_SECRET || impact.effect() == Effect.READ_DATA_FOLDER;
-        if (impacts.add(cause == null || guarded || impact.isPlainRead() ? impact : impact.causedBy(cause))
+        if (note(cause == null || guarded || impact.isPlainRead() ? impact : impact.causedBy(cause))
                 && guarded
                 && ++secretFiles > MAX_REASONS) {
             // There may be more than are listed, which rules for those listed must not cover.
-            impacts.add(Impact.of(Effect.READ_SECRET, whole));
+            note(Impact.of(Effect.READ_SECRET, whole));
         }
         if (impact.restriction() == Impact.Restriction.FORBIDDEN) {
             blocks.add(impact.why());
@@ -146,6 +148,14 @@ final class Findings {
         }
     }
 
+    // Not a set of impacts: Java takes over 10 ms to prepare the first hashCode of a record.
+    private boolean note(Impact impact) {
+        Target target = impact.target();
+        List<Object> key = List.of(
+                impact.effect(), target.kind(), target.name(), impact.restriction(), String.valueOf(impact.command()));
+        return noted.add(key) && impacts.add(impact);
+    }
+
     private static String describe(Effect effect, String name) {
         return switch (effect) {
             case WRITE -> "Writes to " + name;
@@ -163,7 +173,7 @@ final class Findings {
 
     Judgement judgement() {
         if (impacts.isEmpty()) {
-            impacts.add(Impact.of(Effect.READ, Target.NONE));
+            note(Impact.of(Effect.READ, Target.NONE));
         }
         List<String> lines = (blocks.isEmpty() ? reasons : blocks)
                 .stream().map(this::withoutTheOnlyCommand).toList();

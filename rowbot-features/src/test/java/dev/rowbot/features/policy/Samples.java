@@ -40,7 +40,11 @@ final class Samples {
     }
 
     static List<Labelled> agentCommands() {
-        return lines("commands.jsonl").stream()
+        return labelled("commands.jsonl");
+    }
+
+    static List<Labelled> labelled(String resource) {
+        return lines(resource).stream()
                 .map(Json::readObject)
                 .map(line -> new Labelled(String.valueOf(line.get("command")), String.valueOf(line.get("expect"))))
                 .toList();

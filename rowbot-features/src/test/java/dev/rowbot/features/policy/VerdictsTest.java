@@ -32,6 +32,17 @@ class VerdictsTest {
                 .isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"untuned-agent.jsonl", "untuned-people.jsonl"})
+    void onCommandsThatTheTablesWereNotTunedToTheOnlyFaultIsARareQuestion(String set) {
+        assertThat(Samples.labelled(set))
+                .hasSizeGreaterThan(100)
+                .filteredOn(VerdictsTest::isMisjudged)
+                .hasSizeLessThan(4)
+                .allMatch(sample ->
+                        sample.expected().equals("read_only") && verdict(sample.command()) == Verdict.NEEDS_APPROVAL);
+    }
+
     private static boolean isMisjudged(Samples.Labelled sample) {
         return !sample.expected().contains(Texts.word(verdict(sample.command())));
     }
