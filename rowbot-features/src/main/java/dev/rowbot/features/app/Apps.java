@@ -1,5 +1,7 @@
 package dev.rowbot.features.app;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.app.AppAccess;
 import dev.rowbot.engine.tool.ToolContext;
@@ -17,7 +19,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
@@ -31,7 +32,7 @@ public final class Apps implements ToolSource {
     private final Disk disk;
     private final InstantSource clock;
     private final Map<String, AppCalls> inUse = new HashMap<>();
-    private final Map<String, Path> lastDeclaredFor = new HashMap<>();
+    private final Map<String, Path> lastUsedIn = new HashMap<>();
 
     /** Pictures and files that apps return are written with {@code disk}. */
     public Apps(AppRegistry registry, AppConnector connector, Processes processes, Disk disk, InstantSource clock) {
@@ -54,8 +55,8 @@ public final class Apps implements ToolSource {
                         app.name(),
                         entry.description(),
                         app.access() == AppAccess.READ_ONLY,
-                        () -> calls(entry).tools(),
-                        () -> calls(entry).connection.wasSlow()));
+                        () -> calls(entry, context.workspace()).tools(),
+                        () -> calls(entry, context.workspace()).connection.wasSlow()));
             }
         }
         if (!declared.problems().isEmpty()) {
@@ -95,14 +96,22 @@ public final class Apps implements ToolSource {
                 key -> new AppCalls(new Connection(entry, launcher, registry.toolLists(), clock), registry, disk));
     }
 
-    /** Ends the servers that have been removed or changed since a workspace's apps were last read. */
+    private synchronized AppCalls calls(AppEntry entry, Path workspace) {
+        lastUsedIn.put(key(entry), workspace);
+        return calls(entry);
+    }
+
+    /** Ends the servers that have been removed or changed since they were used in this workspace, or only checked. */
     private synchronized void endOutdated(Declared declared, Path workspace) {
-        Set<String> current = new HashSet<>();
-        declared.entries().forEach(entry -> current.add(key(entry)));
-        current.forEach(key -> lastDeclaredFor.put(key, workspace));
-        for (String key : List.copyOf(lastDeclaredFor.keySet())) {
-            if (!current.contains(key) && lastDeclaredFor.remove(key, workspace)) {
-                Optional.ofNullable(inUse.remove(key)).ifPresent(calls -> calls.connection.close());
+        if (inUse.isEmpty()) {
+            return;
+        }
+        Set<String> outdated = new HashSet<>(inUse.keySet());
+        declared.entries().forEach(entry -> outdated.remove(key(entry)));
+        for (String key : outdated) {
+            if (lastUsedIn.getOrDefault(key, workspace).equals(workspace)) {
+                lastUsedIn.remove(key);
+                requireNonNull(inUse.remove(key)).connection.close();
             }
         }
     }
