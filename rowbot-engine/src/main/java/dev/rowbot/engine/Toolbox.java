@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** The tools of one agent: those that it is offered, and the way from a call to the tool that it means. */
@@ -101,18 +102,19 @@ final class Toolbox {
     Resolved resolve(Call call, StopSignal stop, BiConsumer<Tool<?>, String> found) {
         String arguments = scope.mask().reveal(call.request().arguments(), call.hidden());
         String name = call.request().name();
-        Tool<?> named = find(name, stop)
+        Tool<?> named = find(name, stop, tool -> found.accept(tool, arguments))
                 .orElseThrow(() -> unknown(
                         name, "The tools are: " + Texts.shortened(String.join(", ", offered.keySet()), 1_000) + "."));
-        Resolved direct = validated(named, arguments, found);
+        Resolved direct = validated(named, arguments);
         Optional<Tool.Forward> forward = direct.invocation.forward();
         if (forward.isEmpty()) {
             return direct;
         }
         String other = forward.get().tool();
-        Tool<?> real = find(other, stop)
+        Tool<?> real = find(
+                        other, stop, tool -> found.accept(tool, forward.get().arguments()))
                 .orElseThrow(() -> unknown(other, "Search for it, and give its whole name as the search shows it."));
-        Resolved meant = validated(real, forward.get().arguments(), found);
+        Resolved meant = validated(real, forward.get().arguments());
         if (meant.invocation.forward().isPresent()) {
             throw new RowbotException(other + " only stands for another tool. Name that one instead.");
         }
@@ -123,8 +125,7 @@ final class Toolbox {
         return new RowbotException("There is no tool named '" + Texts.shortened(name, 80) + "'. " + advice);
     }
 
-    private static Resolved validated(Tool<?> tool, String arguments, BiConsumer<Tool<?>, String> found) {
-        found.accept(tool, arguments);
+    private static Resolved validated(Tool<?> tool, String arguments) {
         try {
             return new Resolved(tool, tool.with(arguments), arguments);
         } catch (RowbotException e) {
@@ -132,8 +133,10 @@ final class Toolbox {
         }
     }
 
-    private Optional<Tool<?>> find(String name, StopSignal stop) {
+    /** Tells {@code seen} also of a tool that is then refused, so that its step has the real name. */
+    private Optional<Tool<?>> find(String name, StopSignal stop, Consumer<Tool<?>> seen) {
         if (offered.containsKey(name)) {
+            seen.accept(offered.get(name));
             return Optional.of(offered.get(name));
         }
         if (excluded.contains(name)) {
@@ -142,6 +145,7 @@ final class Toolbox {
         for (Toolset toolset : toolsets) {
             Optional<Tool<?>> found = ask(toolset, name, stop);
             if (found.isPresent()) {
+                seen.accept(found.get());
                 if (!allowed(toolset, found.get())) {
                     throw new Excluded(name);
                 }

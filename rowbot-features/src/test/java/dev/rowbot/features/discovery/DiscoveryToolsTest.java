@@ -243,8 +243,9 @@ class DiscoveryToolsTest {
         bot.configured(builder -> builder.profile(profile).approvals(ApprovalLevel.HANDS_OFF));
 
         assertThat(search("refund_order or any order")).containsExactly(found);
-        assertThat(bot.call("tool_invoke", invoke("shop__refund_order")).status())
-                .isEqualTo(StepStatus.REFUSED);
+        assertThat(bot.call("tool_invoke", invoke("shop__refund_order")))
+                .extracting(Step::app, Step::tool, Step::status)
+                .containsExactly("shop", "refund_order", StepStatus.REFUSED);
         assertThat(called).isEmpty();
     }
 
