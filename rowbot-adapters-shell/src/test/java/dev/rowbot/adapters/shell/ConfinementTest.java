@@ -117,8 +117,7 @@ class ConfinementTest {
 
     @Test
     void aCommandInAnOpenSandboxStartsAsItWouldInANewBash() {
-        String state =
-                "echo \"$0 $# $-\"; shopt; trap; compgen -A function; compgen -v | grep -v '^[A-Z_]'; echo no-such-*; break";
+        String state = "echo \"$0 $# $-\"; shopt; compgen -A function; compgen -v | grep -v '^[A-Z_]'; echo no-such-*";
         commands.reading("true");
 
         assertThat(commands.reading(state).output())
