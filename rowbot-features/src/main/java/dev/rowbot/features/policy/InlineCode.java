@@ -18,18 +18,21 @@ record InlineCode(Walk walk) {
     private static final Pattern STRINGS = Pattern.compile(STRING);
     private static final String HOME =
             "(?:\\w++\\.)*+(?:expanduser\\(.~/?.\\)|home(?:dir)?(?:\\(\\))?|HOME|(?:environ\\[|getenv\\().HOME..)";
-    private static final String STARTS_COMMAND = "system|[Pp]open|subprocess\\.(?:run|call)|check_(?:call|output)|exec(?:Sync)?|shell_exec";
-private static final String DELETES_TREE = "rmtree|rm(?:dir)?Sync|rm_rf?|remove_tree";
-private static final String FORKS = "fork while (?:fork|1)\\b|while (?:True|1):\\s*+os\\.fork\\(\\)";
-// Strings and comments are matched too, so that a call which is only quoted in one is passed over.
-private static final String PASSED_OVER = "(?s:\"\"\".*?(?:\"\"\"|\\z)|'''.*?(?:'''|\\z))|`[^`]*+`?|" + STRING + "|(?:#|//|[\"'])[^\n]*+";
-private static final Pattern TOKEN = Pattern.compile(String.join("|",
-        "\\b(?:" + STARTS_COMMAND + ")[( \\[]++(?<shell>(?:(?:" + STRING + ")[, ]*+)++)(?![+.%])",
-        "\\b(?:" + DELETES_TREE + ")[( ]++(?<tree>" + STRING + "|" + HOME + ")(?=\\s*+(?:[,);]|$))",
-        "\\b(?<forks>" + FORKS + ")",
-        PASSED_OVER));
+    private static final String STARTS_COMMAND =
+            "system|[Pp]open|subprocess\\.(?:run|call)|check_(?:call|output)|exec(?:Sync)?|shell_exec";
+    private static final String DELETES_TREE = "rmtree|rm(?:dir)?Sync|rm_rf?|remove_tree";
+    private static final String FORKS = "fork while (?:fork|1)\\b|while (?:True|1):\\s*+os\\.fork\\(\\)";
+    // Strings and comments are matched too, so that a call which is only quoted in one is passed over.
+    private static final String PASSED_OVER =
+            "(?s:\"\"\".*?(?:\"\"\"|\\z)|'''.*?(?:'''|\\z))|`[^`]*+`?|" + STRING + "|(?:#|//|[\"'])[^\n]*+";
+    private static final Pattern TOKEN = Pattern.compile(String.join(
+            "|",
+            "\\b(?:" + STARTS_COMMAND + ")[( \\[]++(?<shell>(?:(?:" + STRING + ")[, ]*+)++)(?![+.%])",
+            "\\b(?:" + DELETES_TREE + ")[( ]++(?<tree>" + STRING + "|" + HOME + ")(?=\\s*+(?:[,);]|$))",
+            "\\b(?<forks>" + FORKS + ")",
+            PASSED_OVER));
 
-/** For text that may be code, or only data. */
+    /** For text that may be code, or only data. */
     void mention(Value text) {
         List<Path> data = walk.places.data();
         for (String form : text.forms()) {
