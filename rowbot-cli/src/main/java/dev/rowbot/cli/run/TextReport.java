@@ -84,6 +84,9 @@ public final class TextReport implements Report, Listener {
         if (starts || news) {
             screen.note(lines -> lines.single(Ink.join(indent, StepView.line(step))));
         }
+        if (news && (step.status() == StepStatus.FAILED || step.status() == StepStatus.REFUSED)) {
+            step.output().strip().lines().limit(1).forEach(why -> console.note("  " + Texts.shortened(why, 200)));
+        }
         if (step.result() != null) {
             step.result().receipts().forEach(receipt -> console.note("  " + receipt.text()));
             step.result()

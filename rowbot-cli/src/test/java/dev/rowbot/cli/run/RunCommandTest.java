@@ -45,6 +45,15 @@ class RunCommandTest {
     }
 
     @Test
+    void aStepThatFailsOrIsRefusedSaysWhy() {
+        model.calls("read_file", Map.of("path", "gone"))
+                .calls("note", new Note("a"))
+                .says("No");
+
+        assertThat(cli.run("run", "--approvals=block", "Go").err()).contains("does not exist", "level is Block");
+    }
+
+    @Test
     void endingARunThatOnlyWaitsForAnAnswerLeavesItsCard() {
         model.calls("note", new Note("a")).says("Done");
         var running = cli.start("run", "--conversation=mine", "--on-ask=wait", "--output=json", "Note a");
