@@ -37,12 +37,13 @@ async function newSession() {
   const transport = new StreamableHTTPServerTransport({
     sessionIdGenerator: randomUUID,
     eventStore: new InMemoryEventStore(),
+    retryInterval: 100,
     onsessioninitialized: (id) => sessions.set(id, transport),
   });
   const server = new McpServer({ name: "guarded", version: "1" });
   server.registerTool("create_note", {}, () => ({ content: [{ type: "text", text: `Note ${++notes}` }] }));
   server.registerTool("create_note_then_crash", {}, () => new Promise(() => setTimeout(() => process.exit(3), 100)));
-  server.registerTool("get_report", {}, ({ closeSSEStream }) => (closeSSEStream?.(), { content: [{ type: "text", text: "Report" }] }));
+  server.registerTool("get_report", {}, ({ closeSSEStream }) => (closeSSEStream(), { content: [{ type: "text", text: "Report" }] }));
   await server.connect(transport);
   return transport;
 }
@@ -55,6 +56,10 @@ const listener = app.listen(0, "127.0.0.1", () => {
   app.use(mcpAuthRouter({ provider, issuerUrl: new URL(origin), resourceServerUrl: new URL(url), scopesSupported: ["notes"] }));
   app.post("/expire", (request, response) => (access.clear(), response.end()));
   app.post("/restart", (request, response) => (sessions.clear(), response.end()));
+  app.all("/here", (request, response) => response.redirect(307, url));
+  app.all("/elsewhere", (request, response) => response.redirect(307, url.replace("127.0.0.1", "localhost")));
+  app.all("/mute", (request, response) => response.type("text/event-stream").end());
+  app.get("/mcp", (request, response, next) => (request.get("Last-Event-ID") ? next() : response.status(404).end()));
   app.all("/mcp", async (request, response) => {
     if (request.get("X-Api-Key") !== "open-sesame" && !access.has(request.get("Authorization")?.replace("Bearer ", ""))) {
       const challenge = `Bearer resource_metadata="${origin}/.well-known/oauth-protected-resource/mcp"`;

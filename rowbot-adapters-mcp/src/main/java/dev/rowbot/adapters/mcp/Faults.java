@@ -3,8 +3,8 @@ package dev.rowbot.adapters.mcp;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Durations;
 import dev.rowbot.domain.text.Texts;
-import io.modelcontextprotocol.client.transport.McpHttpClientTransportAuthorizationException;
 import java.net.ConnectException;
+import java.net.http.HttpHeaders;
 import java.time.Duration;
 import java.util.concurrent.TimeoutException;
 
@@ -26,24 +26,26 @@ final class Faults {
             if (cause instanceof ConnectException) {
                 return new RowbotException("Nothing answers at its address. Check that it is running.", fault);
             }
-            if (cause instanceof McpHttpClientTransportAuthorizationException refusal) {
-                String challenge = refusal.getResponseInfo()
-                        .headers()
-                        .firstValue("WWW-Authenticate")
-                        .orElse("");
-                return new RowbotException(
-                        "It turned rowbot away with HTTP "
-                                + refusal.getResponseInfo().statusCode()
-                                + ". Check its headers, or sign in: rowbot apps sign-in " + app
-                                + OAuthService.parameter(challenge, "scope")
-                                        .map(scope -> " --scope '" + scope + "'")
-                                        .orElse(""),
-                        fault);
-            }
+
             deepest = cause.getMessage() == null ? deepest : cause;
         }
         return new RowbotException(
                 "The exchange with it failed: " + Texts.shortened(String.valueOf(deepest.getMessage()), LONGEST),
                 fault);
+    }
+
+    static RowbotException ofStatus(String app, int status, HttpHeaders headers, String body) {
+        if (status == 401 || status == 403) {
+            String scope = OAuthService.parameter(
+                            headers.firstValue("WWW-Authenticate").orElse(""), "scope")
+                    .map(wanted -> " --scope '" + wanted + "'")
+                    .orElse("");
+            return new RowbotException("It turned rowbot away with HTTP " + status
+                    + ". Check its headers, or sign in: rowbot apps sign-in " + app + scope);
+        }
+        String said = headers.firstValue("Location")
+                .map(place -> "It has moved to " + place)
+                .orElse(body.strip());
+        return new RowbotException(("It answered with HTTP " + status + ". " + Texts.shortened(said, LONGEST)).strip());
     }
 }

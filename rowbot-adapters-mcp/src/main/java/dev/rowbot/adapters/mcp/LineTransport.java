@@ -2,7 +2,6 @@ package dev.rowbot.adapters.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rowbot.domain.RowbotException;
 import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.spec.McpTransport;
 import java.io.ByteArrayOutputStream;
@@ -21,7 +20,7 @@ interface LineTransport extends McpTransport {
 
     @Override
     default List<String> protocolVersions() {
-        return List.of("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25");
+        return Wire.VERSIONS;
     }
 
     /** Passes on each line until the stream ends. A line that is too long is a {@code RowbotException}. */
@@ -39,9 +38,7 @@ interface LineTransport extends McpTransport {
                 }
             }
             line.write(chunk, from, count - from);
-            if (line.size() > Wire.LARGEST) {
-                throw new RowbotException("A message was larger than " + (Wire.LARGEST >> 20) + " MB.");
-            }
+            Wire.requireSmall(line.size());
         }
         if (line.size() > 0) {
             lines.accept(line.toString(UTF_8));

@@ -17,6 +17,10 @@ public final class McpConnector implements AppConnector {
     /** How long a server may take to connect and list its tools, and to answer a call. */
     public record Limits(Duration connect, Duration call) {
         public static final Limits USUAL = new Limits(Duration.ofSeconds(30), Duration.ofSeconds(120));
+
+        Duration both() {
+            return connect.plus(call);
+        }
     }
 
     private final Processes processes;
@@ -47,7 +51,7 @@ public final class McpConnector implements AppConnector {
 
     @Override
     public AppSession connect(String app, AppServer.Remote server) {
-        return McpSession.over(app, server, tokens(server), new Routes(proxies), limits);
+        return McpSession.over(app, new HttpAccess(server, tokens(server), new Routes(proxies)), limits);
     }
 
     @Override

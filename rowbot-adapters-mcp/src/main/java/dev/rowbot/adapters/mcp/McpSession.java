@@ -3,7 +3,6 @@ package dev.rowbot.adapters.mcp;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.app.AppTool;
 import dev.rowbot.ports.app.AppReply;
-import dev.rowbot.ports.app.AppServer;
 import dev.rowbot.ports.app.AppSession;
 import dev.rowbot.ports.process.Child;
 import io.modelcontextprotocol.client.McpAsyncClient;
@@ -53,7 +52,7 @@ final class McpSession implements AppSession {
         this.end = end;
         this.tap = new Tap(transport, () -> toolsChanged.set(true));
         // The waits below have the real limits.
-        Duration longer = limits.connect().plus(limits.call());
+        Duration longer = limits.both();
         this.client = McpClient.async(tap)
                 .clientInfo(Wire.ROWBOT)
                 .jsonSchemaValidator(Wire.ANY_SHAPE)
@@ -68,10 +67,8 @@ final class McpSession implements AppSession {
         return new McpSession(app, new ChildTransport(app, child, end::completeExceptionally), end, limits);
     }
 
-    static AppSession over(
-            String app, AppServer.Remote server, Tokens tokens, Routes routes, McpConnector.Limits limits) {
-        return new McpSession(
-                app, HttpTransports.to(server, tokens, routes, limits.connect()), new CompletableFuture<>(), limits);
+    static AppSession over(String app, HttpAccess access, McpConnector.Limits limits) {
+        return new McpSession(app, access.transport(app, limits), new CompletableFuture<>(), limits);
     }
 
     @Override

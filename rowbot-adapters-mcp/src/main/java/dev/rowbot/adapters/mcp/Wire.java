@@ -5,17 +5,22 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.rowbot.domain.RowbotException;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.json.schema.JsonSchemaValidator;
 import io.modelcontextprotocol.spec.McpSchema.Implementation;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 
 /** What the client and the server both hand to the SDK. */
 final class Wire {
     static final Implementation ROWBOT =
             Implementation.builder("rowbot", "0.1.0").build();
+
+    /** The last is the one that a client asks for. */
+    static final List<String> VERSIONS = List.of("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25");
 
     /** The most bytes in one message. */
     static final int LARGEST = 16 << 20;
@@ -30,6 +35,12 @@ final class Wire {
     static final McpJsonMapper MAPPER = new JacksonMcpJsonMapper(JACKSON);
 
     private Wire() {}
+
+    static void requireSmall(int bytes) {
+        if (bytes > LARGEST) {
+            throw new RowbotException("A message was larger than " + (LARGEST >> 20) + " MB.");
+        }
+    }
 
     static String json(Object value) {
         try {

@@ -84,6 +84,22 @@ class RemoteServerTest {
     }
 
     @Test
+    void aRedirectIsFollowedOnlyWithinTheOrigin() throws InterruptedException {
+        try (AppSession here = connect("/here");
+                AppSession elsewhere = connect("/elsewhere")) {
+            assertThat(createNote(here)).isEqualTo("Note 1");
+            assertThatThrownBy(elsewhere::tools).hasMessageContaining("moved to http://localhost");
+        }
+    }
+
+    @Test
+    void aStreamThatEndsWithoutAnAnswerIsNotWaitedFor() {
+        try (AppSession session = connect("/mute")) {
+            assertThatThrownBy(session::tools).hasMessageContaining("ended without an answer");
+        }
+    }
+
+    @Test
     void signingInLastsThroughExpiryUntilSigningOut() throws InterruptedException {
         List<Integer> pages = new ArrayList<>();
         connector.signIn(remote(Map.of()), null, page -> {
@@ -109,6 +125,10 @@ class RemoteServerTest {
         try (AppSession session = connector.connect("notes", remote(Map.of()))) {
             assertThatThrownBy(session::tools).hasMessageContainingAll("401", "rowbot apps sign-in notes");
         }
+    }
+
+    private AppSession connect(String path) {
+        return connector.connect("notes", new AppServer.Remote(url.resolve(path), KEY, false, null));
     }
 
     private AppServer.Remote remote(Map<String, String> headers) {
