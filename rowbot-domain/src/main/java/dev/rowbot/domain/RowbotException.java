@@ -9,4 +9,10 @@ public class RowbotException extends RuntimeException {
     public RowbotException(String message, Throwable cause) {
         super(message, cause);
     }
+
+    /** Never null. */
+    @Override
+    public String getMessage() {
+        return String.valueOf(super.getMessage());
+    }
 }

@@ -62,14 +62,10 @@ final class Tab {
         send(
                 "Emulation.setDeviceMetricsOverride",
                 Map.of(
-                        "width",
-                        size.width(),
-                        "height",
-                        size.height(),
-                        "deviceScaleFactor",
-                        size.scale(),
-                        "mobile",
-                        size.mobile()));
+                        "width", size.width(),
+                        "height", size.height(),
+                        "deviceScaleFactor", size.scale(),
+                        "mobile", size.mobile()));
     }
 
     String outline(AtomicInteger nextRef) {

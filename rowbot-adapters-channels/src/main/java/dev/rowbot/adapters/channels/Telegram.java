@@ -146,7 +146,7 @@ final class Telegram implements Channel {
                 offset = update.path("update_id").asLong() + 1;
             }
             if (offset == before) {
-                boolean unused = stop.await(PAUSE);
+                stop.await(PAUSE);
             }
         }
     }

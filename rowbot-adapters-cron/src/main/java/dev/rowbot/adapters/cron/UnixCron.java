@@ -20,20 +20,13 @@ import java.util.Map;
 /** Schedules as a crontab has them. The library matches clock times; changes of the clocks follow Vixie cron's rules here. */
 public final class UnixCron implements Cron {
     private static final Map<String, String> NAMED = Map.of(
-            "@hourly",
-            "0 * * * *",
-            "@daily",
-            "0 0 * * *",
-            "@midnight",
-            "0 0 * * *",
-            "@annually",
-            "0 0 1 1 *",
-            "@weekly",
-            "0 0 * * 0",
-            "@monthly",
-            "0 0 1 * *",
-            "@yearly",
-            "0 0 1 1 *");
+            "@hourly", "0 * * * *",
+            "@daily", "0 0 * * *",
+            "@midnight", "0 0 * * *",
+            "@annually", "0 0 1 1 *",
+            "@weekly", "0 0 * * 0",
+            "@monthly", "0 0 1 * *",
+            "@yearly", "0 0 1 1 *");
 
     @Override
     public Instant next(Schedule schedule, Instant after) {

@@ -49,14 +49,10 @@ final class Repository {
                 .keySet()
                 .removeIf(name -> name.startsWith("GIT_") && !name.matches("GIT_CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)"));
         environment.putAll(Map.of(
-                "GIT_OPTIONAL_LOCKS",
-                "0",
-                "GIT_ALLOW_PROTOCOL",
-                "none",
-                "GIT_NO_LAZY_FETCH",
-                "1",
-                "GIT_NO_REPLACE_OBJECTS",
-                "1"));
+                "GIT_OPTIONAL_LOCKS", "0",
+                "GIT_ALLOW_PROTOCOL", "none",
+                "GIT_NO_LAZY_FETCH", "1",
+                "GIT_NO_REPLACE_OBJECTS", "1"));
         return new Launch(line, workTree, environment, Confinement.NONE);
     }
 

@@ -94,7 +94,7 @@ final class Leases {
                 throw lost();
             }
             if (fault != null) {
-                throw new RowbotException(String.valueOf(fault.getMessage()), fault);
+                throw new RowbotException(fault.getMessage(), fault);
             }
             try {
                 summary = database.write(sync, sql -> store(sql, entries, taken));

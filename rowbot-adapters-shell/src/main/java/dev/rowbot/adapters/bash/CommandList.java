@@ -20,24 +20,15 @@ import org.jspecify.annotations.Nullable;
 final class CommandList {
     private static final Set<String> JOINS = Set.of("&&", "||", "|", "|&");
     private static final Map<String, Kind> OPERATORS = Map.of(
-            "<",
-            Kind.READ,
-            ">",
-            Kind.WRITE,
-            ">|",
-            Kind.WRITE,
-            "&>",
-            Kind.WRITE,
-            ">>",
-            Kind.APPEND,
-            "&>>",
-            Kind.APPEND,
-            ">&",
-            Kind.JOIN,
-            "<&",
-            Kind.JOIN,
-            "<<<",
-            Kind.TEXT);
+            "<", Kind.READ,
+            ">", Kind.WRITE,
+            ">|", Kind.WRITE,
+            "&>", Kind.WRITE,
+            ">>", Kind.APPEND,
+            "&>>", Kind.APPEND,
+            ">&", Kind.JOIN,
+            "<&", Kind.JOIN,
+            "<<<", Kind.TEXT);
     private static final Pattern DESCRIPTOR = Pattern.compile("\\d{1,4}|\\{\\w+}");
 
     private final Source source;

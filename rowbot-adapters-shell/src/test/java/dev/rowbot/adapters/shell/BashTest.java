@@ -39,12 +39,9 @@ class BashTest {
                 root,
                 confinable,
                 Map.of(
-                        "BASH_ENV",
-                        startUp.toString(),
-                        "BASH_FUNC_ls%%",
-                        "() { echo function; }",
-                        "OPENAI_API_KEY",
-                        "sk-1234567890"));
+                        "BASH_ENV", startUp.toString(),
+                        "BASH_FUNC_ls%%", "() { echo function; }",
+                        "OPENAI_API_KEY", "sk-1234567890"));
     }
 
     @AfterEach

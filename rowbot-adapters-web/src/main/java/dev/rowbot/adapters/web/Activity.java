@@ -37,8 +37,7 @@ final class Activity implements Listener {
         problems.remove(conversation);
         Thread thread = Background.threads("rowbot-turn").newThread(work);
         thread.setUncaughtExceptionHandler((failed, fault) -> problems.put(
-                conversation,
-                fault instanceof RowbotException ? String.valueOf(fault.getMessage()) : "Unexpected fault: " + fault));
+                conversation, fault instanceof RowbotException ? fault.getMessage() : "Unexpected fault: " + fault));
 
         thread.start();
     }

@@ -45,32 +45,19 @@ record ApprovalRoutes(Rowbot rowbot) {
 
     static Map<String, Object> card(Approval approval) {
         return Json.object(
-                "id",
-                approval.id(),
-                "conversation",
-                approval.conversation(),
-                "title",
-                approval.title(),
-                "details",
-                approval.details(),
-                "waitingSince",
-                approval.waitingSince(),
-                "tool",
-                approval.tool(),
-                "app",
-                approval.app(),
-                "offersRest",
-                approval.offersRest(),
-                "source",
-                approval.source(),
-                "step",
-                approval.call(),
-                "level",
-                approval.level().word(),
-                "offersAuto",
-                approval.offersAuto(),
-                "parts",
-                approval.body());
+                "id", approval.id(),
+                "conversation", approval.conversation(),
+                "title", approval.title(),
+                "details", approval.details(),
+                "waitingSince", approval.waitingSince(),
+                "tool", approval.tool(),
+                "app", approval.app(),
+                "offersRest", approval.offersRest(),
+                "source", approval.source(),
+                "step", approval.call(),
+                "level", approval.level().word(),
+                "offersAuto", approval.offersAuto(),
+                "parts", approval.body());
     }
 
     private Object page(Context http) {
@@ -78,10 +65,8 @@ record ApprovalRoutes(Rowbot rowbot) {
         List<Approval> page =
                 store.waiting(Wire.number(http, "offset", 0, 999_999_999), Wire.number(http, "limit", 50, 500));
         return Json.object(
-                "count",
-                store.waitingCount(),
-                "approvals",
-                page.stream().map(ApprovalRoutes::card).toList());
+                "count", store.waitingCount(),
+                "approvals", page.stream().map(ApprovalRoutes::card).toList());
     }
 
     private void answer(Context http, BiFunction<String, String, Answered> give) {

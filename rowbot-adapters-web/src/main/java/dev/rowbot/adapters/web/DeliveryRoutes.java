@@ -43,7 +43,7 @@ record DeliveryRoutes(PageHost host, Time time) {
         try {
             FileLinks.send(http, sent.open(file.id()), file.name());
         } catch (RowbotException ended) {
-            throw new Refusal(410, String.valueOf(ended.getMessage()));
+            throw new Refusal(410, ended.getMessage());
         }
     }
 }

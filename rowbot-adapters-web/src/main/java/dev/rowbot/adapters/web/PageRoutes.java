@@ -32,20 +32,18 @@ record PageRoutes(ApprovalLevel level, Devices devices, Guard guard, PageHost ho
 
     private Object session(Context http) {
         return Json.object(
-                "device",
-                Guard.device(http),
-                "local",
-                guard.isLocal(http),
-                "level",
-                level.word(),
+                "device", Guard.device(http),
+                "local", guard.isLocal(http),
+                "level", level.word(),
                 "handsOffNotice",
-                host.handsOffAccepted()
-                        ? null
-                        : Markdown.nodes(ApprovalLevel.HANDS_OFF_NOTICE.replaceAll("(?<=\\w)\n(?=\\w)", " ")),
+                        host.handsOffAccepted()
+                                ? null
+                                : Markdown.nodes(ApprovalLevel.HANDS_OFF_NOTICE.replaceAll("(?<=\\w)\n(?=\\w)", " ")),
                 "panels",
-                host.panels().stream()
-                        .map(panel -> Json.object("name", panel.name(), "title", panel.title(), "note", panel.note()))
-                        .toList());
+                        host.panels().stream()
+                                .map(panel ->
+                                        Json.object("name", panel.name(), "title", panel.title(), "note", panel.note()))
+                                .toList());
     }
 
     private void logo(Context http) {

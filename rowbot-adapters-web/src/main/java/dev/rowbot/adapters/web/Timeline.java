@@ -84,30 +84,18 @@ final class Timeline {
     Map<String, Object> item(Step step) {
         ToolResult result = step.result();
         return Json.object(
-                "id",
-                step.id(),
-                "type",
-                "step",
-                "tool",
-                step.tool(),
-                "app",
-                step.app(),
-                "summary",
-                Texts.shortened(step.summary(), 200),
-                "status",
-                step.status(),
-                "approval",
-                step.clearance().kind(),
-                "remark",
-                step.remark(),
-                "child",
-                step.child(),
-                "offersDevices",
-                SendTools.offersDevices(step),
-                "receipts",
-                receipts(step),
-                "files",
-                files.describe(conversation.id(), result == null ? List.of() : result.files()));
+                "id", step.id(),
+                "type", "step",
+                "tool", step.tool(),
+                "app", step.app(),
+                "summary", Texts.shortened(step.summary(), 200),
+                "status", step.status(),
+                "approval", step.clearance().kind(),
+                "remark", step.remark(),
+                "child", step.child(),
+                "offersDevices", SendTools.offersDevices(step),
+                "receipts", receipts(step),
+                "files", files.describe(conversation.id(), result == null ? List.of() : result.files()));
     }
 
     /** Where the page has a button, it leaves out the line that names the terminal's command for it. */
@@ -134,14 +122,10 @@ final class Timeline {
         Map<String, Object> item = Json.object("id", "e" + entry.number(), "at", entry.at());
         if (event instanceof Event.MessageAdded added && added.author() != Author.ROWBOT) {
             item.putAll(Json.object(
-                    "type",
-                    "message",
-                    "author",
-                    added.author(),
-                    "text",
-                    added.text(),
-                    "files",
-                    added.attachments().stream().map(this::file).toList()));
+                    "type", "message",
+                    "author", added.author(),
+                    "text", added.text(),
+                    "files", added.attachments().stream().map(this::file).toList()));
         } else if (event instanceof Event.ModelReplied replied
                 && !replied.text().isBlank()) {
             item.putAll(Json.object("type", "reply", "text", replied.text(), "nodes", Markdown.nodes(replied.text())));

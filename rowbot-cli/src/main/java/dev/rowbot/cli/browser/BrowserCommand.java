@@ -14,7 +14,6 @@ import dev.rowbot.features.web.LocalAddresses;
 import dev.rowbot.features.web.LocalAddresses.Allowed;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +49,7 @@ final class BrowserCommand {
                 new Table<Allowed>("No local address is allowed.")
                         .column("ADDRESS", Allowed::address)
                         .column("ALLOWED BY", Allowed::by)
-                        .column("ENDS IN", entry -> Durations.brief(Duration.between(now, entry.until())))
+                        .column("ENDS IN", entry -> Durations.between(now, entry.until()))
                         .column("CONVERSATION", Allowed::conversation));
     }
 

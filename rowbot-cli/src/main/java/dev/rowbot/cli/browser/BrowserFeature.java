@@ -84,7 +84,7 @@ public final class BrowserFeature extends Feature {
                                     "browser",
                                     "No Chromium was found. Install it, or approve its download when a page is first opened."));
         } catch (RowbotException e) {
-            return List.of(Check.failed("browser", String.valueOf(e.getMessage())));
+            return List.of(Check.failed("browser", e.getMessage()));
         }
     }
 

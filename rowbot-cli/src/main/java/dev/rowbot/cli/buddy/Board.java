@@ -83,14 +83,10 @@ record Board(Instant now, List<Work> working, List<Job> jobs, List<Approval> app
 
     private static Map<String, Object> json(Work work) {
         return Json.object(
-                "conversation",
-                work.conversation(),
-                "title",
-                work.title(),
-                "level",
-                work.level(),
-                "tool",
-                work.step().map(Step::tool).orElse(null));
+                "conversation", work.conversation(),
+                "title", work.title(),
+                "level", work.level(),
+                "tool", work.step().map(Step::tool).orElse(null));
     }
 
     private static Map<String, Object> json(Job job) {

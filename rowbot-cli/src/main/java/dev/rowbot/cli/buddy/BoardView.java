@@ -8,7 +8,6 @@ import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.text.Durations;
 import dev.rowbot.engine.job.Job;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,7 +76,7 @@ final class BoardView {
 
     static AttributedString row(Approval card, Instant now) {
         return Ink.join(
-                Ink.FAINT.on(Durations.brief(Duration.between(card.waitingSince(), now)) + " "),
+                Ink.FAINT.on(Durations.between(card.waitingSince(), now) + " "),
                 Ink.ACCENT.on(card.app() == null ? "" : card.app() + " › "),
                 Ink.PLAIN.on(card.action().summary().replace('\n', ' ')),
                 Ink.FAINT.on(" · " + card.conversation()));

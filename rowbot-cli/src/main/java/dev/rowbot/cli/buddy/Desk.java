@@ -76,7 +76,7 @@ final class Desk {
     /** Lays the pane out. It is taken to be on the screen from now on. */
     List<AttributedString> draw(int width, int height) {
         List<AttributedString> rows =
-                new ArrayList<>(((Block) lines -> lines.text(BoardView.heading(board))).lines(width));
+                new ArrayList<>(Block.of(BoardView.heading(board)).lines(width));
         Optional<Approval> card = selection.card();
         int share = card.isEmpty() ? height - rows.size() - 1 : height / 5;
         rows.addAll(window(BoardView.activity(board), 0, share, width));
@@ -127,7 +127,7 @@ final class Desk {
         } else if (!selection.isArmed(now())) {
             keys = lines -> {};
         } else if (!readToEnd) {
-            keys = lines -> lines.text(Ink.join(
+            keys = Block.of(Ink.join(
                     Ink.WARNING.on("[Space] "),
                     Ink.PLAIN.on("Read on (" + rowsBelow + " more)  "),
                     Ink.WARNING.on("[n] "),

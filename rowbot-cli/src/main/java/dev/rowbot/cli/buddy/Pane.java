@@ -81,7 +81,7 @@ final class Pane {
             }
         } catch (RowbotException e) {
             // The store may come back.
-            fault = String.valueOf(e.getMessage());
+            fault = e.getMessage();
         }
         return true;
     }
@@ -89,8 +89,9 @@ final class Pane {
     private void draw() {
         int width = screen.measure(terminal);
         int height = terminal.getHeight();
-        Block trouble = lines -> lines.text(Ink.BAD.on(fault));
-        List<AttributedString> rows = fault.isEmpty() ? desk.draw(width, height) : trouble.lines(width);
+        List<AttributedString> rows = fault.isEmpty()
+                ? desk.draw(width, height)
+                : Block.of(Ink.BAD.on(fault)).lines(width);
         String frame = rows.stream()
                 .map(row -> screen.tinted(row).toAnsi() + "\033[K")
                 .collect(Collectors.joining("\r\n", "\033[H", "\033[J"));

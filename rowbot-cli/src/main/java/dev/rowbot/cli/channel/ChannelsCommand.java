@@ -71,14 +71,10 @@ final class ChannelsCommand {
                                 pairing(service).owner().map(Pairing.Owner::name)))
                         .toList(),
                 row -> Json.object(
-                        "name",
-                        row.service().app().name(),
-                        "setUp",
-                        row.setUp(),
-                        "paired",
-                        row.owner().isPresent(),
-                        "owner",
-                        row.owner().orElse(null)),
+                        "name", row.service().app().name(),
+                        "setUp", row.setUp(),
+                        "paired", row.owner().isPresent(),
+                        "owner", row.owner().orElse(null)),
                 new Table<Row>("")
                         .column("NAME", row -> row.service().app().name())
                         .column("STATUS", Row::status)

@@ -21,7 +21,6 @@ import dev.rowbot.features.code.CodeTools;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +75,7 @@ final class ChangesCommand {
                 ChangesCommand::json,
                 new Table<Change>("No changes are recorded in this code folder.")
                         .column("ID", change -> String.valueOf(change.id()))
-                        .column("WHEN", change -> Durations.brief(Duration.between(change.at(), now)) + " ago")
+                        .column("WHEN", change -> Durations.between(change.at(), now) + " ago")
                         .column(
                                 "STEP",
                                 change -> (change.undone() ? "(undone) " : "") + Texts.shortened(change.summary(), 60))
@@ -189,14 +188,10 @@ final class ChangesCommand {
                 "files",
                         change.files().stream()
                                 .map(file -> Json.object(
-                                        "path",
-                                        file.path(),
-                                        "change",
-                                        file.kind(),
-                                        "before",
-                                        file.before().id(),
-                                        "after",
-                                        file.after().id()))
+                                        "path", file.path(),
+                                        "change", file.kind(),
+                                        "before", file.before().id(),
+                                        "after", file.after().id()))
                                 .toList());
     }
 }

@@ -25,7 +25,6 @@ import jakarta.inject.Inject;
 import jakarta.inject.Provider;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -64,20 +63,13 @@ final class FilesCommand {
         output.list(
                 sent.get().list(),
                 file -> Json.object(
-                        "id",
-                        file.id(),
-                        "name",
-                        file.name(),
-                        "size",
-                        file.size(),
-                        "conversation",
-                        file.conversation(),
-                        "sent",
-                        file.sent(),
-                        "expires",
-                        file.expires(),
-                        "ended",
-                        file.hasEnded(now)),
+                        "id", file.id(),
+                        "name", file.name(),
+                        "size", file.size(),
+                        "conversation", file.conversation(),
+                        "sent", file.sent(),
+                        "expires", file.expires(),
+                        "ended", file.hasEnded(now)),
                 new Table<SentFile>("No files have been sent. Ask rowbot to send you one.")
                         .column("ID", SentFile::id)
                         .column("NAME", SentFile::name)
@@ -86,7 +78,7 @@ final class FilesCommand {
                                 "DOWNLOAD",
                                 file -> file.hasEnded(now)
                                         ? "This download has ended"
-                                        : "ends in " + Durations.brief(Duration.between(now, file.expires()))));
+                                        : "ends in " + Durations.between(now, file.expires())));
     }
 
     @Command(description = "Save a sent file into the workspace's Exports folder. Nothing there is replaced.")

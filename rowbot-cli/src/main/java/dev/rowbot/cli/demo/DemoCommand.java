@@ -12,6 +12,7 @@ import dev.rowbot.cli.feature.Wiring;
 import dev.rowbot.cli.screen.Screen;
 import dev.rowbot.cli.session.Session;
 import dev.rowbot.cli.turn.Opening;
+import dev.rowbot.cli.view.Block;
 import dev.rowbot.cli.view.Ink;
 import dev.rowbot.cli.view.Transcript;
 import dev.rowbot.domain.RowbotException;
@@ -71,7 +72,7 @@ final class DemoCommand implements Callable<Integer> {
         Injector inside = new Wiring(features, invocation.movedTo(project, environment), lifetime)
                 .injector(binder -> binder.bind(ModelChoice.class).toInstance(script));
         Conversation conversation = inside.getInstance(Opening.class).open(null);
-        screen.print(lines -> lines.text(Ink.join(Ink.STRONG.on("This is a demo. "), Ink.PLAIN.on(INTRODUCTION))));
+        screen.print(Block.of(Ink.join(Ink.STRONG.on("This is a demo. "), Ink.PLAIN.on(INTRODUCTION))));
         if (screen.isLive()) {
             screen.print(lines ->
                     lines.blank().text(Ink.ACCENT.on("Each message is typed for you. Press Enter to send it.")));
@@ -92,7 +93,7 @@ final class DemoCommand implements Callable<Integer> {
                         .resume();
             }
         }
-        new Transcript(job -> Optional.empty()).replay(conversation.entries(0)).forEach(screen::print);
+        new Transcript().replay(conversation.entries(0)).forEach(screen::print);
         return conversation.steps().stream().anyMatch(step -> step.status() == StepStatus.FAILED)
                 ? ExitStatus.FAILED
                 : ExitStatus.OK;

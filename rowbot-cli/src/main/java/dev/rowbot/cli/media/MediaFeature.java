@@ -80,7 +80,7 @@ public final class MediaFeature extends Feature {
                             .orElseGet(() -> "Not installed. When it is needed, rowbot asks to download it from "
                                     + installer.download().address().getHost() + ".")));
         } catch (RowbotException noDownload) {
-            return List.of(Check.warning("ffmpeg", String.valueOf(noDownload.getMessage())));
+            return List.of(Check.warning("ffmpeg", noDownload.getMessage()));
         }
     }
 

@@ -20,7 +20,7 @@ final class ModelCheck {
                     .map(name -> of(models, name))
                     .orElseGet(() -> Check.warning(NAME, UserModels.choices()));
         } catch (RowbotException e) {
-            return Check.failed(NAME, String.valueOf(e.getMessage()));
+            return Check.failed(NAME, e.getMessage());
         }
     }
 

@@ -103,16 +103,11 @@ final class PolicyCommand {
         judgement.allowRules().forEach(allow -> lines.add("Rule that would allow it: " + allow));
         output.result(
                 Json.object(
-                        "verdict",
-                        verdict,
-                        "kinds",
-                        kinds,
-                        "rule",
-                        rule,
-                        "reasons",
-                        judgement.reasons(),
-                        "allowRules",
-                        judgement.allowRules()),
+                        "verdict", verdict,
+                        "kinds", kinds,
+                        "rule", rule,
+                        "reasons", judgement.reasons(),
+                        "allowRules", judgement.allowRules()),
                 String.join("\n", lines));
     }
 

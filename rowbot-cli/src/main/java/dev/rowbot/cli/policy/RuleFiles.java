@@ -85,7 +85,7 @@ final class RuleFiles {
         try {
             reader(home).read(rule);
         } catch (RowbotException e) {
-            throw new UsageException(String.valueOf(e.getMessage()));
+            throw new UsageException(e.getMessage());
         }
     }
 
@@ -115,7 +115,7 @@ final class RuleFiles {
             }
             return known.rules();
         } catch (RowbotException e) {
-            return List.of(Rules.askAboutEverything(String.valueOf(e.getMessage())));
+            return List.of(Rules.askAboutEverything(e.getMessage()));
         }
     }
 

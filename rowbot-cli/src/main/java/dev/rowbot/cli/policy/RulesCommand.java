@@ -187,15 +187,10 @@ final class RulesCommand {
 
     private static Object json(RuleFiles.Listed listed) {
         return Json.object(
-                "kind",
-                Texts.word(listed.rule().kind()),
-                "rule",
-                listed.rule().text(),
-                "scope",
-                listed.ofFolder() ? "folder" : "user",
-                "file",
-                listed.file().toString(),
-                "inForce",
-                listed.inForce());
+                "kind", Texts.word(listed.rule().kind()),
+                "rule", listed.rule().text(),
+                "scope", listed.ofFolder() ? "folder" : "user",
+                "file", listed.file().toString(),
+                "inForce", listed.inForce());
     }
 }

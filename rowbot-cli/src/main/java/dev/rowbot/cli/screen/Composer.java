@@ -92,11 +92,11 @@ public final class Composer extends LineReaderImpl {
             return Optional.of(new Entered(readLine("", null, draft), shortcut));
         } catch (UserInterruptException | EndOfFileException | IOError e) {
             // The interrupt has done its work, and would disturb what is closed next.
-            boolean unused = Thread.interrupted();
+            Thread.interrupted();
             return Optional.empty();
         } catch (RowbotException e) {
             // A key's action failed, which is no reason to lose the session or the text.
-            warn(String.valueOf(e.getMessage()));
+            warn(e.getMessage());
             return read(draft());
         }
     }

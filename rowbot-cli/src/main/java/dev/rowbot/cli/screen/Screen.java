@@ -56,7 +56,7 @@ public final class Screen {
 
     /** Shows words, broken between lines as the terminal needs. */
     public void print(String words) {
-        print(lines -> lines.text(Ink.PLAIN.on(words)));
+        print(Block.of(Ink.PLAIN.on(words)));
     }
 
     /** Shows progress or a question. */

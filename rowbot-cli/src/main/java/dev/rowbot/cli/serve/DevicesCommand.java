@@ -9,7 +9,6 @@ import dev.rowbot.domain.text.Durations;
 import dev.rowbot.engine.json.Json;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
-import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,9 +39,7 @@ final class DevicesCommand {
                 new Table<Device>("No device is paired. 'rowbot serve' prints a link that pairs one.")
                         .column("ID", Device::id)
                         .column("NAME", Device::name)
-                        .column(
-                                "PAIRED",
-                                device -> Durations.brief(Duration.between(device.paired(), Instant.now())) + " ago"));
+                        .column("PAIRED", device -> Durations.between(device.paired(), Instant.now()) + " ago"));
     }
 
     @Command(description = "Print a link that pairs one device with the running 'rowbot serve'.")

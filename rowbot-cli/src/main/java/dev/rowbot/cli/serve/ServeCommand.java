@@ -21,7 +21,6 @@ import dev.rowbot.ports.time.StopSignal;
 import jakarta.inject.Inject;
 import java.net.URI;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -96,7 +95,7 @@ final class ServeCommand implements Runnable, TakesTurns {
 
         injector.getInstance(Console.class).note("Serving until Ctrl+C. Paired devices open " + server.origin());
         injector.getInstance(PairingLink.class).print(server.devices().invite(server.origin(), null), false);
-        boolean unused = stop.await(ChronoUnit.MILLENNIA.getDuration());
+        stop.await(ChronoUnit.MILLENNIA.getDuration());
     }
 
     private void keepFromBrowser(LocalAddresses addresses, int bound, Lifetime lifetime) {
@@ -111,7 +110,7 @@ final class ServeCommand implements Runnable, TakesTurns {
                                         allowed.address(),
                                         allowed.address(),
                                         "Allowed by " + allowed.by() + ", ends in "
-                                                + Durations.brief(Duration.between(Instant.now(), allowed.until()))))
+                                                + Durations.between(Instant.now(), allowed.until())))
                                 .toList(),
                         (conversation, allowed) -> addresses.remove(conversation.id(), allowed)));
     }
@@ -123,7 +122,7 @@ final class ServeCommand implements Runnable, TakesTurns {
             try {
                 feature.serve(services, injector);
             } catch (RuntimeException e) {
-                services.warn(String.valueOf(Commands.explained(e).getMessage()));
+                services.warn(Commands.explained(e).getMessage());
             }
         }
         // It ends with the engine, which stops the turns that closing it would wait for.

@@ -166,7 +166,7 @@ final class CardDesk {
         String advice = explaining
                 ? "Enter denies it with your reason. Esc goes back."
                 : "Send your message, or clear it with Ctrl+U, to answer.";
-        Block keys = explaining || hasDraft ? lines -> lines.text(Ink.FAINT.on(advice)) : CardKey.legend(open);
+        Block keys = explaining || hasDraft ? Block.of(Ink.FAINT.on(advice)) : CardKey.legend(open);
         return lines -> {
             CardView.waiting(open, rowbot.time().now(), keys).drawOn(lines);
             waiting.stream()

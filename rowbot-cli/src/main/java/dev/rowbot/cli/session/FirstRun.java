@@ -4,6 +4,7 @@ import dev.rowbot.adapters.models.Providers;
 import dev.rowbot.cli.feature.ModelChoice;
 import dev.rowbot.cli.screen.Screen;
 import dev.rowbot.cli.setting.Settings;
+import dev.rowbot.cli.view.Block;
 import dev.rowbot.cli.view.Ink;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.model.Message;
@@ -80,9 +81,8 @@ final class FirstRun {
                     menu = showMenu();
                 }
             } catch (RowbotException e) {
-                screen.print(lines -> lines.blank()
-                        .text(Ink.BAD.on(String.valueOf(e.getMessage())))
-                        .blank());
+                screen.print(
+                        lines -> lines.blank().text(Ink.BAD.on(e.getMessage())).blank());
             }
         }
     }
@@ -119,7 +119,7 @@ final class FirstRun {
                 ModelRequest.Effort.LOWEST);
         model.reply(hello, text -> {}, new StopSignal());
         settings.set(ModelChoice.SETTING, name);
-        screen.print(lines -> lines.text(Ink.GOOD.on("✓ It answers, and is saved as your model.")));
+        screen.print(Block.of(Ink.GOOD.on("✓ It answers, and is saved as your model.")));
     }
 
     private void say(Ink ink, String words) {

@@ -47,7 +47,7 @@ final class Follower {
     private final List<Task> tasks = new ArrayList<>();
     private volatile Queue<Object> news = new ConcurrentLinkedQueue<>();
     private Registration listening = () -> {};
-    private Transcript transcript = new Transcript(job -> Optional.empty());
+    private Transcript transcript = new Transcript();
     private Activity activity = new Activity();
     private @Nullable ReplyView reply;
     /** Until the next entry, any text that streams in lacks its start, so its reply is shown only once it is whole. */

@@ -113,7 +113,7 @@ final class LiveFront implements Front {
 
     private Optional<Entered> nextEntry() {
         // A Ctrl+C that was meant for a slash command must not end the session.
-        boolean unused = Thread.interrupted();
+        Thread.interrupted();
         // Between two reads keys must not echo, and Ctrl+C as a signal would also reach the programs that rowbot
         // started.
         Screen.takeEveryKey(terminal);

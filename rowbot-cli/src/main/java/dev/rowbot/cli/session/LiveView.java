@@ -139,7 +139,7 @@ final class LiveView implements Composer.Frame {
                 }
             } catch (RuntimeException e) {
                 // The store may come back, so the ticker goes on. It says what is wrong only once.
-                String fault = String.valueOf(Commands.explained(e).getMessage());
+                String fault = Commands.explained(e).getMessage();
                 if (!fault.equals(reported) && !closed.stopped()) {
                     reported = fault;
                     composer.whileReading(() -> composer.warn(fault));

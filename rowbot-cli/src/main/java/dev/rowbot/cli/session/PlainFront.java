@@ -49,7 +49,7 @@ final class PlainFront implements Front {
     @Override
     public void show(Conversation conversation) {
         screen.note(injector.getInstance(StatusLine.class).heading(conversation));
-        var transcript = new Transcript(job -> Optional.empty());
+        var transcript = new Transcript();
         transcript.replay(conversation.entries(0)).forEach(screen::print);
         if (hasUser() && transcript.isWaiting()) {
             work(conversation::proceed);

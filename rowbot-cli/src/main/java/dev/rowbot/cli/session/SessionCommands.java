@@ -24,7 +24,6 @@ import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import jakarta.inject.Inject;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -166,7 +165,7 @@ final class SessionCommands {
     }
 
     private static AttributedString row(ConversationSummary summary, Instant now) {
-        String age = Durations.brief(Duration.between(summary.updated(), now)) + " ago";
+        String age = Durations.between(summary.updated(), now) + " ago";
         return Ink.join(
                 Ink.PLAIN.on(Texts.shortened(summary.title(), 42)),
                 Ink.FAINT.on(" · " + age + " · " + summary.info().id()));

@@ -50,10 +50,8 @@ final class Restorer implements Closeable {
     Restorer(ZipFile zip, Folders folders) throws IOException {
         this.zip = zip;
         this.roots = Map.of(
-                Manifest.DATA,
-                folders.data().toRealPath(),
-                Manifest.FILES,
-                folders.files().toRealPath());
+                Manifest.DATA, folders.data().toRealPath(),
+                Manifest.FILES, folders.files().toRealPath());
         this.entries = zip.stream()
                 .filter(entry -> !entry.getName().equals(Manifest.ENTRY))
                 .map(ZipEntry.class::cast)

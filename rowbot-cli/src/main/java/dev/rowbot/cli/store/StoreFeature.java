@@ -73,8 +73,7 @@ public final class StoreFeature extends Feature {
                     : store.files().get(0).toString();
             return List.of(Check.ok("store", place + ", approvals waiting: " + waiting));
         } catch (RuntimeException e) {
-            return List.of(
-                    Check.failed("store", String.valueOf(Commands.explained(e).getMessage())));
+            return List.of(Check.failed("store", Commands.explained(e).getMessage()));
         }
     }
 

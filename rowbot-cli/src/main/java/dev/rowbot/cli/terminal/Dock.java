@@ -129,7 +129,7 @@ final class Dock {
                     shown.clear();
                 } else if (prefixed && key == 'o') {
                     write("\r\n");
-                    print(lines -> lines.text(Ink.FAINT.on(openOutside())));
+                    print(Block.of(Ink.FAINT.on(openOutside())));
                 } else if (prefixed || key != CTRL_BRACKET) {
                     shown.type((char) key);
                 }

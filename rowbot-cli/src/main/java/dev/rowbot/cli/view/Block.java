@@ -8,6 +8,11 @@ import org.jline.utils.AttributedString;
 public interface Block {
     void drawOn(Lines lines);
 
+    /** Prose, broken between words. */
+    static Block of(AttributedString text) {
+        return lines -> lines.text(text);
+    }
+
     default List<AttributedString> lines(int width) {
         var lines = new Lines(width);
         drawOn(lines);

@@ -5,7 +5,6 @@ import dev.rowbot.domain.approval.Answer;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.approval.ApprovalLevel;
 import dev.rowbot.domain.text.Durations;
-import java.time.Duration;
 import java.time.Instant;
 import org.jline.utils.AttributedString;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +51,7 @@ public final class CardView {
 
     /** The foot of a card that still waits. It names the action, since other lines may have come between it and the card. */
     public static Block waiting(Approval card, Instant now, Block keys) {
-        String waited = "Waiting for " + Durations.brief(Duration.between(card.waitingSince(), now)) + " · "
+        String waited = "Waiting for " + Durations.between(card.waitingSince(), now) + " · "
                 + card.action().summary();
         return lines ->
                 lines.beside(bar(), inner -> inner.single(Ink.FAINT.on(waited))).hanging(Ink.WARNING.on("┗ "), keys);

@@ -32,6 +32,11 @@ public final class Transcript {
     private final Function<String, Optional<String>> jobs;
     private boolean live;
 
+    /** For a log that is only read: its jobs are shown by their ids. */
+    public Transcript() {
+        this(job -> Optional.empty());
+    }
+
     /** @param jobs says how the job with an id stands */
     public Transcript(Function<String, Optional<String>> jobs) {
         this.jobs = jobs;

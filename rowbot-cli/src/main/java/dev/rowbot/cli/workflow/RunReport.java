@@ -39,14 +39,10 @@ final class RunReport {
                 "steps",
                         run.workflow().steps().stream()
                                 .map(step -> Json.object(
-                                        "id",
-                                        step.id(),
-                                        "kind",
-                                        step.kind(),
-                                        "status",
-                                        status(run, step),
-                                        "output",
-                                        run.output(step.id())))
+                                        "id", step.id(),
+                                        "kind", step.kind(),
+                                        "status", status(run, step),
+                                        "output", run.output(step.id())))
                                 .toList(),
                 "approvals", cards(run, rowbot).stream().map(TurnJson::of).toList(),
                 "problem", run.problem().isEmpty() ? null : run.problem());

@@ -132,18 +132,12 @@ final class SavedWorkflows {
         Map<String, Object> json = Json.object("name", saved.name(), "file", saved.file(), "problem", saved.problem());
         loaded(saved)
                 .ifPresent(workflow -> json.putAll(Json.object(
-                        "description",
-                        workflow.description(),
-                        "approvals",
-                        workflow.level().word(),
-                        "profile",
-                        workflow.profile(),
-                        "schedule",
-                        workflow.schedule(),
-                        "next",
-                        next(saved).map(ZonedDateTime::toInstant),
-                        "steps",
-                        workflow.steps())));
+                        "description", workflow.description(),
+                        "approvals", workflow.level().word(),
+                        "profile", workflow.profile(),
+                        "schedule", workflow.schedule(),
+                        "next", next(saved).map(ZonedDateTime::toInstant),
+                        "steps", workflow.steps())));
         return json;
     }
 

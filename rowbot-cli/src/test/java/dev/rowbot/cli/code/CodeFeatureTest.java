@@ -32,10 +32,8 @@ class CodeFeatureTest {
 
     private String user(String script) {
         Map<String, String> environment = Map.of(
-                "PATH",
-                requireNonNull(System.getenv("PATH")),
-                "HOME",
-                cli.home().toString());
+                "PATH", requireNonNull(System.getenv("PATH")),
+                "HOME", cli.home().toString());
         Finished done = new LocalProcesses()
                 .run(
                         new Launch(List.of("bash", "-ec", script), cli.workspace(), environment, Confinement.NONE),

@@ -2,6 +2,7 @@ package dev.rowbot.domain.text;
 
 import dev.rowbot.domain.RowbotException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,6 +31,11 @@ public final class Durations {
             throw new RowbotException("'" + text + "' is not a length of time. Write it like 90s, 2m or 1h30m.");
         }
         return Duration.ofMillis(millis);
+    }
+
+    /** The time from one moment to a later one, in {@link #brief} form. */
+    public static String between(Instant from, Instant to) {
+        return brief(Duration.between(from, to));
     }
 
     /** Returns the two largest units, such as {@code 3m 20s}. */

@@ -80,7 +80,7 @@ final class YamlFields {
             try {
                 return reader.apply(text);
             } catch (RowbotException e) {
-                throw fault(name, String.valueOf(e.getMessage()));
+                throw fault(name, e.getMessage());
             }
         });
     }

@@ -95,8 +95,7 @@ public final class YamlWorkflows implements WorkflowFiles {
                             .mapToObj(at -> step(steps.get(at), at + 1))
                             .toList());
         } catch (Flaw flaw) {
-            throw (flaw.step() == Flaw.TOP ? top : steps.get(flaw.step()))
-                    .fault(flaw.field(), String.valueOf(flaw.getMessage()));
+            throw (flaw.step() == Flaw.TOP ? top : steps.get(flaw.step())).fault(flaw.field(), flaw.getMessage());
         }
     }
 
