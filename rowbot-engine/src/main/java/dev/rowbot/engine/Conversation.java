@@ -2,10 +2,8 @@ package dev.rowbot.engine;
 
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.approval.ApprovalLevel;
-import dev.rowbot.domain.approval.Grant;
 import dev.rowbot.domain.conversation.CallState;
 import dev.rowbot.domain.conversation.ConversationInfo;
-import dev.rowbot.domain.conversation.ConversationState;
 import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Setup;
@@ -189,11 +187,6 @@ public final class Conversation {
     /** Keeps a value with the conversation, for tools and front ends; null removes it. */
     public void keep(String key, @Nullable String value) {
         journal.keep(key, value);
-    }
-
-    /** What earlier approvals still allow. */
-    public List<Grant> grants() {
-        return root().read(ConversationState::grants);
     }
 
     /** Replaces the older part of the history with a summary, and says whether there was anything to replace. */

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.conversation.Author;
+import dev.rowbot.domain.list.Lists;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A message, with its author and its material. Immutable. */
@@ -71,11 +71,6 @@ public final class Prompt {
             throw new RowbotException("Cannot attach " + name
                     + ": it is over 100 MB. Put it in the workspace, and name it in the message.");
         }
-        return new Prompt(
-                text,
-                author,
-                Stream.concat(materials.stream(), Stream.of(new Material(name, bytes)))
-                        .toList(),
-                key);
+        return new Prompt(text, author, Lists.plus(materials, new Material(name, bytes)), key);
     }
 }

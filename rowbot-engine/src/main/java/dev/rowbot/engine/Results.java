@@ -40,18 +40,9 @@ final class Results {
                 .forEach(part ->
                         parts.add(new Part(part.kind(), Texts.wellFormed(Texts.shortened(part.text(), LONGEST_PART)))));
         if (result.source() != null && Untrusted.readsLikeInstructions(text)) {
-            parts.add(new Part(
-                    Part.Kind.WARNING, "Text from " + result.source() + " reads like instructions to the agent."));
+            parts.add(Part.warning("Text from " + result.source() + " reads like instructions to the agent."));
         }
-        return new ToolResult(
-                text,
-                result.failed(),
-                result.images(),
-                parts,
-                result.files(),
-                result.changedFiles(),
-                result.facts(),
-                result.source());
+        return result.withText(text).withParts(parts);
     }
 
     private static String save(String text, String call, Scope scope, Toolbox toolbox) {

@@ -93,14 +93,6 @@ final class Scope implements ToolContext {
                         .toList();
     }
 
-    boolean isReadOnly() {
-        return setup.profile().readOnly() || (parent != null && parent.isReadOnly());
-    }
-
-    boolean isChild() {
-        return profiles.size() > 1;
-    }
-
     boolean mayDelegate() {
         return profiles.size() <= engine.delegationDepth
                 && setup.profile().capability() == Profile.Capability.ORCHESTRATOR;

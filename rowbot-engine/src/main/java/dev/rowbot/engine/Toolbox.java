@@ -23,8 +23,8 @@ import java.util.function.Predicate;
 
 /** The tools of one agent: those that it is offered, and the way from a call to the tool that it means. */
 final class Toolbox {
-    /** A call with its tool found and its arguments valid. {@code arguments} has its secrets back in. */
-    record Resolved(Tool<?> tool, Tool<?>.Invocation invocation, String arguments) {}
+    /** A call with its tool found and its arguments valid.  */
+    record Resolved(Tool<?> tool, Tool<?>.Invocation invocation) {}
 
     /** The tool exists, but not for this agent. */
     static final class Excluded extends RowbotException {
@@ -85,10 +85,6 @@ final class Toolbox {
         return groups;
     }
 
-    List<Toolset> toolsets() {
-        return toolsets;
-    }
-
     /** What each toolset has to say, where it has anything. */
     List<String> texts(BiFunction<Toolset, ToolContext, String> question) {
         return toolsets.stream()
@@ -127,7 +123,7 @@ final class Toolbox {
 
     private static Resolved validated(Tool<?> tool, String arguments) {
         try {
-            return new Resolved(tool, tool.with(arguments), arguments);
+            return new Resolved(tool, tool.with(arguments));
         } catch (RowbotException e) {
             throw new RowbotException("Invalid arguments for " + tool.spec().name() + ": " + e.getMessage(), e);
         }

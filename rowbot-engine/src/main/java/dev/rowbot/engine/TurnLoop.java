@@ -8,6 +8,7 @@ import dev.rowbot.domain.conversation.Failure;
 import dev.rowbot.domain.conversation.Progress;
 import dev.rowbot.domain.conversation.StepStatus;
 import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.model.Message;
 import dev.rowbot.domain.model.ModelException;
 import dev.rowbot.domain.model.ModelRequest;
@@ -239,8 +240,8 @@ final class TurnLoop {
 
     private Event summarised(String why, boolean timeIsUp) {
         endings.abandonAll(why);
-        List<Message> messages = new ArrayList<>(history());
-        messages.add(
+        List<Message> messages = Lists.plus(
+                history(),
                 Message.User.of("[rowbot] " + why + " No tool can be used now. Tell the user honestly what was done, "
                         + "what was not, and what to do next."));
         try (var deadline = new Deadline(stop, scope.engine.time, timeIsUp ? TIME_FOR_SUMMARY : null)) {

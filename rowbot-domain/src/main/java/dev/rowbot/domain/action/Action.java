@@ -1,10 +1,10 @@
 package dev.rowbot.domain.action;
 
+import dev.rowbot.domain.list.Lists;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,8 +49,8 @@ public record Action(
     }
 
     public Action showing(Part part) {
-        List<Part> all = Stream.concat(parts.stream(), Stream.of(part)).toList();
-        return new Action(title, summary, impacts, all, precondition, repeatKind, appAccess);
+
+        return new Action(title, summary, impacts, Lists.plus(parts, part), precondition, repeatKind, appAccess);
     }
 
     public Action assuming(String precondition) {
@@ -59,8 +59,8 @@ public record Action(
 
     /** With one more impact. That makes it work of another kind, which "Approve the rest" does not cover. */
     public Action adding(Impact impact) {
-        List<Impact> all = Stream.concat(impacts.stream(), Stream.of(impact)).toList();
-        return new Action(title, summary, all, parts, precondition, null, appAccess);
+
+        return new Action(title, summary, Lists.plus(impacts, impact), parts, precondition, null, appAccess);
     }
 
     public Action repeatableAs(String repeatKind) {

@@ -34,4 +34,24 @@ public record Part(Kind kind, String text) {
     public static Part diff(String text) {
         return new Part(Kind.DIFF, text);
     }
+
+    public static Part content(String text) {
+        return new Part(Kind.CONTENT, text);
+    }
+
+    public static Part hint(String text) {
+        return new Part(Kind.HINT, text);
+    }
+
+    public static Part receipt(String text) {
+        return new Part(Kind.RECEIPT, text);
+    }
+
+    public static Part warning(String text) {
+        return new Part(Kind.WARNING, text);
+    }
+
+    public static Part job(String id) {
+        return new Part(Kind.JOB, id);
+    }
 }

@@ -29,6 +29,22 @@ public record Target(Kind kind, String name) {
         return new Target(Kind.FOLDER, path.toString());
     }
 
+    public static Target command(String words) {
+        return new Target(Kind.COMMAND, words);
+    }
+
+    public static Target site(String host) {
+        return new Target(Kind.SITE, host);
+    }
+
+    public static Target app(String name) {
+        return new Target(Kind.APP, name);
+    }
+
+    public static Target recipient(String name) {
+        return new Target(Kind.RECIPIENT, name);
+    }
+
     public boolean isPath() {
         return kind == Kind.FILE || kind == Kind.FOLDER;
     }

@@ -2,6 +2,7 @@ package dev.rowbot.domain.agent;
 
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Durations;
+import dev.rowbot.domain.text.Texts;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +37,7 @@ public record Budget(
     /** Names the limit that has been reached, if one has. */
     public Optional<String> spentBy(int stepsUsed, long tokensUsed, Duration timeUsed) {
         if (stepsUsed >= steps) {
-            return Optional.of(
-                    "The turn reached its limit of " + steps + (steps == 1 ? " model response." : " model responses."));
+            return Optional.of("The turn reached its limit of " + Texts.count(steps, "model response") + ".");
         }
         if (tokens != null && tokensUsed >= tokens) {
             return Optional.of("The turn reached its limit of " + tokens + " tokens.");

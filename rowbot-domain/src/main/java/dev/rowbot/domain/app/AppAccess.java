@@ -51,7 +51,7 @@ public enum AppAccess {
         Set<Effect> effects = tool.effects(app);
         boolean ordinary = effects.equals(Set.of(Effect.WRITE));
         List<Impact> impacts = effects.stream()
-                .map(effect -> restrict(Impact.of(effect, new Target(Target.Kind.APP, app)), ordinary))
+                .map(effect -> restrict(Impact.of(effect, Target.app(app)), ordinary))
                 .toList();
         // The reviewer reads the name too, so the app must not be able to make a speech of it.
         String name = Texts.shortened(tool.name().replaceAll("\\s+", "_"), NAME_LENGTH);
@@ -62,7 +62,7 @@ public enum AppAccess {
             return action;
         }
         // The app wrote its description, so it is content: a person sees it, and the reviewer does not.
-        return action.showing(new Part(Part.Kind.CONTENT, Texts.shortened(tool.description(), DESCRIPTION_LENGTH)))
+        return action.showing(Part.content(Texts.shortened(tool.description(), DESCRIPTION_LENGTH)))
                 .underAppAccess(verdict(app, ordinary));
     }
 

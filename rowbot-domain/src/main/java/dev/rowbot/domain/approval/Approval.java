@@ -57,12 +57,9 @@ public record Approval(
     public List<Part> body() {
         List<Part> body = description();
         if (!isWorkflowStep()) {
-            body.add(
-                    action.leavesComputer()
-                            ? new Part(Part.Kind.WARNING, LEAVES)
-                            : new Part(Part.Kind.HINT, staying()));
+            body.add(action.leavesComputer() ? Part.warning(LEAVES) : Part.hint(staying()));
         }
-        body.add(new Part(Part.Kind.HINT, why));
+        body.add(Part.hint(why));
         action.parts().stream().filter(part -> part.kind() == Part.Kind.HINT).forEach(body::add);
         return body;
     }

@@ -21,7 +21,7 @@ public record Grant(Effect effect, Target scope, String by, Instant at) {
         return grants;
     }
 
-    public boolean covers(Impact impact) {
+    boolean covers(Impact impact) {
         return effect == impact.effect() && scope.contains(impact.target());
     }
 }

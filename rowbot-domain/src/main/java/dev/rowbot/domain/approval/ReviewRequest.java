@@ -2,6 +2,7 @@ package dev.rowbot.domain.approval;
 
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,10 +18,9 @@ public record ReviewRequest(
     public static final int MESSAGE_LENGTH = 1_500;
 
     public ReviewRequest {
-        ownerMessages =
-                ownerMessages.subList(Math.max(0, ownerMessages.size() - MESSAGES), ownerMessages.size()).stream()
-                        .map(message -> Texts.head(message, MESSAGE_LENGTH))
-                        .toList();
+        ownerMessages = Lists.last(ownerMessages, MESSAGES).stream()
+                .map(message -> Texts.head(message, MESSAGE_LENGTH))
+                .toList();
         action = List.copyOf(action);
     }
 

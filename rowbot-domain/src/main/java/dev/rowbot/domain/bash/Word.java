@@ -8,6 +8,11 @@ public record Word(List<Piece> pieces) {
         return new Word(List.of(piece));
     }
 
+    /** Returns {@code text} in the quotes that make bash read it as one word, exactly as it is. */
+    public static String quote(String text) {
+        return "'" + text.replace("'", "'\\''") + "'";
+    }
+
     /** The start of the word, as far as it is bare text. */
     public String bareStart() {
         return !pieces.isEmpty() && pieces.get(0) instanceof Text text && !text.quoted() ? text.text() : "";

@@ -1,5 +1,6 @@
 package dev.rowbot.domain.file;
 
+import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -11,6 +12,10 @@ public final class Fingerprint {
     /** Returns the SHA-256 of {@code content}, in hexadecimal. */
     public static String of(byte[] content) {
         return HexFormat.of().formatHex(sha256().digest(content));
+    }
+
+    public static String of(String text) {
+        return of(text.getBytes(StandardCharsets.UTF_8));
     }
 
     public static MessageDigest sha256() {

@@ -22,7 +22,7 @@ public record Clip(Path file, double start, double end, double speed, String lab
                 file, start, end, speed, speed == 1 || !Double.isFinite(speed) ? "" : Numbers.plain(speed) + "×");
     }
 
-    public static Clip whole(Path file) {
+    static Clip whole(Path file) {
         return of(file, 0, Edit.THE_END, 1);
     }
 

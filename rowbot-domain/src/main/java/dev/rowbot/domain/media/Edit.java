@@ -1,11 +1,12 @@
 package dev.rowbot.domain.media;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.list.Lists;
+import dev.rowbot.domain.text.Texts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,8 +59,7 @@ public record Edit(
     }
 
     public Edit with(List<Caption> more) {
-        return new Edit(
-                clips, Stream.concat(captions.stream(), more.stream()).toList(), zooms, crop, height, mute, stills);
+        return new Edit(clips, Lists.concat(captions, more), zooms, crop, height, mute, stills);
     }
 
     /** False if all it asks for is stills of one untouched file. */
@@ -87,7 +87,7 @@ public record Edit(
 
     private static void count(StringJoiner line, List<?> things, String name) {
         if (!things.isEmpty()) {
-            line.add(things.size() + " " + name + (things.size() == 1 ? "" : "s"));
+            line.add(Texts.count(things.size(), name));
         }
     }
 }

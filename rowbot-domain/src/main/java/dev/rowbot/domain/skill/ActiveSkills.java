@@ -1,5 +1,6 @@
 package dev.rowbot.domain.skill;
 
+import dev.rowbot.domain.list.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +29,6 @@ public record ActiveSkills(List<String> names) {
         List<String> all = new ArrayList<>(names);
         all.remove(name);
         all.add(name);
-        return new ActiveSkills(all.subList(Math.max(0, all.size() - MOST), all.size()));
+        return new ActiveSkills(Lists.last(all, MOST));
     }
 }

@@ -17,8 +17,7 @@ public record Skill(String name, String description, String instructions, List<S
 
     private static final int LONGEST_DESCRIPTION = 1_024;
 
-    // Wider than the format's lower case and hyphens, which many published skills ignore. It still makes a safe folder
-    // name.
+    // Wider than the format's lower case and hyphens, which many published skills ignore, but safe as a folder's name.
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N} ._-]{0,63}");
 
     public Skill {

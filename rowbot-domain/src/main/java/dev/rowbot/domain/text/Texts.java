@@ -63,6 +63,11 @@ public final class Texts {
         return shown.toString();
     }
 
+    /** Returns {@code 1 file} or {@code 3 files}, for a noun whose plural adds an s. */
+    public static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
     /** Returns an enum constant as users and scripts write it: {@code BUDGET_SPENT} is {@code budget_spent}. */
     public static String word(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);

@@ -3,6 +3,7 @@ package dev.rowbot.domain.tool;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.model.Image;
 import dev.rowbot.domain.text.Untrusted;
 import java.nio.file.Path;
@@ -63,15 +64,20 @@ public record ToolResult(
     }
 
     public ToolResult withImage(Image image) {
-        return new ToolResult(text, failed, plus(images, image), parts, files, changedFiles, facts, source);
+        return new ToolResult(text, failed, Lists.plus(images, image), parts, files, changedFiles, facts, source);
     }
 
     public ToolResult showing(Part part) {
-        return new ToolResult(text, failed, images, plus(parts, part), files, changedFiles, facts, source);
+        return withParts(Lists.plus(parts, part));
+    }
+
+    public ToolResult withParts(List<Part> parts) {
+        return new ToolResult(text, failed, images, parts, files, changedFiles, facts, source);
     }
 
     public ToolResult withFile(Path file) {
-        return new ToolResult(text, failed, images, parts, plus(files, file.toString()), changedFiles, facts, source);
+        return new ToolResult(
+                text, failed, images, parts, Lists.plus(files, file.toString()), changedFiles, facts, source);
     }
 
     public ToolResult changed(List<Path> paths) {
@@ -79,6 +85,11 @@ public record ToolResult(
                 .distinct()
                 .toList();
         return new ToolResult(text, failed, images, parts, files, all, facts, source);
+    }
+
+    /** Without the claim that it changed any of the user's files. */
+    public ToolResult withoutChanges() {
+        return new ToolResult(text, failed, images, parts, files, List.of(), facts, source);
     }
 
     public ToolResult withFact(String name, Object value) {
@@ -104,9 +115,5 @@ public record ToolResult(
     public String forModel() {
         String words = text.isBlank() ? "(no output)" : text;
         return source == null ? words : Untrusted.envelope(source, words);
-    }
-
-    private static <T> List<T> plus(List<T> list, T item) {
-        return Stream.concat(list.stream(), Stream.of(item)).toList();
     }
 }

@@ -57,7 +57,7 @@ public record Site(String host, int port) {
     }
 
     public Target target() {
-        return new Target(Target.Kind.SITE, name());
+        return Target.site(name());
     }
 
     private Zone zoneOfName() {

@@ -33,7 +33,7 @@ public record WorkflowStep(String id, Kind kind, String text, Map<String, String
         DELEGATE,
         NOTIFY;
 
-        public List<String> options() {
+        List<String> options() {
             return switch (this) {
                 case PROMPT, APPROVAL -> List.of(THEN, ELSE, TIMEOUT);
                 case CONDITION -> List.of(THEN, ELSE);

@@ -6,6 +6,7 @@ import dev.rowbot.domain.conversation.Setup;
 import dev.rowbot.domain.place.Places;
 import dev.rowbot.domain.secret.SecretMask;
 import dev.rowbot.engine.job.JobOrigin;
+import dev.rowbot.ports.file.Disk;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,11 @@ public interface ToolContext {
     /** The conversation that the user sees: this one, or a child agent's furthest ancestor. */
     String root();
 
+    /** Whether this is a child agent's conversation. */
+    default boolean isChild() {
+        return !conversation().equals(root());
+    }
+
     /** The caller's attributes of the root conversation, such as a tenant. The model never sees them. */
     Map<String, String> attributes();
 
@@ -33,6 +39,11 @@ public interface ToolContext {
 
     /** This agent's profile, then each ancestor's. All of them bind it. */
     List<Profile> profiles();
+
+    /** Whether a profile in force forbids changes. */
+    default boolean isReadOnly() {
+        return profiles().stream().anyMatch(Profile::readOnly);
+    }
 
     /** Says what reading or changing a path means. It also holds the workspace. */
     Places places();
@@ -49,6 +60,16 @@ public interface ToolContext {
      * followed, dangling ones too. A relative path starts in the workspace. The file need not exist.
      */
     Path resolve(String path);
+
+    /** Like {@link #resolve}, but a name that is not in the workspace may be one of the conversation's own files. */
+    default Path locate(String name, Disk disk) {
+        Path path = resolve(name);
+        if (disk.exists(path)) {
+            return path;
+        }
+        Path own = resolve(places().files().resolve(name).toString());
+        return own.startsWith(places().files()) && disk.exists(own) ? own : path;
+    }
 
     /**
      * Whether a tool that walks a folder may show a file that it comes across, as far as the user's rules go: no deny

@@ -19,7 +19,7 @@ final class BrowserDownload {
             return Optional.empty();
         }
         Action download = Action.of(
-                        Impact.of(Effect.INSTALL, new Target(Target.Kind.SITE, "cdn.playwright.dev")),
+                        Impact.of(Effect.INSTALL, Target.site("cdn.playwright.dev")),
                         "Download Chromium into rowbot's data folder")
                 .titled("The browser needs Chromium (about 200 MB) from Playwright. Download it now?");
         if (!call.cleared(download)) {

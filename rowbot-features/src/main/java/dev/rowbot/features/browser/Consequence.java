@@ -1,7 +1,5 @@
 package dev.rowbot.features.browser;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
@@ -67,16 +65,14 @@ final class Consequence {
         // The element's name is the page's text, which the card shows and the reviewer must not read.
         Action action = Action.of(impacts, summary)
                 .titled(title(impacts))
-                .showing(new Part(
-                        Part.Kind.CONTENT,
-                        control.role() + " \"" + control.name() + "\""
-                                + (control.kind() == Kind.LINK || submits ? " to " + control.destination() : "")))
-                .assuming(Fingerprint.of(control.toString().getBytes(UTF_8)));
+                .showing(Part.content(control.role() + " \"" + control.name() + "\""
+                        + (control.kind() == Kind.LINK || submits ? " to " + control.destination() : "")))
+                .assuming(Fingerprint.of(control.toString()));
         if (submits && !control.fields().isEmpty()) {
-            action = action.showing(new Part(Part.Kind.CONTENT, control.fields()));
+            action = action.showing(Part.content(control.fields()));
         }
         action = gesture.words().isEmpty() ? action : action.showing(Part.code(gesture.words()));
-        return action.isPlainRead() ? action : action.showing(new Part(Part.Kind.HINT, WHILE_IT_RUNS));
+        return action.isPlainRead() ? action : action.showing(Part.hint(WHILE_IT_RUNS));
     }
 
     private String verb() {

@@ -4,7 +4,6 @@ import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.ports.file.Disk;
-import dev.rowbot.ports.file.FileInfo;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -18,7 +17,7 @@ record OwnFiles(Disk disk, ToolContext context) {
                 && file.startsWith(context.files())
                 && context.mayRead(file);
         return disk.info(file)
-                .filter(info -> readable && info.kind() == FileInfo.Kind.FILE && info.size() <= LARGEST)
+                .filter(info -> readable && info.isFile() && info.size() <= LARGEST)
                 .map(info -> disk.read(file, LARGEST));
     }
 
@@ -35,7 +34,7 @@ record OwnFiles(Disk disk, ToolContext context) {
                 Texts.tail(wanted.replaceAll("[^\\p{L}\\p{N}._-]+", "_"), 60).replaceFirst("^[.-]+", "");
         int dot = name.contains(".") ? name.lastIndexOf('.') : name.length();
         String free = name.isEmpty() ? "download" : name;
-        for (int number = 2; disk.info(context.files().resolve(free)).isPresent(); number++) {
+        for (int number = 2; disk.exists(context.files().resolve(free)); number++) {
             free = name.substring(0, dot) + "-" + number + name.substring(dot);
         }
         return write(free, content);

@@ -127,7 +127,7 @@ final class UsePage {
 
     private Path regularFile(Path file) {
         return disk.info(file)
-                .filter(info -> info.kind() == FileInfo.Kind.FILE)
+                .filter(FileInfo::isFile)
                 .map(FileInfo::path)
                 .orElseThrow(() -> new RowbotException(file + " is not a file."));
     }

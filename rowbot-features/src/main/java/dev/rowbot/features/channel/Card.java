@@ -1,7 +1,5 @@
 package dev.rowbot.features.channel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.approval.Answer;
 import dev.rowbot.domain.approval.Approval;
@@ -25,9 +23,7 @@ record Card(Approval approval) {
 
     /** Stands for the approval in buttons and replies. It follows from the id, so it is the same after a restart. */
     String code() {
-        return Fingerprint.of(approval.id().getBytes(UTF_8))
-                .substring(0, CODE_LENGTH)
-                .toUpperCase(Locale.ROOT);
+        return Fingerprint.of(approval.id()).substring(0, CODE_LENGTH).toUpperCase(Locale.ROOT);
     }
 
     List<Button> buttons(ChatApp app) {

@@ -65,9 +65,7 @@ final class ChannelTools implements ToolSource {
                 (arguments, context) -> {
                     String to =
                             delivery.recipient(app.name(), context.attributes()).name();
-                    return Action.of(
-                                    Impact.of(Effect.SEND, new Target(Target.Kind.RECIPIENT, to)),
-                                    "Send a message to " + to)
+                    return Action.of(Impact.of(Effect.SEND, Target.recipient(to)), "Send a message to " + to)
                             .titled("Send a message?")
                             .showing(Part.code(message.read(arguments).text()));
                 },

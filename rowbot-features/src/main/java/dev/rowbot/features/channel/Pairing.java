@@ -1,7 +1,5 @@
 package dev.rowbot.features.channel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rowbot.domain.file.Fingerprint;
 import dev.rowbot.ports.channel.ChatApp;
 import dev.rowbot.ports.store.Store;
@@ -99,6 +97,6 @@ public final class Pairing {
     }
 
     private static String hash(String code) {
-        return Fingerprint.of(code.strip().toUpperCase(Locale.ROOT).getBytes(UTF_8));
+        return Fingerprint.of(code.strip().toUpperCase(Locale.ROOT));
     }
 }

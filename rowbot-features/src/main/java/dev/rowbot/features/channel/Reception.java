@@ -1,7 +1,5 @@
 package dev.rowbot.features.channel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.file.Fingerprint;
 import dev.rowbot.domain.text.Texts;
@@ -163,6 +161,6 @@ final class Reception {
     }
 
     private static String key(Incoming message) {
-        return Fingerprint.of(message.id().getBytes(UTF_8));
+        return Fingerprint.of(message.id());
     }
 }

@@ -1,13 +1,13 @@
 package dev.rowbot.features.channel;
 
 import dev.rowbot.domain.conversation.Author;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Prompt;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.ports.channel.Incoming;
 import dev.rowbot.ports.delivery.Delivery;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,13 +61,8 @@ final class Threads {
     void overhear(Incoming message) {
         String words = rowbot.mask().mask(Texts.wellFormed(message.senderName() + ": " + message.text()));
         chats.get(message.chat()).ifPresent(current -> {
-            List<String> heard = new ArrayList<>(current.heard());
-            heard.add(Texts.shortened(words, LONGEST_LINE));
-            chats.put(
-                    message.chat(),
-                    new Current(
-                            current.conversation(),
-                            heard.subList(Math.max(0, heard.size() - LINES_KEPT), heard.size())));
+            List<String> heard = Lists.plus(current.heard(), Texts.shortened(words, LONGEST_LINE));
+            chats.put(message.chat(), new Current(current.conversation(), Lists.last(heard, LINES_KEPT)));
         });
     }
 

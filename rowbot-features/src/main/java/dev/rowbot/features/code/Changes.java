@@ -1,7 +1,5 @@
 package dev.rowbot.features.code;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.code.FileDelta;
 import dev.rowbot.domain.code.FileVersion;
@@ -42,7 +40,7 @@ public final class Changes {
         this.shelf = shelf;
         this.time = time;
         this.patch = patch;
-        this.key = Fingerprint.of(folder.top().toString().getBytes(UTF_8)).substring(0, 32);
+        this.key = Fingerprint.of(folder.top().toString()).substring(0, 32);
     }
 
     /** The top of the work tree, where the paths of changes start. */

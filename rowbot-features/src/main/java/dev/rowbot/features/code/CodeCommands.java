@@ -38,7 +38,7 @@ record CodeCommands(CodeFolders folders) implements CommandWrapper {
         }
         String summary = "What failed:\n  " + String.join("\n  ", failures);
         return result.withText(summary + "\n\n" + result.text())
-                .showing(new Part(Part.Kind.RECEIPT, "Check failed: " + failures.get(0)));
+                .showing(Part.receipt("Check failed: " + failures.get(0)));
     }
 
     private boolean applies(ShellCommand command, Judgement judgement, ToolContext context) {

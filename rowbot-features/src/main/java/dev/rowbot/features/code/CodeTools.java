@@ -149,7 +149,7 @@ public final class CodeTools implements Toolset {
             sandbox.outdate(context.root());
         }
         // A child's work reaches the user through its parent.
-        if (!isCodeFolder(context) || !context.conversation().equals(context.root())) {
+        if (!isCodeFolder(context) || context.isChild()) {
             return tools;
         }
         if (sandbox.isOn(context)) {

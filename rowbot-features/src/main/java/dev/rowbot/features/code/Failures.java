@@ -1,9 +1,9 @@
 package dev.rowbot.features.code;
 
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.text.Texts;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Picks the lines that say what failed out of a check's output. */
 final class Failures {
@@ -38,8 +38,7 @@ final class Failures {
                 : telling;
         return lines.size() <= MOST
                 ? lines
-                : Stream.concat(lines.stream().limit(MOST), Stream.of("… and " + (lines.size() - MOST) + " more"))
-                        .toList();
+                : Lists.plus(lines.subList(0, MOST), "… and " + (lines.size() - MOST) + " more");
     }
 
     private static List<String> matching(Pattern pattern, String output) {

@@ -36,9 +36,7 @@ record History(CodeFolders folders, Store store, Supplier<Jobs> jobs) {
                 .toList();
         return lost.isEmpty()
                 ? noted
-                : noted.showing(new Part(
-                        Part.Kind.WARNING,
-                        "Undo cannot put back " + Patch.some(lost)
-                                + ": no copy is kept of secret, ignored or very large files."));
+                : noted.showing(Part.warning("Undo cannot put back " + Patch.some(lost)
+                        + ": no copy is kept of secret, ignored or very large files."));
     }
 }

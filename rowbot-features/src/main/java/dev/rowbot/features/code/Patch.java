@@ -51,10 +51,6 @@ record Patch(CodeFolder folder, Predicate<Path> secret, SecretMask mask) {
         return paths.size() <= MOST_NAMED ? first : first + " and " + (paths.size() - MOST_NAMED) + " more";
     }
 
-    static String count(List<FileDelta> deltas) {
-        return deltas.size() + (deltas.size() == 1 ? " file" : " files");
-    }
-
     private static Map<String, FileDelta> renames(List<FileDelta> deltas) {
         Map<FileVersion, FileDelta> deleted = new HashMap<>();
         deltas.stream()

@@ -62,8 +62,7 @@ record PullRequestTool(PullRequests pullRequests, CodeFolders folders, SandboxNe
                     folders.of(call).orElseThrow(),
                     arguments.request(call.mask()),
                     offline ? Confinement.NONE.withoutNetwork().orRefuse() : Confinement.NONE);
-            return ToolResult.text("Opened " + address)
-                    .showing(new Part(Part.Kind.RECEIPT, "Pull request: " + address));
+            return ToolResult.text("Opened " + address).showing(Part.receipt("Pull request: " + address));
         } catch (RowbotException e) {
             return ToolResult.failure(e.getMessage() + (offline ? "\n" + SandboxNetwork.howToTurnOn(call) : ""));
         }
@@ -83,12 +82,12 @@ record PullRequestTool(PullRequests pullRequests, CodeFolders folders, SandboxNe
         }
         PullRequests.Request request = arguments.request(context.mask());
         // As a command, so that the user's rules about gh apply to it.
-        var command = new Target(Target.Kind.COMMAND, "gh pr create" + (request.draft() ? " --draft" : ""));
+        var command = Target.command("gh pr create" + (request.draft() ? " --draft" : ""));
         String summary = "Open a " + (request.draft() ? "draft " : "") + "pull request from " + head.branch() + " into "
                 + requireNonNullElse(request.base(), "the default branch") + ": " + request.title();
         return Action.of(List.of(Impact.of(Effect.NETWORK, command), Impact.of(Effect.PUBLISH, command)), summary)
                 .titled(TITLE)
-                .showing(new Part(Part.Kind.CONTENT, request.body()))
+                .showing(Part.content(request.body()))
                 .assuming(head.branch() + " " + head.commit());
     }
 }

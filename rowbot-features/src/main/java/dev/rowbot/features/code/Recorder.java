@@ -176,7 +176,7 @@ final class Recorder implements CommandWrapper, FileWrapper {
     }
 
     private static ToolResult unrecorded(ToolResult result, RowbotException fault) {
-        return result.showing(new Part(Part.Kind.WARNING, "This step cannot be undone. " + fault.getMessage()));
+        return result.showing(Part.warning("This step cannot be undone. " + fault.getMessage()));
     }
 
     /** What happens in a sandbox or a worktree is recorded when it is applied. */

@@ -55,7 +55,7 @@ record SandboxFiles(Sandbox sandbox) implements FileWrapper {
 
     @Override
     public ToolResult change(Path file, CallContext call, Supplier<ToolResult> next) {
-        return sandbox.isOn(call) ? Waiting.unchanged(next.get()) : next.get();
+        return sandbox.isOn(call) ? next.get().withoutChanges() : next.get();
     }
 
     /** Returns where to write the sandbox's version of {@code file}. */

@@ -23,7 +23,7 @@ public enum SandboxNetwork {
     /** Holds an action that is known to use the network to this setting. */
     Action limit(Action action, ToolContext context) {
         return switch (this) {
-            case OFF -> action.showing(new Part(Part.Kind.WARNING, howToTurnOn(context)));
+            case OFF -> action.showing(Part.warning(howToTurnOn(context)));
             case ASK ->
                 action.adding(
                         Impact.of(Effect.NETWORK, Target.NONE).alwaysAsking("The sandbox's network setting is ask."));

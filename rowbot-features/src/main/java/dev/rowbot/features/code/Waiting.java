@@ -1,7 +1,5 @@
 package dev.rowbot.features.code;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
@@ -10,6 +8,7 @@ import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.code.FileDelta;
 import dev.rowbot.domain.file.Fingerprint;
+import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.tool.CallContext;
 import dev.rowbot.engine.tool.ToolContext;
@@ -34,19 +33,6 @@ final class Waiting {
         this.deltas = copy.pending().stream()
                 .filter(delta -> file(delta).startsWith(context.workspace()))
                 .toList();
-    }
-
-    /** A result without the claim that it changed the user's files. */
-    static ToolResult unchanged(ToolResult result) {
-        return new ToolResult(
-                result.text(),
-                result.failed(),
-                result.images(),
-                result.parts(),
-                result.files(),
-                List.of(),
-                result.facts(),
-                result.source());
     }
 
     boolean isEmpty() {
@@ -76,7 +62,7 @@ final class Waiting {
                 .map(delta -> context.places()
                         .changing(delta.after().exists() ? Effect.WRITE : Effect.DELETE, Target.file(file(delta))))
                 .toList();
-        return Action.of(impacts, "Apply changes to " + Patch.count(deltas) + ": " + names())
+        return Action.of(impacts, "Apply changes to " + countAndNames())
                 .titled(title)
                 .showing(Part.diff(diff()))
                 .assuming(fingerprint());
@@ -98,8 +84,7 @@ final class Waiting {
             changes.remove(change);
             throw e;
         }
-        return History.noting(
-                change, folder, ToolResult.text("Applied the changes to " + Patch.count(deltas) + ": " + names()));
+        return History.noting(change, folder, ToolResult.text("Applied the changes to " + countAndNames()));
     }
 
     /** Drops the changes to {@code paths}, which start in the workspace, or to all files if there are none. Returns their diff. */
@@ -118,11 +103,15 @@ final class Waiting {
         return diff;
     }
 
+    private String countAndNames() {
+        return Texts.count(deltas.size(), "file") + ": " + names();
+    }
+
     private Path file(FileDelta delta) {
         return folder.top().resolve(delta.path());
     }
 
     private String fingerprint() {
-        return Fingerprint.of(deltas.toString().getBytes(UTF_8));
+        return Fingerprint.of(deltas.toString());
     }
 }

@@ -46,7 +46,7 @@ record Worktrees(History history) {
         } catch (RowbotException e) {
             note = "Its worktree cannot be read. " + e.getMessage();
         }
-        return Waiting.unchanged(report).withText(report.text() + "\n[rowbot] " + note);
+        return report.withoutChanges().withText(report.text() + "\n[rowbot] " + note);
     }
 
     Tool<Apply> tool() {

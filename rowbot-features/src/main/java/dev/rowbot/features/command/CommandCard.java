@@ -5,6 +5,7 @@ import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.bash.Word;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.features.policy.Judgement;
 import dev.rowbot.ports.process.Processes;
@@ -37,13 +38,11 @@ final class CommandCard {
                     .forbidden(unconfined.get() + " The setting shell.confinement requires that it is."));
         }
         if (unconfined.isPresent() && !judgement.isReadOnly() && !leaves) {
-            parts.add(new Part(Part.Kind.WARNING, unconfined.get()));
+            parts.add(Part.warning(unconfined.get()));
         }
         if (!judgement.allowRules().isEmpty()) {
-            String rules = judgement.allowRules().stream()
-                    .map(rule -> "'" + rule.replace("'", "'\\''") + "'")
-                    .collect(Collectors.joining(" "));
-            parts.add(new Part(Part.Kind.HINT, "To allow this from now on: rowbot rules allow " + rules));
+            String rules = judgement.allowRules().stream().map(Word::quote).collect(Collectors.joining(" "));
+            parts.add(Part.hint("To allow this from now on: rowbot rules allow " + rules));
         }
         String title = background ? "Start a background process?" : "Run a command?";
         return new Action(

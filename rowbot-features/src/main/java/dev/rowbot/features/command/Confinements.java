@@ -68,8 +68,7 @@ public final class Confinements {
         return confinement;
     }
 
-    // A mount point cannot be renamed. Otherwise one command could move the data folder's parent, and the next read it
-    // there.
+    // A mount point cannot be renamed, so no command can move the data folder's parent for the next to read it there.
     private static Confinement changing(Places places) {
         Confinement confinement = Confinement.NONE;
         for (Path data : places.data()) {

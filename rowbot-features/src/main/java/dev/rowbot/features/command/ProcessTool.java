@@ -169,9 +169,9 @@ final class ProcessTool {
 
     // A child agent, which may be read-only, must not stop what its parent started.
     private List<Job> reachable(ToolContext context) {
-        boolean isRoot = context.conversation().equals(context.root());
+
         return jobs.list(context.root()).stream()
-                .filter(job -> isRoot || job.agent().equals(context.conversation()))
+                .filter(job -> !context.isChild() || job.agent().equals(context.conversation()))
                 .toList();
     }
 }

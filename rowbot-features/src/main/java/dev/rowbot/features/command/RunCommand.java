@@ -201,6 +201,6 @@ final class RunCommand {
     }
 
     private static Part card(RunningJob running) {
-        return new Part(Part.Kind.JOB, running.state().id());
+        return Part.job(running.state().id());
     }
 }

@@ -96,7 +96,7 @@ final class Sender {
         if (route.chat() == null || route.obstacle() != null) {
             return Action.of(impacts, summary);
         }
-        impacts.add(Impact.of(Effect.SEND, new Target(Target.Kind.RECIPIENT, route.name())));
+        impacts.add(Impact.of(Effect.SEND, Target.recipient(route.name())));
         return Action.of(impacts, summary)
                 .titled(files.size() == 1 ? "Send a file?" : "Send " + files.size() + " files?")
                 .showing(Part.text(files.stream()
@@ -135,19 +135,17 @@ final class Sender {
     }
 
     private static ToolResult done(String receipt, int files) {
-        return ToolResult.text(receipt)
-                .showing(new Part(Part.Kind.RECEIPT, receipt))
-                .withFact("sent", files);
+        return ToolResult.text(receipt).showing(Part.receipt(receipt)).withFact("sent", files);
     }
 
     private static ToolResult failure(String why, Send send, List<FileInfo> left) {
-        ToolResult result = ToolResult.failure(why).showing(new Part(Part.Kind.WARNING, why));
+        ToolResult result = ToolResult.failure(why).showing(Part.warning(why));
         if (send.to().equals(SendTools.DEVICES) || Route.tooBigForDevices(left).isPresent()) {
             return result;
         }
         var instead = new Send(left.stream().map(file -> file.path().toString()).toList(), SendTools.DEVICES);
         return result.withText(why + " The user is offered: Send to your devices instead.")
-                .showing(new Part(Part.Kind.RECEIPT, "Send to your devices instead: rowbot files instead"))
+                .showing(Part.receipt("Send to your devices instead: rowbot files instead"))
                 .withFact(FOR_DEVICES, Json.write(instead));
     }
 
@@ -165,19 +163,9 @@ final class Sender {
 
     private List<Path> paths(Send send, ToolContext context) {
         return send.files().stream()
-                .map(written -> locate(written, context))
+                .map(written -> context.locate(written, disk))
                 .distinct()
                 .toList();
-    }
-
-    // An attachment or a recording is often called by its bare name.
-    private Path locate(String written, ToolContext context) {
-        Path path = context.resolve(written);
-        if (disk.info(path).isPresent()) {
-            return path;
-        }
-        Path own = context.resolve(context.places().files().resolve(written).toString());
-        return own.startsWith(context.places().files()) && disk.info(own).isPresent() ? own : path;
     }
 
     private List<FileInfo> files(List<Path> paths) {

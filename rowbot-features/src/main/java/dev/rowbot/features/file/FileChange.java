@@ -128,7 +128,7 @@ final class FileChange {
     }
 
     private Optional<byte[]> current() {
-        if (!edits() && file.disk().info(file.path()).isEmpty()) {
+        if (!edits() && !file.disk().exists(file.path())) {
             return Optional.empty();
         }
         file.existingFile();
@@ -158,8 +158,7 @@ final class FileChange {
         return old;
     }
 
-    // A checksum will do, as whoever could forge one can write the file anyway. A hash would take most of an edit's
-    // time.
+    // Whoever could forge a checksum can write the file anyway, and a hash would take most of an edit's time.
     private static String fingerprint(Optional<byte[]> content) {
         var checksum = new CRC32();
         content.ifPresent(checksum::update);
@@ -169,9 +168,6 @@ final class FileChange {
 
     // A stored hash of a short secret would let it be guessed.
     private String stamp() {
-        return file.disk()
-                .info(file.path())
-                .map(info -> info.size() + " bytes at " + info.modified())
-                .orElse("absent");
+        return file.disk().stamp(file.path());
     }
 }

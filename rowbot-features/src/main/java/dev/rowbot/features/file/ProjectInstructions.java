@@ -50,7 +50,7 @@ final class ProjectInstructions {
     }
 
     private String read(Path name) {
-        if (workspace.disk().info(name).isEmpty()) {
+        if (!workspace.disk().exists(name)) {
             return "";
         }
         try {

@@ -64,7 +64,7 @@ final class SecretFiles {
 
     private static String text(Path file, Disk disk) {
         try {
-            return disk.info(file).isPresent() ? new String(disk.read(file, MOST_BYTES), UTF_8) : "";
+            return disk.exists(file) ? new String(disk.read(file, MOST_BYTES), UTF_8) : "";
         } catch (RowbotException unreadable) {
             return "";
         }

@@ -43,7 +43,7 @@ record Subject(Path path, Disk disk, ToolContext context) {
     }
 
     Impact reading() {
-        boolean folder = disk.info(path).filter(FileInfo::isFolder).isPresent();
+        boolean folder = disk.isFolder(path);
         return context.places().reading(folder ? Target.folder(path) : Target.file(path));
     }
 
@@ -68,7 +68,7 @@ record Subject(Path path, Disk disk, ToolContext context) {
     /** The top of the git work tree that holds this path. */
     Optional<Path> gitRoot() {
         return Stream.iterate(path, Objects::nonNull, Path::getParent)
-                .filter(folder -> disk.info(folder.resolve(".git")).isPresent())
+                .filter(folder -> disk.exists(folder.resolve(".git")))
                 .findFirst();
     }
 

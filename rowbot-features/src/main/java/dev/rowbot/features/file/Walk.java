@@ -7,6 +7,7 @@ import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.file.Encoding;
 import dev.rowbot.domain.file.Glob;
 import dev.rowbot.domain.file.IgnoreRules;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.ports.file.FileInfo;
 import java.nio.file.Path;
@@ -59,11 +60,11 @@ final class Walk {
             for (FileInfo entry : entries) {
                 Interruption.check();
                 String name = entry.name();
-                boolean selected = selects(plus(below, name));
+                boolean selected = selects(Lists.plus(below, name));
                 if (!(selected || entry.isFolder()) || name.equals(".git")) {
                     continue;
                 }
-                List<String> names = plus(folder.names(), name);
+                List<String> names = Lists.plus(folder.names(), name);
                 if (folder.ignored().ignores(names, entry.isFolder()) || !admits(entry)) {
                     continue;
                 }
@@ -131,9 +132,8 @@ final class Walk {
         var folder = new Folder(top, List.of(), IgnoreRules.NONE);
         for (String name : names(top, start.path())) {
             Path above = folder.path();
-            folder = entered(
-                    folder, entry -> start.disk().info(above.resolve(entry)).isPresent());
-            folder = new Folder(above.resolve(name), plus(folder.names(), name), folder.ignored());
+            folder = entered(folder, entry -> start.disk().exists(above.resolve(entry)));
+            folder = new Folder(above.resolve(name), Lists.plus(folder.names(), name), folder.ignored());
         }
         return folder;
     }
@@ -184,12 +184,5 @@ final class Walk {
         return IntStream.range(top.getNameCount(), path.getNameCount())
                 .mapToObj(at -> path.getName(at).toString())
                 .toList();
-    }
-
-    private static List<String> plus(List<String> names, String name) {
-        List<String> longer = new ArrayList<>(names.size() + 1);
-        longer.addAll(names);
-        longer.add(name);
-        return longer;
     }
 }

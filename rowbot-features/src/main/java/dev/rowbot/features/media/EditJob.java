@@ -92,9 +92,7 @@ final class EditJob implements Jobs.Work {
         warnings.forEach(text::add);
         text.add("Made with " + program + ".");
 
-        List<Part> parts = warnings.stream()
-                .map(warning -> new Part(Part.Kind.WARNING, warning))
-                .toList();
+        List<Part> parts = warnings.stream().map(Part::warning).toList();
         result = new ToolResult(
                 text.toString(),
                 false,

@@ -53,8 +53,7 @@ record EditVideo(Studio studio, Duration backgroundAfter, boolean awaitsLongEdit
     private ToolResult make(Edit edit, CallContext call) {
         Videos videos = studio.media().videos();
         // Side by side, since merely starting ffmpeg takes a tenth of a second.
-        CompletableFuture<String> program =
-                CompletableFuture.supplyAsync(videos::describe, task -> Background.start("rowbot-ffmpeg", task));
+        CompletableFuture<String> program = Background.supply("rowbot-ffmpeg", videos::describe);
         Map<Path, Footage> footage = edit.clips().stream().map(Clip::file).distinct().toList().parallelStream()
                 .collect(Collectors.toMap(file -> file, videos::probe));
         var work = new EditJob(studio, Timeline.of(edit, footage), program.join(), call);
@@ -67,7 +66,7 @@ record EditVideo(Studio studio, Duration backgroundAfter, boolean awaitsLongEdit
             return ToolResult.text("The edit carries on in the background as " + job.id()
                             + "; the process tool waits for it or stops it."
                             + (edit.makesVideo() ? " Once finished it is at " + work.target() : ""))
-                    .showing(new Part(Part.Kind.JOB, job.id()))
+                    .showing(Part.job(job.id()))
                     .withFact("process", job.id());
         }
         String why = job.stoppedBy()

@@ -21,12 +21,7 @@ record Input(Path path, Disk disk, ToolContext context) {
 
     /** A relative name is looked for in the workspace, and then among the conversation's files. */
     static Input named(String name, Disk disk, ToolContext context) {
-        Path path = context.resolve(name);
-        if (disk.info(path).isEmpty()) {
-            Path own = context.resolve(context.places().files().resolve(name).toString());
-            path = own.startsWith(context.places().files()) && disk.info(own).isPresent() ? own : path;
-        }
-        return new Input(path, disk, context);
+        return new Input(context.locate(name, disk), disk, context);
     }
 
     /** Like {@link #named}, once the call runs: the file must exist, and be one that the gate decided on. */

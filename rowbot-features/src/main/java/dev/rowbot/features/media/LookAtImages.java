@@ -68,7 +68,7 @@ record LookAtImages(Studio studio, @Nullable Supplier<Model> vision) {
             String why = (vision == null ? "This conversation's model" : "The vision model")
                     + " cannot see images, so nothing was looked at. "
                     + "Switch to a model that can, or choose one for vision with: rowbot config set vision.model PROVIDER:NAME";
-            return ToolResult.failure(why).showing(new Part(Part.Kind.WARNING, why));
+            return ToolResult.failure(why).showing(Part.warning(why));
         }
         var sights = new Sights(studio, in.images());
         return sights.whenReady(

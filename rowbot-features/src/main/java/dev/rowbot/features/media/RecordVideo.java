@@ -71,7 +71,7 @@ record RecordVideo(Studio studio) {
                     .showing(Part.text("Everything that shows is recorded, passwords included."));
         }
         studio.requireBrowser();
-        if (!context.conversation().equals(context.root())) {
+        if (context.isChild()) {
             throw new RowbotException(
                     "Only the conversation's own page is recorded, not a child agent's. Leave the recording to your parent.");
         }
@@ -97,16 +97,15 @@ record RecordVideo(Studio studio) {
         work.awaitStart();
         return ToolResult.text(job.title() + " for up to " + Durations.brief(in.limit())
                         + ". Once stopped, the video is at " + target)
-                .showing(new Part(Part.Kind.JOB, job.id()))
-                .showing(new Part(Part.Kind.RECEIPT, "Recording to " + target))
+                .showing(Part.job(job.id()))
+                .showing(Part.receipt("Recording to " + target))
                 .withFact("process", job.id());
     }
 
     // One that has ended by itself is reported just the same.
     private ToolResult stop(CallContext call) {
         Job latest = recordings(studio.jobs(), call.root())
-                .filter(job ->
-                        call.conversation().equals(call.root()) || job.agent().equals(call.conversation()))
+                .filter(job -> !call.isChild() || job.agent().equals(call.conversation()))
                 .findFirst()
                 .orElseThrow(() -> new RowbotException("Nothing is being recorded."));
         List<String> files = requireNonNull(

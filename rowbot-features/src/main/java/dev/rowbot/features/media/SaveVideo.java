@@ -52,7 +52,7 @@ record SaveVideo(Studio studio, @Nullable CodeTools code) {
                                 ? "Replace " + name + " with " + source.name()
                                 : "Save " + source.name() + " as " + name)
                 .titled(there.isPresent() ? "Replace a file?" : "Save to the workspace?")
-                .assuming(stamp(target));
+                .assuming(studio.disk().stamp(target));
     }
 
     private ToolResult run(Arguments in, CallContext call) {
@@ -60,7 +60,7 @@ record SaveVideo(Studio studio, @Nullable CodeTools code) {
         byte[] content = source.bytes(Math.toIntExact(studio.largestVideo()));
         Path target = target(in, source, call);
         if (!call.action().impacts().get(0).target().equals(Target.file(target))
-                || !call.action().precondition().equals(stamp(target))) {
+                || !call.action().precondition().equals(studio.disk().stamp(target))) {
             return ToolResult.failure(in.to() + " changed just now, so nothing was saved. Try again.");
         }
         history(call)
@@ -77,8 +77,7 @@ record SaveVideo(Studio studio, @Nullable CodeTools code) {
             throw new RowbotException(source.name() + " is not an edit, a recording or a still.");
         }
         Path target = context.resolve(in.to());
-        if (in.to().endsWith("/")
-                || studio.disk().info(target).filter(FileInfo::isFolder).isPresent()) {
+        if (in.to().endsWith("/") || studio.disk().isFolder(target)) {
             return context.resolve(target.resolve(source.name()).toString());
         }
         if (!target.toString().toLowerCase(Locale.ROOT).endsWith(made.group(1).toLowerCase(Locale.ROOT))) {
@@ -89,12 +88,5 @@ record SaveVideo(Studio studio, @Nullable CodeTools code) {
 
     private Optional<CodeTools> history(ToolContext context) {
         return Optional.ofNullable(code).filter(folder -> folder.isCodeFolder(context));
-    }
-
-    private String stamp(Path file) {
-        return studio.disk()
-                .info(file)
-                .map(info -> info.size() + " bytes at " + info.modified())
-                .orElse("absent");
     }
 }

@@ -1,7 +1,5 @@
 package dev.rowbot.features.media;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
@@ -33,9 +31,7 @@ record Studio(Media media, Disk disk, Jobs jobs, @Nullable PageCamera browser, l
         }
         Installer.Download download = installer.download();
         Action action = Action.of(
-                        Impact.of(
-                                Effect.NETWORK,
-                                new Target(Target.Kind.SITE, download.address().getAuthority())),
+                        Impact.of(Effect.NETWORK, Target.site(download.address().getAuthority())),
                         purpose + " needs ffmpeg: download it into rowbot's data folder")
                 .titled(purpose + " needs ffmpeg (about " + Math.round(download.bytes() / 1e7) * 10
                         + " MB) from PyPI. Download it now?")
@@ -46,7 +42,7 @@ record Studio(Media media, Disk disk, Jobs jobs, @Nullable PageCamera browser, l
             return new ToolOutcome.Needs(action);
         }
         installer.install(percent -> call.progress("Downloading ffmpeg: " + percent + "%"), call.stop());
-        return work.get().showing(new Part(Part.Kind.RECEIPT, "Downloaded ffmpeg. " + download.licence()));
+        return work.get().showing(Part.receipt("Downloaded ffmpeg. " + download.licence()));
     }
 
     PageCamera requireBrowser() {
@@ -58,8 +54,7 @@ record Studio(Media media, Disk disk, Jobs jobs, @Nullable PageCamera browser, l
 
     /** A place among the conversation's files that belongs to this call alone. */
     static Path newFile(CallContext call, String kind, String ending) {
-        return call.files()
-                .resolve(kind + "-" + Texts.head(Fingerprint.of(call.callId().getBytes(UTF_8)), 8) + ending);
+        return call.files().resolve(kind + "-" + Texts.head(Fingerprint.of(call.callId()), 8) + ending);
     }
 
     /** Keeps a picture with the conversation. */

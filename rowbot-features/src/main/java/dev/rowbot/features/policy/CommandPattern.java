@@ -3,6 +3,7 @@ package dev.rowbot.features.policy;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.features.policy.Invocation.Given;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -44,8 +45,7 @@ public final class CommandPattern {
                 && call.options().stream()
                         .noneMatch(
                                 option -> option.risky() || (!option.known() && option.position() < rule.size() - 1));
-        return Spelling.of(Stream.concat(settings.stream(), (shorter ? rule : words).stream())
-                .toList());
+        return Spelling.of(Lists.concat(settings, shorter ? rule : words));
     }
 
     /** Whether it allows an impact: one of a command that it names, or on a path that such a command changes. */

@@ -3,6 +3,7 @@ package dev.rowbot.features.policy;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.place.Places;
 import dev.rowbot.features.policy.Program.Option;
 import java.nio.file.Path;
@@ -69,10 +70,7 @@ final class Find {
                 .toList();
         int end = words.indexOf(Value.of(";"));
         if (end >= 0 && end < words.size() - 1) {
-            runner.run(
-                    List.of(),
-                    Stream.concat(Stream.of(Value.of("fd")), words.stream().skip(end + 1L))
-                            .toList());
+            runner.run(List.of(), Lists.concat(List.of(Value.of("fd")), words.subList(end + 1, words.size())));
         }
         List<Value> own = new ArrayList<>(end < 0 ? words : words.subList(0, end));
         if (own.stream().noneMatch(word -> word.text().contains("{}"))) {

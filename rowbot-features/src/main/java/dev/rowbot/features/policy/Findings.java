@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.text.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,7 +15,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what a command would do, with the words for its card and the rules that would allow it. */
@@ -47,14 +47,14 @@ final class Findings {
     private boolean plain = true;
 
     Findings(String command, Path workspace) {
-        this.whole = command(Texts.shortened(command, 2_000));
+        this.whole = Target.command(Texts.shortened(command, 2_000));
         this.workspace = workspace;
     }
 
     /** Notes a simple command, so that rules see it even if it only reads, and the rule that would allow it. */
     void runs(String command, String rule) {
         ruleByCommand.put(command, rule);
-        note(Impact.of(Effect.READ, command(command)));
+        note(Impact.of(Effect.READ, Target.command(command)));
     }
 
     void effect(Effect effect, String command) {
@@ -62,23 +62,23 @@ final class Findings {
     }
 
     void effect(Effect effect, String command, String reason) {
-        note(Impact.of(effect, command(command)));
+        note(Impact.of(effect, Target.command(command)));
         reasons.add(reason);
         rules.add(ruleByCommand.getOrDefault(command, command));
     }
 
     void secret(String command, String reason) {
-        note(Impact.of(Effect.READ_SECRET, command(command)));
+        note(Impact.of(Effect.READ_SECRET, Target.command(command)));
         reasons.add(reason);
         rules.add(command);
     }
 
     void site(String site, String cause) {
-        note(Impact.of(Effect.NETWORK, new Target(Target.Kind.SITE, site)).causedBy(cause));
+        note(Impact.of(Effect.NETWORK, Target.site(site)).causedBy(cause));
     }
 
     void personOnly(Effect effect, String command, String why) {
-        note(Impact.of(effect, command(command)).personOnly(why));
+        note(Impact.of(effect, Target.command(command)).personOnly(why));
         reasons.add(why);
     }
 
@@ -114,7 +114,7 @@ final class Findings {
         String command = requireNonNullElse(cause, Spelling.of(List.of(word)));
         plain = false;
         boolean changes = effect.kind() == Effect.Kind.CHANGE;
-        note(Impact.of(effect, command(command)));
+        note(Impact.of(effect, Target.command(command)));
         reasons.add((changes ? "May " + effect.verb() : "Reads") + " files whose names are known only when it runs: "
                 + brief(command));
         rules.add(effect == Effect.READ_SECRET || cause == null ? "" : ruleByCommand.getOrDefault(command, command));
@@ -179,8 +179,7 @@ final class Findings {
                 .stream().map(this::withoutTheOnlyCommand).toList();
         if (lines.size() > MAX_REASONS) {
             int more = lines.size() - MAX_REASONS + 1;
-            lines = Stream.concat(lines.stream().limit(MAX_REASONS - 1), Stream.of("… and " + more + " more."))
-                    .toList();
+            lines = Lists.plus(lines.subList(0, MAX_REASONS - 1), "… and " + more + " more.");
         }
         boolean allowable = !rules.contains("")
                 && rules.size() <= MAX_REASONS
@@ -211,9 +210,5 @@ final class Findings {
 
     static String brief(String command) {
         return Texts.shortened(command.lines().findFirst().orElse(""), 80);
-    }
-
-    private static Target command(String text) {
-        return new Target(Target.Kind.COMMAND, text);
     }
 }

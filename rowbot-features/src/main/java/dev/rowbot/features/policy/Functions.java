@@ -4,12 +4,12 @@ import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.bash.Statement;
 import dev.rowbot.domain.bash.Statement.Command;
 import dev.rowbot.domain.bash.Statement.Definition;
+import dev.rowbot.domain.list.Lists;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The functions that a script defines. Each is judged for any arguments, and again at each call. */
 final class Functions {
@@ -38,8 +38,7 @@ final class Functions {
         Statement body = bodies.get(name);
         if (body != null && walk.mayRepeat(10) && calling.add(name)) {
             Scope before = walk.scope;
-            walk.scope = before.withArguments(Stream.concat(Stream.of(before.get("0")), arguments.stream())
-                    .toList());
+            walk.scope = before.withArguments(Lists.concat(List.of(before.get("0")), arguments));
             walk.run(body);
             walk.scope = before.or(walk.withJumps());
             calling.remove(name);

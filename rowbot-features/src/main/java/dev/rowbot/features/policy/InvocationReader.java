@@ -3,6 +3,7 @@ package dev.rowbot.features.policy;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.domain.action.Effect;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.features.policy.Invocation.Given;
 import dev.rowbot.features.policy.Program.Option;
 import dev.rowbot.features.policy.Program.Slot;
@@ -13,7 +14,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through the words of a simple command as its program would, by the tables. */
@@ -231,7 +231,7 @@ final class InvocationReader {
             return;
         }
         if (!option.values().isEmpty() && option.values().get(0).role() == Role.COMMAND) {
-            command = Stream.concat(values.stream(), rest.stream()).toList();
+            command = Lists.concat(values, List.copyOf(rest));
             rest.clear();
         } else {
             takeValues(option, values);

@@ -2,6 +2,7 @@ package dev.rowbot.features.policy;
 
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.bash.Word;
+import dev.rowbot.domain.list.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -78,8 +79,7 @@ final class Runner {
         List<Value> marked = settings.stream()
                 .filter(setting -> !builtins.isCosmetic(setting))
                 .toList();
-        String spelled =
-                Spelling.of(Stream.concat(marked.stream(), words.stream()).toList());
+        String spelled = Spelling.of(Lists.concat(marked, words));
         var call = Invocation.of(walk.programs, words);
         walk.findings.runs(spelled, CommandPattern.suggest(marked, words, call));
         for (Value setting : marked) {
@@ -188,8 +188,7 @@ final class Runner {
                         ? Value.of("{}")
                         : option.values().get(0));
         walk.input = Value.NOTHING;
-        List<Value> appended =
-                Stream.concat(command.stream(), Stream.of(items.several())).toList();
+        List<Value> appended = Lists.plus(command, items.several());
         if (placeholder.isEmpty()) {
             return Outputs.repeated(run(List.of(), appended));
         }

@@ -1,5 +1,6 @@
 package dev.rowbot.features.policy;
 
+import dev.rowbot.domain.bash.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -32,7 +33,7 @@ final class Spelling {
     }
 
     static String quoted(String text) {
-        return BARE.matcher(text).matches() ? text : "'" + text.replace("'", "'\\''") + "'";
+        return BARE.matcher(text).matches() ? text : Word.quote(text);
     }
 
     /** Cuts a line into words. A bare {@code *} is a wildcard. */

@@ -1,5 +1,6 @@
 package dev.rowbot.features.policy;
 
+import dev.rowbot.domain.list.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -85,7 +86,7 @@ record Value(List<String> forms, boolean spreads) {
         // Spelled out, because a record's own equals is slow until it is compiled.
         return spreads == other.spreads && forms.equals(other.forms)
                 ? this
-                : new Value(Stream.concat(forms.stream(), other.forms.stream()).toList(), spreads || other.spreads);
+                : new Value(Lists.concat(forms, other.forms), spreads || other.spreads);
     }
 
     Value plus(Value next) {

@@ -87,7 +87,7 @@ public final class AddressPolicy {
         Impact impact = known ? Impact.of(Effect.READ, site.target()) : passingTextTo(site);
         return Action.of(impact, "Open " + site.name())
                 .titled("Open " + site.name() + "?")
-                .showing(new Part(Part.Kind.CONTENT, address.toString()));
+                .showing(Part.content(address.toString()));
     }
 
     /** The impact of a composed address or of typing. Approving it covers the site for the conversation. */

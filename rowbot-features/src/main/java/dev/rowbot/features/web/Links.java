@@ -1,7 +1,5 @@
 package dev.rowbot.features.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rowbot.domain.file.Fingerprint;
 import dev.rowbot.domain.web.WebAddress;
 import dev.rowbot.engine.tool.CallContext;
@@ -51,6 +49,6 @@ final class Links {
     }
 
     private static String mark(WebAddress address) {
-        return Fingerprint.of(address.toString().getBytes(UTF_8)).substring(0, 16) + " ";
+        return Fingerprint.of(address.toString()).substring(0, 16) + " ";
     }
 }

@@ -9,13 +9,13 @@ import dev.rowbot.domain.agent.Profile.Capability;
 import dev.rowbot.domain.agent.Profile.WorkspacePolicy;
 import dev.rowbot.domain.conversation.ConversationInfo;
 import dev.rowbot.domain.conversation.Setup;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.workflow.WorkflowStep;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.features.agent.Profiles;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Opens the conversations in which a run's steps are taken, each with its set-up. */
 final class Agents {
@@ -80,8 +80,7 @@ final class Agents {
                 child.model(),
                 parent.readOnly() || child.readOnly() ? Capability.READ_ONLY : Capability.WRITE,
                 tools,
-                Stream.concat(parent.deniedSkills().stream(), child.deniedSkills().stream())
-                        .toList(),
+                Lists.concat(parent.deniedSkills(), child.deniedSkills()),
                 child.workspacePolicy(),
                 child.level(),
                 child.budget() == null ? parent.budget() : child.budget());

@@ -1,13 +1,13 @@
 package dev.rowbot.features.workflow;
 
 import dev.rowbot.domain.conversation.Setup;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.workflow.Workflow;
 import dev.rowbot.domain.workflow.WorkflowStep;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,7 +121,7 @@ public record Run(
     /** Records the step's outcome, and moves to the step that follows from it. */
     Run after(Outcome outcome, long entry) {
         WorkflowStep step = step().orElseThrow();
-        List<Outcome> all = Stream.concat(outcomes.stream(), Stream.of(outcome)).toList();
+        List<Outcome> all = Lists.plus(outcomes, outcome);
         Status ending = outcome.result().ending();
         Optional<Integer> next = outcome.result().succeeded()
                 ? step.option(WorkflowStep.THEN).map(workflow::indexOf).or(() -> Optional.of(position.step + 1))

@@ -100,8 +100,7 @@ public final class WorkflowTools implements Toolset {
                         line)
                 .titled("Go on with " + question.workflow() + "?");
         if (!line.equals(text)) {
-            action = action.showing(new Part(
-                    Part.Kind.CONTENT,
+            action = action.showing(Part.content(
                     text.startsWith(line) ? text.substring(line.length()).strip() : text));
         }
         return question.limit() == null
@@ -119,11 +118,9 @@ public final class WorkflowTools implements Toolset {
             return Action.of(Effect.READ, "Notify your devices");
         }
         String chat = apps.recipient(destination(step), context.attributes()).name();
-        return Action.of(
-                        Impact.of(Effect.SEND, new Target(Target.Kind.RECIPIENT, chat)),
-                        "Send the workflow's message to " + chat)
+        return Action.of(Impact.of(Effect.SEND, Target.recipient(chat)), "Send the workflow's message to " + chat)
                 .titled("Send a message?")
-                .showing(new Part(Part.Kind.CONTENT, notice.text()));
+                .showing(Part.content(notice.text()));
     }
 
     private ToolResult deliver(WorkflowStep step, Notice notice, CallContext call) {
@@ -135,7 +132,7 @@ public final class WorkflowTools implements Toolset {
         }
         if (destination(step).equals(SendTools.DEVICES)) {
             return ToolResult.text(text)
-                    .showing(new Part(Part.Kind.RECEIPT, Texts.shortened(text, 1_000)))
+                    .showing(Part.receipt(Texts.shortened(text, 1_000)))
                     .withFact(NOTICE, Texts.shortened(text, 140));
         }
         Recipient chat = apps.recipient(destination(step), call.attributes());

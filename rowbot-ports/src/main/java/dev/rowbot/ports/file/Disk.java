@@ -15,6 +15,21 @@ public interface Disk {
     /** What is at {@code path}, if anything can be seen there. */
     Optional<FileInfo> info(Path path);
 
+    default boolean exists(Path path) {
+        return info(path).isPresent();
+    }
+
+    default boolean isFolder(Path path) {
+        return info(path).filter(FileInfo::isFolder).isPresent();
+    }
+
+    /** Words that change when the file does, and tell nothing of its content. */
+    default String stamp(Path file) {
+        return info(file)
+                .map(info -> info.size() + " bytes at " + info.modified())
+                .orElse("absent");
+    }
+
     /** What lies directly in {@code folder}, in the order of the names. */
     List<FileInfo> list(Path folder);
 

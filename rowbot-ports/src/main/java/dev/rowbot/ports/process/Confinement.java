@@ -1,7 +1,7 @@
 package dev.rowbot.ports.process;
 
+import dev.rowbot.domain.list.Lists;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -71,8 +71,7 @@ public record Confinement(boolean readOnly, boolean offline, List<Mount> mounts,
     }
 
     private Confinement with(Mount mount) {
-        List<Mount> all = new ArrayList<>(mounts);
-        all.add(mount);
-        return new Confinement(readOnly, offline, all, required);
+
+        return new Confinement(readOnly, offline, Lists.plus(mounts, mount), required);
     }
 }

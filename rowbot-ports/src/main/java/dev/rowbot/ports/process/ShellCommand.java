@@ -13,10 +13,6 @@ public record ShellCommand(String text, Path folder, Map<String, String> variabl
         variables = Map.copyOf(variables);
     }
 
-    public ShellCommand in(Path folder) {
-        return new ShellCommand(text, folder, variables, confinement);
-    }
-
     public ShellCommand confined(Confinement confinement) {
         return new ShellCommand(text, folder, variables, confinement);
     }

@@ -1,6 +1,8 @@
 package dev.rowbot.ports.time;
 
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.Supplier;
 
 /** Threads that never keep a program alive. */
 public final class Background {
@@ -10,6 +12,11 @@ public final class Background {
         Thread thread = threads(name).newThread(work);
         thread.start();
         return thread;
+    }
+
+    /** Works out a value on a thread of its own. */
+    public static <T> CompletableFuture<T> supply(String name, Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, task -> start(name, task));
     }
 
     public static ThreadFactory threads(String name) {

@@ -36,7 +36,7 @@ public final class ModelServer implements AutoCloseable {
     private final Thread acceptor = Background.threads("model-server").newThread(this::accept);
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final Queue<Response> script = new ConcurrentLinkedQueue<>();
-    private final Queue<Response> reviews = new ConcurrentLinkedQueue<>();
+
     private final Map<String, Response> routes = new ConcurrentHashMap<>();
     private final List<ReceivedRequest> requests = new CopyOnWriteArrayList<>();
     private final AtomicInteger connections = new AtomicInteger();
@@ -92,12 +92,6 @@ public final class ModelServer implements AutoCloseable {
     /** Adds any response at all, which is how to play other wire formats and faults. */
     public ModelServer answers(Response response) {
         script.add(response);
-        return this;
-    }
-
-    /** Has the next request without tools, ahead of the script, answered as a reviewer would: "approve" or "ask". */
-    public ModelServer reviews(String decision, String reason) {
-        reviews.add(stream(Map.of("content", json(Map.of("decision", decision, "reason", reason))), "stop"));
         return this;
     }
 
@@ -170,8 +164,7 @@ public final class ModelServer implements AutoCloseable {
         if (routed != null) {
             return routed;
         }
-        Response review = reviews.isEmpty() || !request.tools().isEmpty() ? null : reviews.poll();
-        Response next = review != null ? review : script.poll();
+        Response next = script.poll();
         requests.add(request);
         return next != null
                 ? next
