@@ -26,7 +26,14 @@ import javax.net.ssl.SSLContext;
  * The key exists only in this process, and only this process's Chromium trusts it.
  */
 final class ProxyCertificate {
+    // The tags of ASN.1's DER encoding.
+    private static final int BIT_STRING = 0x03;
+    private static final int UTF8_STRING = 0x0c;
+    private static final int UTC_TIME = 0x17;
+    private static final int GENERALIZED_TIME = 0x18;
     private static final int SEQUENCE = 0x30;
+    private static final int SET = 0x31;
+
     private static final byte[] SERIAL_NUMBER = {2, 1, 1};
     private static final byte[] ECDSA_WITH_SHA_256 = HexFormat.of().parseHex("300a06082a8648ce3d040302");
     private static final byte[] COMMON_NAME = {6, 3, 0x55, 4, 3};
@@ -69,11 +76,12 @@ final class ProxyCertificate {
 
     // The JDK reads X.509 but does not write it.
     private Certificate selfSigned() throws GeneralSecurityException {
-        byte[] name = der(SEQUENCE, der(0x31, der(SEQUENCE, COMMON_NAME, der(0x0c, "rowbot".getBytes(US_ASCII)))));
+        byte[] name =
+                der(SEQUENCE, der(SET, der(SEQUENCE, COMMON_NAME, der(UTF8_STRING, "rowbot".getBytes(US_ASCII)))));
         byte[] validity = der(
                 SEQUENCE,
-                der(0x17, "200101000000Z".getBytes(US_ASCII)),
-                der(0x18, "99991231235959Z".getBytes(US_ASCII)));
+                der(UTC_TIME, "200101000000Z".getBytes(US_ASCII)),
+                der(GENERALIZED_TIME, "99991231235959Z".getBytes(US_ASCII)));
         byte[] body = der(
                 SEQUENCE,
                 SERIAL_NUMBER,
@@ -85,7 +93,7 @@ final class ProxyCertificate {
         Signature signature = Signature.getInstance("SHA256withECDSA");
         signature.initSign(keys.getPrivate());
         signature.update(body);
-        byte[] whole = der(SEQUENCE, body, ECDSA_WITH_SHA_256, der(0x03, new byte[1], signature.sign()));
+        byte[] whole = der(SEQUENCE, body, ECDSA_WITH_SHA_256, der(BIT_STRING, new byte[1], signature.sign()));
         return CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(whole));
     }
 

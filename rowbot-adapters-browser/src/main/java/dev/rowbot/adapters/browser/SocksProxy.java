@@ -23,9 +23,11 @@ import java.util.concurrent.RejectedExecutionException;
 
 /** A SOCKS5 server on loopback. Chromium resolves nothing itself, so every connection comes here with its host's name. */
 final class SocksProxy implements AutoCloseable {
+    private static final int VERSION = 5;
+    private static final int NO_LOGIN = 0;
     private static final int NAME = 3;
     private static final int TLS_HANDSHAKE = 0x16;
-    private static final byte[] CONNECTED = {5, 0, 0, 1, 0, 0, 0, 0, 0, 0};
+    private static final byte[] CONNECTED = {VERSION, 0, 0, 1, 0, 0, 0, 0, 0, 0};
 
     private final ServerSocket server;
     private final Optional<Traffic> traffic;
@@ -97,11 +99,12 @@ final class SocksProxy implements AutoCloseable {
 
     private static Site greet(Socket browser) throws IOException {
         var in = new DataInputStream(browser.getInputStream());
-        if (in.read() != 5) {
+        if (in.read() != VERSION) {
             throw new IOException("Not SOCKS5");
         }
         in.skipNBytes(in.readUnsignedByte());
-        browser.getOutputStream().write(new byte[] {5, 0});
+        browser.getOutputStream().write(new byte[] {VERSION, NO_LOGIN});
+        // The version, the command and a reserved byte.
         in.skipNBytes(3);
         if (in.read() != NAME) {
             throw new IOException("Chromium sends every host as a name");

@@ -206,12 +206,11 @@ final class Discord implements Channel {
         message.path("message_snapshots")
                 .forEach(forward -> attached.add(Incoming.File.forwarded(Http.text(forward, "/message/content"))));
         boolean mentioned = message.path("mentions").findValuesAsText("id").contains(self);
+        Audience inServer = mentioned ? Audience.ADDRESSED : Audience.OVERHEARD;
         return new Incoming(
                 message.path("id").asText(),
                 message.path("channel_id").asText(),
-                !message.hasNonNull("guild_id")
-                        ? Audience.PRIVATE
-                        : mentioned ? Audience.ADDRESSED : Audience.OVERHEARD,
+                message.hasNonNull("guild_id") ? inServer : Audience.PRIVATE,
                 Http.text(message, "/author/id"),
                 Http.text(message, "/author/username"),
                 Http.text(message, "/content")

@@ -1,6 +1,7 @@
 package dev.rowbot.adapters.channels;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -17,6 +18,7 @@ import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
 import java.time.Duration;
+import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -38,10 +40,10 @@ final class Http {
     static final MediaType BYTES = MediaType.get("application/octet-stream");
 
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final int LARGEST_DOWNLOAD = 20;
+    private static final int LARGEST_DOWNLOAD_MB = 20;
     private static final int LONGEST_ERROR = 1 << 16;
-    private static final double LONGEST_WAIT = 3_600;
-    // These have no class of their own.
+    private static final double LONGEST_WAIT_SECONDS = 3_600;
+    // OkHttp reports these as plain IOExceptions, so only their words tell that nothing was sent.
     private static final Pattern NOT_CONNECTED = Pattern.compile(
             "(?i)connect timed out|Unexpected response code for CONNECT.*|Failed to authenticate with proxy");
 
@@ -87,14 +89,25 @@ final class Http {
 
     byte[] download(Request.Builder request) {
         try (Response response = client.newCall(request.build()).execute()) {
-            byte[] bytes = response.body().byteStream().readNBytes((LARGEST_DOWNLOAD << 20) + 1);
-            if (bytes.length > LARGEST_DOWNLOAD << 20) {
+            byte[] bytes = response.body().byteStream().readNBytes((LARGEST_DOWNLOAD_MB << 20) + 1);
+            if (bytes.length > LARGEST_DOWNLOAD_MB << 20) {
                 throw new ChannelException(
-                        Kind.REFUSED, "A file from a chat can be up to " + LARGEST_DOWNLOAD + " MB.");
+                        Kind.REFUSED, "A file from a chat can be up to " + LARGEST_DOWNLOAD_MB + " MB.");
             }
             return bytes;
         } catch (IOException e) {
             throw unanswered(e);
+        }
+    }
+
+    /** Makes a call of the app's library, whose own faults may quote the token. */
+    <R> R through(Callable<R> library) {
+        try {
+            return requireNonNull(library.call());
+        } catch (ChannelException fault) {
+            throw fault;
+        } catch (Exception unreadable) {
+            throw unanswered(unreadable);
         }
     }
 
@@ -112,7 +125,7 @@ final class Http {
     }
 
     /** Names only the kind of fault, because its message may hold the address, and Telegram's holds the token. */
-    ChannelException unanswered(Throwable fault) {
+    private ChannelException unanswered(Throwable fault) {
         boolean unsent = fault instanceof ConnectException
                 || fault instanceof UnknownHostException
                 || fault instanceof NoRouteToHostException
@@ -172,7 +185,8 @@ final class Http {
         if (status == 429 || status == 503 || rateLimited.test(error)) {
             String seconds = requireNonNullElse(
                     response.header("Retry-After"), text(error, "/parameters/retry_after", "/retry_after"));
-            double wait = seconds.matches("\\d+(\\.\\d+)?") ? Math.min(Double.parseDouble(seconds), LONGEST_WAIT) : 0;
+            double wait =
+                    seconds.matches("\\d+(\\.\\d+)?") ? Math.min(Double.parseDouble(seconds), LONGEST_WAIT_SECONDS) : 0;
             return new ChannelException(
                     Kind.LATER,
                     app + " is busy, or its rate limit is reached. Try again later.",

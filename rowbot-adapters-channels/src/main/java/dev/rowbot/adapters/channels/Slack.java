@@ -1,12 +1,10 @@
 package dev.rowbot.adapters.channels;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.slack.api.SlackConfig;
 import com.slack.api.methods.MethodsClient;
-import com.slack.api.methods.SlackApiException;
 import com.slack.api.methods.SlackApiTextResponse;
 import com.slack.api.methods.request.files.FilesCompleteUploadExternalRequest.FileDetails;
 import com.slack.api.model.block.Blocks;
@@ -23,7 +21,6 @@ import dev.rowbot.ports.channel.Incoming.Audience;
 import dev.rowbot.ports.channel.Span;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.StopSignal;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
@@ -46,10 +44,6 @@ import org.jspecify.annotations.Nullable;
 final class Slack implements Channel {
     private static final Set<String> PEOPLES_MESSAGES = Set.of("", "file_share", "thread_broadcast");
     private static final Pattern LINK = Pattern.compile("<((?:https?|mailto):[^|<>]*)(?:\\|[^<>]*)?>");
-
-    private interface Method<R> {
-        R call() throws IOException, SlackApiException;
-    }
 
     private final Http http;
     private final Route route;
@@ -227,11 +221,12 @@ final class Slack implements Channel {
         String channel = event.path("channel").asText();
         String text = Http.text(event, "/text");
         boolean alone = channel.startsWith("D");
+        Audience inChannel = text.contains(mention) ? Audience.ADDRESSED : Audience.OVERHEARD;
         // A mention arrives as two events, which this id makes one.
         return Optional.of(new Incoming(
                 channel + ":" + event.path("ts").asText(),
                 alone ? channel : channel + ":" + Http.text(event, "/thread_ts", "/ts"),
-                alone ? Audience.PRIVATE : text.contains(mention) ? Audience.ADDRESSED : Audience.OVERHEARD,
+                alone ? Audience.PRIVATE : inChannel,
                 event.path("user").asText(),
                 event.path("user").asText(),
                 asTyped(text.replace(mention, "").strip()),
@@ -271,15 +266,8 @@ final class Slack implements Channel {
         return http.download(request.header("Authorization", "Bearer " + botToken));
     }
 
-    private <R extends SlackApiTextResponse> R call(Method<R> method) {
-        R response;
-        try {
-            response = requireNonNull(method.call());
-        } catch (ChannelException fault) {
-            throw fault;
-        } catch (IOException | SlackApiException | RuntimeException unreadable) {
-            throw http.unanswered(unreadable);
-        }
+    private <R extends SlackApiTextResponse> R call(Callable<R> method) {
+        R response = http.through(method);
         if (!response.isOk()) {
             throw http.refused(response.getError()
                     + (response.getNeeded() == null ? "" : ". Add the scope " + response.getNeeded()) + ".");

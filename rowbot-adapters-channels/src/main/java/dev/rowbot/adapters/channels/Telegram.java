@@ -1,7 +1,5 @@
 package dev.rowbot.adapters.channels;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.pengrad.telegrambot.TelegramBot;
 import com.pengrad.telegrambot.model.LinkPreviewOptions;
@@ -223,14 +221,7 @@ final class Telegram implements Channel {
     }
 
     private <T extends BaseRequest<T, R>, R extends BaseResponse> R call(BaseRequest<T, R> request) {
-        R response;
-        try {
-            response = requireNonNull(bot.execute(request));
-        } catch (ChannelException fault) {
-            throw fault;
-        } catch (RuntimeException unreadable) {
-            throw http.unanswered(unreadable);
-        }
+        R response = http.through(() -> bot.execute(request));
         if (!response.isOk()) {
             throw http.refused(response.description());
         }

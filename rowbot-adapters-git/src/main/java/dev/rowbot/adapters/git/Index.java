@@ -16,6 +16,11 @@ import java.util.stream.IntStream;
 final class Index {
     private static final int SUBMODULE = 0160000;
 
+    // The fixed parts of an entry, in bytes.
+    private static final int MODE_OFFSET = "H ".length();
+    private static final int HASH_OFFSET = "H 100644 ".length();
+    private static final int AFTER_HASH = " 0\t".length();
+
     /** Entries of the form {@code H 100644 <hash> 0\t<path>\0}. */
     private final byte[] list;
     /** Where each entry starts, and where the last one ends. */
@@ -53,7 +58,7 @@ final class Index {
         }
         int executable = (mode(entry) & 0100) == 0 ? 0 : (usualPermissions & 0444) >> 2;
         return new FileVersion(
-                new String(list, starts[entry] + 9, pathOffset - 12, UTF_8),
+                new String(list, starts[entry] + HASH_OFFSET, pathOffset - HASH_OFFSET - AFTER_HASH, UTF_8),
                 mode(entry) == FileVersion.LINK ? FileVersion.LINK : FileVersion.FILE | usualPermissions | executable);
     }
 
@@ -92,7 +97,8 @@ final class Index {
     List<String> unwatched() {
         List<String> paths = new ArrayList<>();
         for (int entry = 0; entry < size; entry++) {
-            if (list[starts[entry]] != 'H' || list[starts[entry] + 3] == '6') {
+            // Only a submodule's mode has a 6 for its second digit.
+            if (list[starts[entry]] != 'H' || list[starts[entry] + MODE_OFFSET + 1] == '6') {
                 paths.add(path(entry));
             }
         }
@@ -150,7 +156,7 @@ final class Index {
     }
 
     private int mode(int entry) {
-        return Integer.parseInt(new String(list, starts[entry] + 2, 6, UTF_8), 8);
+        return Integer.parseInt(new String(list, starts[entry] + MODE_OFFSET, 6, UTF_8), 8);
     }
 
     private int after(int separator, int from) {

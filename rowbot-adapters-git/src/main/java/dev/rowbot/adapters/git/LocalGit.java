@@ -66,17 +66,13 @@ public final class LocalGit implements Git {
 
     private synchronized Path home() {
         if (home == null) {
-            home = create(given);
+            try {
+                home = OwnFolders.create(given).toRealPath();
+            } catch (IOException e) {
+                throw Tree.fault("create " + given, e);
+            }
         }
         return home;
-    }
-
-    private static Path create(Path given) {
-        try {
-            return OwnFolders.create(given).toRealPath();
-        } catch (IOException e) {
-            throw Tree.fault("create " + given, e);
-        }
     }
 
     @Override

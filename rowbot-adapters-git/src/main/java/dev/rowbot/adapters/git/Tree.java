@@ -53,7 +53,7 @@ final class Tree {
         return Files.isDirectory(file(path), LinkOption.NOFOLLOW_LINKS);
     }
 
-    boolean isSecret(String path) {
+    private boolean isSecret(String path) {
         return discretion.secretFile().test(repository.top.resolve(path));
     }
 

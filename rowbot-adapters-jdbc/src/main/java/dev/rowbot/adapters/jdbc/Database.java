@@ -14,8 +14,11 @@ interface Database extends AutoCloseable {
 
     <T> T read(Work<T> work);
 
-    /** Runs {@code work} as one transaction, which survives a power cut if {@code sync} is set. */
-    <T> T write(boolean sync, Work<T> work);
+    /** Runs {@code work} as one transaction, which survives a crash of the process. */
+    <T> T write(Work<T> work);
+
+    /** The same, and it survives a power cut too. */
+    <T> T writeDurably(Work<T> work);
 
     /** Holds a lock that nobody has asked for yet, until the registration is closed or this process dies. */
     Registration hold(long lock);

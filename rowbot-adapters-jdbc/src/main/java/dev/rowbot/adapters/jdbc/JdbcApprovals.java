@@ -55,7 +55,7 @@ record JdbcApprovals(Database database, Codec codec) implements ApprovalStore {
 
     @Override
     public boolean answer(String id, Answer answer) {
-        return database.write(true, sql -> {
+        return database.writeDurably(sql -> {
             boolean first = sql.change(
                     "UPDATE rowbot_approvals SET answer = ? WHERE id = ? AND answer IS NULL", codec.write(answer), id);
             if (first) {

@@ -23,14 +23,12 @@ record JdbcConversations(Database database, Codec codec, Leases leases, LastLog 
 
     @Override
     public ConversationInfo open(ConversationInfo proposed) {
-        boolean created = database.write(
-                false,
-                sql -> sql.change(
-                        "INSERT INTO rowbot_conversations (id, parent, summary, updated) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
-                        proposed.id(),
-                        proposed.parent(),
-                        codec.write(ConversationSummary.of(proposed)),
-                        Codec.nanos(proposed.created())));
+        boolean created = database.write(sql -> sql.change(
+                "INSERT INTO rowbot_conversations (id, parent, summary, updated) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                proposed.id(),
+                proposed.parent(),
+                codec.write(ConversationSummary.of(proposed)),
+                Codec.nanos(proposed.created())));
         return created ? proposed : find(proposed.id()).orElseGet(() -> open(proposed));
     }
 
@@ -92,20 +90,18 @@ record JdbcConversations(Database database, Codec codec, Leases leases, LastLog 
 
     @Override
     public void post(String id, Event event) {
-        if (!database.write(true, sql -> insertMail(sql, id, event))) {
+        if (!database.writeDurably(sql -> insertMail(sql, id, event))) {
             throw unknown(id);
         }
     }
 
     @Override
     public boolean postOnce(String id, String key, Event event) {
-        boolean posted = database.write(
-                true,
-                sql -> sql.change(
-                                "INSERT INTO rowbot_keys SELECT id, ? FROM rowbot_conversations WHERE id = ? ON CONFLICT DO NOTHING",
-                                key,
-                                id)
-                        && insertMail(sql, id, event));
+        boolean posted = database.writeDurably(sql -> sql.change(
+                        "INSERT INTO rowbot_keys SELECT id, ? FROM rowbot_conversations WHERE id = ? ON CONFLICT DO NOTHING",
+                        key,
+                        id)
+                && insertMail(sql, id, event));
         if (!posted && find(id).isEmpty()) {
             throw unknown(id);
         }
@@ -122,7 +118,7 @@ record JdbcConversations(Database database, Codec codec, Leases leases, LastLog 
 
     @Override
     public void delete(String id) {
-        database.write(true, sql -> sql.change("""
+        database.writeDurably(sql -> sql.change("""
                 DELETE FROM rowbot_conversations WHERE id IN (
                     WITH RECURSIVE family (id) AS (
                         SELECT id FROM rowbot_conversations WHERE id = ?

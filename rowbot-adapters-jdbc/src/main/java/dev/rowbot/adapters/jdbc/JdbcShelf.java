@@ -48,6 +48,6 @@ record JdbcShelf(Database database, String name) implements Shelf {
     }
 
     private boolean change(String statement, Object... values) {
-        return database.write(false, sql -> sql.change(statement, values));
+        return database.write(sql -> sql.change(statement, values));
     }
 }

@@ -43,14 +43,12 @@ final class Leases {
         Registration lock = database.hold(token);
         Optional<Held> lease = Optional.empty();
         try {
-            lease = database.write(
-                    false,
-                    sql -> sql.first(
-                            "UPDATE rowbot_conversations SET lease = ? WHERE id = ? AND lease = ? RETURNING summary",
-                            row -> new Held(token, lock, codec.read(ConversationSummary.class, row.getString(1))),
-                            token,
-                            id,
-                            previous));
+            lease = database.write(sql -> sql.first(
+                    "UPDATE rowbot_conversations SET lease = ? WHERE id = ? AND lease = ? RETURNING summary",
+                    row -> new Held(token, lock, codec.read(ConversationSummary.class, row.getString(1))),
+                    token,
+                    id,
+                    previous));
         } finally {
             lease.ifPresentOrElse(held::add, lock::close);
         }
@@ -97,7 +95,8 @@ final class Leases {
                 throw new RowbotException(fault.getMessage(), fault);
             }
             try {
-                summary = database.write(sync, sql -> store(sql, entries, taken));
+                Database.Work<ConversationSummary> storing = sql -> store(sql, entries, taken);
+                summary = sync ? database.writeDurably(storing) : database.write(storing);
             } catch (RowbotException e) {
                 // A commit that was cut off may have gone through, so the holder no longer knows where the log ends.
                 fault = e;

@@ -55,7 +55,12 @@ final class Postgres implements Database {
     }
 
     @Override
-    public <T> T write(boolean sync, Work<T> work) {
+    public <T> T write(Work<T> work) {
+        return writeDurably(work);
+    }
+
+    @Override
+    public <T> T writeDurably(Work<T> work) {
         return patiently(() -> transaction(work));
     }
 

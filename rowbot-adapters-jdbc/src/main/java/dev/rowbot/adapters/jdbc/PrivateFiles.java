@@ -7,8 +7,6 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 
 /** Makes files and folders that only their owner can open, from their first moment. */
 final class PrivateFiles {
@@ -21,21 +19,9 @@ final class PrivateFiles {
         }
         OwnFolders.create(requireNonNull(file.getParent()));
         try {
-            Files.createFile(file, allowing("rw-------", file));
+            OwnFolders.createFile(file);
         } catch (FileAlreadyExistsException e) {
             // Another process was first.
         }
-    }
-
-    private static FileAttribute<?>[] allowing(String permissions, Path path) {
-        return isPosix(path)
-                ? new FileAttribute<?>[] {
-                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
-                }
-                : new FileAttribute<?>[0];
-    }
-
-    private static boolean isPosix(Path path) {
-        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 }

@@ -66,8 +66,7 @@ record Sql(Connection connection) {
     }
 
     <T> Optional<T> first(String query, Row<T> reader, Object... values) throws SQLException {
-        List<T> found = list(query, reader, values);
-        return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
+        return list(query, reader, values).stream().findFirst();
     }
 
     private static PreparedStatement bound(PreparedStatement prepared, @Nullable Object[] values) throws SQLException {

@@ -22,7 +22,7 @@ final class Sqlite implements Database {
     private final Path file;
     private @Nullable Sql connected;
     private @Nullable LockFile locks;
-    private boolean syncing;
+    private String synchronous = "NORMAL";
     private boolean closed;
 
     Sqlite(Path file) {
@@ -39,11 +39,20 @@ final class Sqlite implements Database {
     }
 
     @Override
-    public synchronized <T> T write(boolean sync, Work<T> work) {
+    public <T> T write(Work<T> work) {
+        return write("NORMAL", work);
+    }
+
+    @Override
+    public <T> T writeDurably(Work<T> work) {
+        return write("FULL", work);
+    }
+
+    private synchronized <T> T write(String wanted, Work<T> work) {
         return read(sql -> {
-            if (sync != syncing) {
-                sql.execute(sync ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
-                syncing = sync;
+            if (!wanted.equals(synchronous)) {
+                sql.execute("PRAGMA synchronous = " + wanted);
+                synchronous = wanted;
             }
             return transaction(sql, work);
         });

@@ -27,7 +27,7 @@ public final class Anthropic {
 
     /** A server that speaks the Messages API. Its address may end in {@code /v1} or not, and the key may be empty. */
     public static Provider compatible(String baseUrl, String key) {
-        return at(new Endpoint(root(baseUrl), "The base URL", key, "the API key", new Environment(System.getenv())));
+        return at(Endpoint.given(root(baseUrl), key));
     }
 
     static Provider provider(Environment environment) {

@@ -137,12 +137,10 @@ final class ChatDecoder implements Decoder {
             }
             ReasoningDetail detail = details.get(details.size() - 1);
             detail.text().append(draft.counted(piece.get(detail.textField()).text()));
-            detail.fields()
-                    .putAll(Json.object(
-                            "signature",
-                            piece.get("signature").text().isEmpty()
-                                    ? null
-                                    : piece.get("signature").text()));
+            String signature = piece.get("signature").text();
+            if (!signature.isEmpty()) {
+                detail.fields().put("signature", signature);
+            }
         }
     }
 

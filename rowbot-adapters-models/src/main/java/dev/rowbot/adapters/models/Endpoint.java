@@ -28,6 +28,11 @@ final class Endpoint {
         }
     }
 
+    /** An endpoint that a program named, not a variable. */
+    static Endpoint given(String url, String key) {
+        return new Endpoint(url, "The base URL", key, "the API key", new Environment(System.getenv()));
+    }
+
     /** Returns the key in {@code variable}, for a provider that cannot do without. */
     static String requiredKey(Environment environment, String variable) {
         if (!environment.has(variable)) {

@@ -27,12 +27,12 @@ public final class OpenAi {
 
     /** A server that speaks the Responses API below {@code baseUrl}. */
     public static Provider responses(String baseUrl, String key) {
-        return new Provider("openai", given(baseUrl, key), new ResponsesFormat());
+        return new Provider("openai", Endpoint.given(baseUrl, key), new ResponsesFormat());
     }
 
     /** A server that speaks Chat Completions, at an address like {@code http://127.0.0.1:8080/v1}. The key may be empty. */
     public static Provider compatible(String baseUrl, String key) {
-        return new Provider("openai", given(baseUrl, key), new ChatFormat());
+        return new Provider("openai", Endpoint.given(baseUrl, key), new ChatFormat());
     }
 
     static Provider provider(Environment environment) {
@@ -43,9 +43,5 @@ public final class OpenAi {
         }
         String key = Endpoint.requiredKey(environment, KEY);
         return new Provider("openai", new Endpoint(API, BASE_URL, key, KEY, environment), new ResponsesFormat());
-    }
-
-    private static Endpoint given(String baseUrl, String key) {
-        return new Endpoint(baseUrl, "The base URL", key, "the API key", new Environment(System.getenv()));
     }
 }

@@ -37,6 +37,14 @@ public final class Providers {
         this.tuning = tuning;
     }
 
+    /** The variables that hold the providers' keys. */
+    public static List<String> keyVariables() {
+        return CHOICES.stream()
+                .map(Choice::keyVariable)
+                .filter(variable -> !variable.isEmpty())
+                .toList();
+    }
+
     /** Takes keys, addresses and proxies from these variables, such as {@link System#getenv()}. */
     public static Providers from(Map<String, String> environment) {
         return new Providers(new Environment(environment), UnaryOperator.identity());

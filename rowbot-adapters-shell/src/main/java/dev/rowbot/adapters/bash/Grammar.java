@@ -21,8 +21,7 @@ import org.treesitter.TSTreeCursor;
 final class Grammar {
     private static final int MAX_DEPTH = 300;
     private static final Set<String> LISTS = Set.of("list", "pipeline", "redirected_statement");
-    // It reports after every hundred operations. This is enough for about 2,000 words outside quotes and
-    // here-documents.
+    // Tree-sitter reports once in a hundred operations, so this allows about 2,000 unquoted words.
     private static final int MAX_REPORTS = 150;
     // Some faulty text is scanned to its end again for each word.
     private static final long MAX_NANOS = 500_000_000L;

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A script that is being read: its text and tree, which characters are accounted for, and any doubt about the reading. */
 final class Source {
+    /** The characters that end a word. */
+    static final String BREAKS = " \t\n;&|<>()";
+
     private static final int MAX_NESTING = 40;
 
     final String text;
@@ -63,7 +66,7 @@ final class Source {
 
     /** Whether a word cannot go on at {@code index}. */
     boolean breaksWord(int index) {
-        return " \t\n;&|<>()".indexOf(charAt(index)) >= 0;
+        return BREAKS.indexOf(charAt(index)) >= 0;
     }
 
     /** Reads something that lies one level further in, unless that is too deep. */
@@ -92,7 +95,7 @@ final class Source {
         understood.clear(start, Math.max(start, end));
     }
 
-    void doubt(String why) {
+    private void doubt(String why) {
         doubt = requireNonNullElse(doubt, why);
     }
 

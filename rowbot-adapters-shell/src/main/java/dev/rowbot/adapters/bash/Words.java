@@ -8,7 +8,6 @@ import java.util.List;
 
 /** Cuts a stretch of a script into words and takes their quotes off. The grammar misses substitutions, so this goes by the text. */
 final class Words {
-    private static final String BREAKS = " \t\n;&|<>()";
 
     final Source source;
     final int end;
@@ -62,12 +61,12 @@ final class Words {
             if (skip("\\\n")) {
                 continue;
             }
-            if (BREAKS.indexOf(peek()) >= 0 && !startsPipe()) {
+            if (Source.BREAKS.indexOf(peek()) >= 0 && !startsPipe()) {
                 expect(separators.indexOf(peek()) >= 0);
                 at++;
             } else {
                 expect(peek() != '#');
-                words.add(bareUntil(BREAKS));
+                words.add(bareUntil(Source.BREAKS));
             }
         }
         return words;

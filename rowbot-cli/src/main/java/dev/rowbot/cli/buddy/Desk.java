@@ -21,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** What the pane shows and what its keys do, apart from any terminal. */
 final class Desk {
     private static final String ESCAPE = "\033";
+    private static final String UP = ESCAPE + "[A";
+    private static final String DOWN = ESCAPE + "[B";
+    private static final String KEYPAD_UP = ESCAPE + "OA";
+    private static final String KEYPAD_DOWN = ESCAPE + "OB";
+    private static final int DELETE = 0x7f;
 
     private final Rowbot rowbot;
     private final Answering answering;
@@ -60,8 +65,8 @@ final class Desk {
             case "q" -> {
                 return false;
             }
-            case "\033[A", "\033OA", "k" -> move(-1);
-            case "\033[B", "\033OB", "j", "\t" -> move(1);
+            case UP, KEYPAD_UP, "k" -> move(-1);
+            case DOWN, KEYPAD_DOWN, "j", "\t" -> move(1);
             case " " -> scrolled = rowsBelow > 0 ? scrolled + pageRows : 0;
             default ->
                 selection
@@ -94,7 +99,7 @@ final class Desk {
         }
         String keys = (card.isPresent() && (rowsBelow > 0 || scrolled > 0) ? "Space pages · " : "")
                 + (board.approvals().size() > 1 ? "↑ ↓ choose · " : "") + "q leaves";
-        rows.addAll(((Block) lines -> lines.single(Ink.FAINT.on(keys))).lines(width));
+        rows.addAll(window(List.of(Ink.FAINT.on(keys)), 0, 1, width));
         return rows.subList(0, height);
     }
 
@@ -193,7 +198,7 @@ final class Desk {
                 return;
             } else if (!Character.isISOControl(key)) {
                 text.appendCodePoint(key);
-            } else if ((key == 0x7f || key == '\b') && !text.isEmpty()) {
+            } else if ((key == DELETE || key == '\b') && !text.isEmpty()) {
                 text.setLength(text.offsetByCodePoints(text.length(), -1));
             }
         }

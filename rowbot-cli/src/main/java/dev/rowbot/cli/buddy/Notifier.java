@@ -49,7 +49,7 @@ final class Notifier {
     }
 
     /** notify-send expands backslashes in the body, and the desktop reads markup in it. */
-    static List<String> forFreedesktop(String title, String body) {
+    private static List<String> forFreedesktop(String title, String body) {
         String text = body.replace("\\", "\\\\")
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")
@@ -58,7 +58,7 @@ final class Notifier {
     }
 
     /** The words are the script's arguments, never part of it. */
-    static List<String> forMac(String title, String body) {
+    private static List<String> forMac(String title, String body) {
         return List.of(
                 "osascript",
                 "-e",

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jline.keymap.KeyMap;
 import org.jline.terminal.Terminal;
 import org.jline.utils.AttributedString;
 import org.jline.utils.InfoCmp.Capability;
@@ -68,7 +69,9 @@ final class Pane {
         draw();
         String keys = read(terminal.reader());
         try {
-            if (keys.contains("\003") || keys.equals("\004") || (!keys.isEmpty() && !desk.press(keys))) {
+            if (keys.contains(KeyMap.ctrl('C'))
+                    || keys.equals(KeyMap.ctrl('D'))
+                    || (!keys.isEmpty() && !desk.press(keys))) {
                 return false;
             }
             Instant now = rowbot.time().now();

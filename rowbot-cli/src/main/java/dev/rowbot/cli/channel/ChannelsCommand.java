@@ -113,9 +113,7 @@ final class ChannelsCommand {
         Iterator<String> typed = input.readEach(wanted).iterator();
         Map<String, String> given = new LinkedHashMap<>();
         for (String name : service.credentials()) {
-            String value = wanted.contains(name)
-                    ? (typed.hasNext() ? typed.next() : "")
-                    : invocation.variable(name).orElseThrow();
+            String value = invocation.variable(name).orElseGet(() -> typed.hasNext() ? typed.next() : "");
             if (value.isBlank()) {
                 throw new UsageException(name + " is missing. Set the variable, or pipe in one a line: "
                         + String.join(", ", wanted) + ".");

@@ -30,7 +30,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** Channels. */
+/** {@code rowbot channels}, and the chat apps that {@code rowbot serve} listens to. */
 public final class ChannelsFeature extends Feature {
     static Setting<String> address(ChatService service) {
         return new Setting<>(

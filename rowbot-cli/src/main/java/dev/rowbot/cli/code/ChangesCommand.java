@@ -74,7 +74,7 @@ final class ChangesCommand {
                 chosen(changes()).toList(),
                 ChangesCommand::json,
                 new Table<Change>("No changes are recorded in this code folder.")
-                        .column("ID", change -> String.valueOf(change.id()))
+                        .column("ID", Change::id)
                         .column("WHEN", change -> Durations.between(change.at(), now) + " ago")
                         .column(
                                 "STEP",
@@ -92,15 +92,7 @@ final class ChangesCommand {
             return;
         }
         Changes changes = changes();
-        List<Change> shown = id != null
-                ? List.of(changes.require(id))
-                : conversation()
-                        .map(open -> changes.list().stream()
-                                .filter(change -> !change.undone()
-                                        && change.conversation().equals(open.id()))
-                                .toList())
-                        .orElseGet(() -> changes.latest().stream().toList());
-        String diff = changes.diff(shown);
+        String diff = changes.diff(id == null ? usuallyShown(changes) : List.of(changes.require(id)));
         console.print(diff.isEmpty() ? "Nothing has been changed." : diff);
     }
 
@@ -120,13 +112,7 @@ final class ChangesCommand {
                     + ", or name a change from the list.");
         }
         Changes changes = changes();
-        int chosen = id != null
-                ? id
-                : chosen(changes)
-                        .filter(Change::isOpenToUndo)
-                        .findFirst()
-                        .orElseThrow(() -> new RowbotException("There is no change to undo in " + changes.top() + "."))
-                        .id();
+        int chosen = id == null ? latestToUndo(changes).id() : id;
         Changes.Undone undone = changes.undo(chosen, skipEdited);
         var text = new StringJoiner("\n")
                 .add("Undid change " + chosen + ": " + undone.change().summary());
@@ -142,6 +128,22 @@ final class ChangesCommand {
         Conversation owner = conversation()
                 .orElseThrow(() -> new UsageException("Name the sandbox's conversation with --conversation ID."));
         console.print("Discarded:\n" + code().discardInSandbox(requireNonNullElse(files, List.of()), owner.context()));
+    }
+
+    private List<Change> usuallyShown(Changes changes) {
+        return conversation()
+                .map(open -> changes.list().stream()
+                        .filter(change ->
+                                !change.undone() && change.conversation().equals(open.id()))
+                        .toList())
+                .orElseGet(() -> changes.latest().stream().toList());
+    }
+
+    private Change latestToUndo(Changes changes) {
+        return chosen(changes)
+                .filter(Change::isOpenToUndo)
+                .findFirst()
+                .orElseThrow(() -> new RowbotException("There is no change to undo in " + changes.top() + "."));
     }
 
     private Optional<Conversation> conversation() {

@@ -37,10 +37,12 @@ public final class DeliveryFeature extends Feature {
 
     @Override
     public void equip(RowbotBuilder builder, Injector injector) {
-        Delivery apps =
-                (app, attributes) -> injector.getInstance(Delivery.class).recipient(app, attributes);
+
         builder.tools(SendTools.using(
-                injector.getInstance(Store.class), new LocalDisk(), injector.getInstance(SentFiles.class), apps));
+                injector.getInstance(Store.class),
+                new LocalDisk(),
+                injector.getInstance(SentFiles.class),
+                injector.getInstance(Delivery.class)));
     }
 
     @Override

@@ -1,7 +1,5 @@
 package dev.rowbot.cli.demo;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import com.google.inject.Injector;
 import dev.rowbot.cli.console.ExitStatus;
 import dev.rowbot.cli.console.Invocation;
@@ -22,6 +20,7 @@ import dev.rowbot.domain.conversation.TurnStatus;
 import dev.rowbot.engine.Approvals;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
+import dev.rowbot.ports.file.OwnFolders;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -101,7 +100,7 @@ final class DemoCommand implements Callable<Integer> {
 
     private static void delete(Path scratch) {
         try {
-            MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
+            OwnFolders.delete(scratch);
         } catch (IOException e) {
             throw new RowbotException("Cannot delete the demo's folder " + scratch + ". Delete it yourself.", e);
         }

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The models that the environment, the stored keys and the settings give this user. */
@@ -95,12 +94,8 @@ final class UserModels implements ModelChoice {
     }
 
     static String choices() {
-        String keys = Providers.CHOICES.stream()
-                .map(Providers.Choice::keyVariable)
-                .filter(variable -> !variable.isEmpty())
-                .collect(Collectors.joining(", "));
         return "No model is set up. Do one of these:\n"
-                + "  - set a key: " + keys + "\n"
+                + "  - set a key: " + String.join(", ", Providers.keyVariables()) + "\n"
                 + "  - start Ollama and pull a model that can use tools\n"
                 + "  - set OPENAI_BASE_URL to a compatible server, and pass --model openai:NAME\n"
                 + "'rowbot demo' needs no model.";

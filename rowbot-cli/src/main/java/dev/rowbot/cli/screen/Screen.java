@@ -158,14 +158,16 @@ public final class Screen {
 
     /** The nearest type that JLine describes itself. The system often lacks a newer terminal's description, as over ssh. */
     private String knownType() {
-        String term = invocation.variable("TERM").orElse("");
-        String type = isDumb()
-                ? "ansi"
-                : term.matches("(screen|tmux|linux|putty).*")
-                        ? "screen-256color"
-                        : term.startsWith("rxvt") ? "rxvt-unicode" : "xterm-256color";
+        String type = isDumb() ? "ansi" : nearestTo(invocation.variable("TERM").orElse(""));
         InfoCmp.setLoadedInfoCmp(type, InfoCmp.getDefaultInfoCmp(type));
         return type;
+    }
+
+    private static String nearestTo(String term) {
+        if (term.matches("(screen|tmux|linux|putty).*")) {
+            return "screen-256color";
+        }
+        return term.startsWith("rxvt") ? "rxvt-unicode" : "xterm-256color";
     }
 
     /** JLine puts back only the modes that it knows of, and leaves the line's speed at zero. */

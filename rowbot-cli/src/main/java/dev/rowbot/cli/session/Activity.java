@@ -61,13 +61,13 @@ final class Activity {
     Block of(Transcript transcript, Optional<String> doing, Instant now) {
         return lines -> {
             boolean starting = doing.isPresent() && !transcript.isRunning() && !transcript.isWaiting();
-            queued.stream()
-                    .filter(message -> starting)
-                    .forEach(message -> transcript.message(message).drawOn(lines));
+            if (starting) {
+                queued.forEach(message -> transcript.message(message).drawOn(lines));
+            }
             doing.ifPresent(words -> drawWork(words, transcript, now, lines));
-            queued.stream()
-                    .filter(message -> !starting)
-                    .forEach(message -> lines.single(Ink.FAINT.on("  Queued: " + message.text())));
+            if (!starting) {
+                queued.forEach(message -> lines.single(Ink.FAINT.on("  Queued: " + message.text())));
+            }
         };
     }
 

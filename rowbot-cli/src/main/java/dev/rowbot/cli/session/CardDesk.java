@@ -79,18 +79,7 @@ final class CardDesk {
                 close(card, print);
             }
             if (card == null) {
-                // The transcript draws the conversation's own cards, unless another has been drawn over them.
-                waiting.stream()
-                        .filter(this::isOffered)
-                        .filter(next -> !next.source().equals(conversation) || drawnByTranscript.contains(next.id()))
-                        .findFirst()
-                        .ifPresent(next -> {
-                            if (!next.conversation().equals(conversation)) {
-                                print.accept(Transcript.note("From " + next.conversation() + " (Esc puts it away):"));
-                            }
-                            print.accept(CardView.brief(next));
-                            focus(next);
-                        });
+                drawNext(print);
             }
         }
         if (inSightSince == null) {
@@ -174,6 +163,21 @@ final class CardDesk {
                     .reduce((earlier, later) -> later)
                     .ifPresent(other -> notice(other).drawOn(lines));
         };
+    }
+
+    /** The transcript draws the conversation's own cards, unless another has been drawn over them. */
+    private void drawNext(Consumer<Block> print) {
+        waiting.stream()
+                .filter(this::isOffered)
+                .filter(next -> !next.source().equals(conversation) || drawnByTranscript.contains(next.id()))
+                .findFirst()
+                .ifPresent(next -> {
+                    if (!next.conversation().equals(conversation)) {
+                        print.accept(Transcript.note("From " + next.conversation() + " (Esc puts it away):"));
+                    }
+                    print.accept(CardView.brief(next));
+                    focus(next);
+                });
     }
 
     /** The transcript has the outcome of the conversation's own cards, and of no others. */

@@ -51,18 +51,13 @@ final class Completions implements Completer {
     }
 
     private Stream<Candidate> filesNamed(String part) {
-        return Mentions.search(part, injector.getInstance(TurnOptions.class).workspace()).stream()
-                .map(path -> new Candidate("@" + Mentions.quoted(path)));
+        return Mentions.search(part, workspace()).stream().map(path -> new Candidate("@" + Mentions.quoted(path)));
     }
 
     private Stream<Candidate> candidates(String command, int index, String word) {
         if (word.startsWith("@")) {
             return Stream.concat(
-                    mentions().map(name -> new Candidate("@" + name)),
-                    files(
-                            "@",
-                            word.substring(1),
-                            injector.getInstance(TurnOptions.class).workspace()));
+                    mentions().map(name -> new Candidate("@" + name)), files("@", word.substring(1), workspace()));
         }
         if (index == 0) {
             return word.startsWith("/")
@@ -72,22 +67,25 @@ final class Completions implements Completer {
         return switch (command) {
             case "/attach" -> files("", word, invocation.folder());
             case "/approvals" -> Arrays.stream(ApprovalLevel.values()).map(level -> new Candidate(level.word()));
-            case "/resume" ->
-                injector.getInstance(Rowbot.class).conversations().list().stream()
-                        .filter(injector.getInstance(Opening.class)::isHere)
-                        .map(summary -> new Candidate(
-                                summary.info().id(),
-                                summary.info().id(),
-                                null,
-                                Texts.visible(summary.title()),
-                                null,
-                                null,
-                                true));
+            case "/resume" -> conversationsHere();
             default ->
                 slashes.named(command).stream()
                         .flatMap(slash -> index == 1 ? slashes.wordsAfter(slash).stream() : mentions())
                         .map(Candidate::new);
         };
+    }
+
+    private Stream<Candidate> conversationsHere() {
+        return injector.getInstance(Rowbot.class).conversations().list().stream()
+                .filter(injector.getInstance(Opening.class)::isHere)
+                .map(summary -> {
+                    String id = summary.info().id();
+                    return new Candidate(id, id, null, Texts.visible(summary.title()), null, null, true);
+                });
+    }
+
+    private Path workspace() {
+        return injector.getInstance(TurnOptions.class).workspace();
     }
 
     private Stream<String> mentions() {

@@ -28,10 +28,7 @@ import org.jline.terminal.Terminal;
 /** Guides a new user to a model that works, and saves the choice. */
 final class FirstRun {
     private static final int MODELS_PER_PROVIDER = 6;
-    private static final List<String> KEYS = Providers.CHOICES.stream()
-            .map(Providers.Choice::keyVariable)
-            .filter(variable -> !variable.isEmpty())
-            .toList();
+    private static final List<String> KEYS = Providers.keyVariables();
 
     private final ModelChoice choice;
     private final Settings settings;

@@ -143,17 +143,13 @@ final class Follower {
     List<AttributedString> advance(boolean look, int width, Consumer<Approval> drawn) {
         List<Task> finished =
                 tasks.stream().filter(task -> task.words().isDone()).toList();
+        boolean readsStore = look || !finished.isEmpty();
         // Read before the news is drained, so that an entry never overtakes the streamed text that it completes.
-        List<Entry> stored = look || !finished.isEmpty() ? conversation().entries(transcript.number()) : List.of();
+        List<Entry> stored = readsStore ? conversation().entries(transcript.number()) : List.of();
         List<AttributedString> lines = new ArrayList<>();
         for (Object item = news.poll(); item != null; item = news.poll()) {
             if (item instanceof Entry entry) {
-                List<Entry> upToIt = entry.number() > transcript.number() + 1
-                        ? conversation().entries(transcript.number())
-                        : List.of(entry);
-                upToIt.stream()
-                        .filter(missed -> missed.number() <= entry.number())
-                        .forEach(next -> add(next, width, lines, drawn));
+                withMissed(entry).forEach(next -> add(next, width, lines, drawn));
             } else if (item instanceof Progress.Text piece && !joinedMidway) {
                 reply = reply == null ? new ReplyView() : reply;
                 reply.append(piece.text());
@@ -170,7 +166,7 @@ final class Follower {
                 .map(task -> task.words().join())
                 .filter(words -> !words.isEmpty())
                 .forEach(words -> lines.addAll(Transcript.note(words).lines(width)));
-        if (look || !finished.isEmpty()) {
+        if (readsStore) {
             lookAround();
             jobs.endings().forEach(block -> lines.addAll(block.lines(width)));
         }
@@ -199,6 +195,16 @@ final class Follower {
 
     Transcript transcript() {
         return transcript;
+    }
+
+    /** The entry, after any earlier ones that another process wrote unheard. */
+    private List<Entry> withMissed(Entry entry) {
+        if (entry.number() <= transcript.number() + 1) {
+            return List.of(entry);
+        }
+        return conversation().entries(transcript.number()).stream()
+                .filter(missed -> missed.number() <= entry.number())
+                .toList();
     }
 
     private void add(Entry entry, int width, List<AttributedString> lines, Consumer<Approval> drawn) {

@@ -114,8 +114,7 @@ final class LiveFront implements Front {
     private Optional<Entered> nextEntry() {
         // A Ctrl+C that was meant for a slash command must not end the session.
         Thread.interrupted();
-        // Between two reads keys must not echo, and Ctrl+C as a signal would also reach the programs that rowbot
-        // started.
+        // Between two reads keys must not echo, and Ctrl+C as a signal would also reach rowbot's children.
         Screen.takeEveryKey(terminal);
         view.reopen();
         return lifetime.isInterrupted() ? Optional.empty() : composer.read(draft);

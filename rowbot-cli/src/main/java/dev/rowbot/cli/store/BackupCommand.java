@@ -3,7 +3,6 @@ package dev.rowbot.cli.store;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rowbot.cli.console.ExitStatus;
 import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Output;
 import dev.rowbot.cli.setting.Folders;
@@ -23,12 +22,9 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import java.util.zip.Deflater;
 import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +37,7 @@ import picocli.CommandLine.Parameters;
         description =
                 "Write conversations, approvals, settings, skills and files to one ZIP file. Safe while rowbot runs.",
         footer = {"%nExamples:", "  rowbot backup", "  rowbot backup --with-secrets /media/stick/rowbot.zip"})
-final class BackupCommand implements Callable<Integer> {
+final class BackupCommand implements Runnable {
     @Parameters(
             arity = "0..1",
             paramLabel = "FILE",
@@ -82,14 +78,8 @@ final class BackupCommand implements Callable<Integer> {
         this.output = output;
     }
 
-    static String gaps(Manifest manifest) {
-        List<String> all = manifest.leftOut();
-        String more = all.size() > 10 ? "\nLeft out: " + (all.size() - 10) + " more, which --output json lists" : "";
-        return all.stream().limit(10).map(gap -> "\nLeft out: " + gap).collect(Collectors.joining()) + more;
-    }
-
     @Override
-    public Integer call() {
+    public void run() {
         Instant now = rowbot.get().time().now();
         Path file = requireNonNullElse(place, invocation.folder());
         if (Files.isDirectory(file)) {
@@ -110,8 +100,8 @@ final class BackupCommand implements Callable<Integer> {
                     : "It holds no keys; --with-secrets adds them.";
             output.result(
                     Json.object("file", file, "secrets", withSecrets, "leftOut", manifest.leftOut()),
-                    "Wrote " + file + ". " + keys + gaps(manifest));
-            return ExitStatus.OK;
+                    "Wrote " + file + ". " + keys + manifest.gaps());
+
         } catch (IOException e) {
             throw new RowbotException(
                     "Cannot write " + file + " (" + e.getMessage() + "). Check its folder's permissions and the disk.",

@@ -3,6 +3,7 @@ package dev.rowbot.cli.store;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * What a backup says about itself. A backup is a ZIP file of this, {@code data/} and {@code files/}.
@@ -23,4 +24,16 @@ record Manifest(
     static final String ENTRY = "rowbot-backup.json";
     static final String DATA = "data";
     static final String FILES = "files";
+
+    private static final int GAPS_SHOWN = 10;
+
+    /** Lines that say what was left out, to follow a sentence. */
+    String gaps() {
+        int more = leftOut.size() - GAPS_SHOWN;
+        return leftOut.stream()
+                        .limit(GAPS_SHOWN)
+                        .map(gap -> "\nLeft out: " + gap)
+                        .collect(Collectors.joining())
+                + (more > 0 ? "\nLeft out: " + more + " more, which --output json lists" : "");
+    }
 }

@@ -2,7 +2,6 @@ package dev.rowbot.cli.store;
 
 import dev.rowbot.adapters.jdbc.JdbcStore;
 import dev.rowbot.cli.console.Console;
-import dev.rowbot.cli.console.ExitStatus;
 import dev.rowbot.cli.console.Output;
 import dev.rowbot.cli.setting.Folders;
 import dev.rowbot.domain.RowbotException;
@@ -17,7 +16,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.Callable;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +27,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = "Restore a backup. Restore only your own: it brings rules, apps and approvals with it.",
         footer = {"%nExample:", "  rowbot restore rowbot-backup-20300131-090000.zip"})
-final class RestoreCommand implements Callable<Integer> {
+final class RestoreCommand implements Runnable {
     @Parameters(paramLabel = "FILE", description = "A file that rowbot backup wrote.")
     Path file = Path.of("");
 
@@ -52,7 +50,7 @@ final class RestoreCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public void run() {
         if (!Files.isRegularFile(file)) {
             throw new RowbotException("There is no file " + file + ". Check the path.");
         }
@@ -72,7 +70,7 @@ final class RestoreCommand implements Callable<Integer> {
             restorer.install(clashes, aside);
             manifest.secrets().forEach(this::restoreSecret);
             report(manifest, clashes.isEmpty() ? null : aside);
-            return ExitStatus.OK;
+
         } catch (ZipException | EOFException e) {
             throw new RowbotException(
                     file + " is not a whole rowbot backup (" + e.getMessage() + "). Nothing was restored.", e);
@@ -116,6 +114,6 @@ final class RestoreCommand implements Callable<Integer> {
         output.result(
                 Json.object(
                         "file", file, "created", manifest.created(), "replaced", aside, "leftOut", manifest.leftOut()),
-                "Restored the backup of " + manifest.created() + "." + kept + moved + BackupCommand.gaps(manifest));
+                "Restored the backup of " + manifest.created() + "." + kept + moved + manifest.gaps());
     }
 }

@@ -4,14 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.io.ByteStreams;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.rowbot.adapters.files.setting.OwnerOnly;
 import dev.rowbot.adapters.jdbc.JdbcStore;
 import dev.rowbot.cli.setting.Folders;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.engine.json.RecordType;
+import dev.rowbot.ports.file.OwnFolders;
 import dev.rowbot.ports.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
@@ -32,6 +31,7 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
 /** Restores one backup: all of it is unpacked and checked before anything is put in its place. */
 final class Restorer implements Closeable {
@@ -128,20 +128,24 @@ final class Restorer implements Closeable {
             throw new ZipException("it has an entry outside rowbot's folders");
         }
         Path place = root.resolve(parts[1]);
-        for (Path above = place.getParent();
-                parts[0].equals(Manifest.FILES) && above != null && above.startsWith(root);
-                above = above.getParent()) {
+        if (parts[0].equals(Manifest.FILES)) {
+            refuseLinks(place.getParent(), root);
+        }
+        return place;
+    }
+
+    private static void refuseLinks(@Nullable Path folder, Path root) {
+        for (Path above = folder; above != null && above.startsWith(root); above = above.getParent()) {
             if (Files.isSymbolicLink(above)) {
                 throw new RowbotException(
                         above + " is a link, which a restore does not write through. Remove it, and try again.");
             }
         }
-        return place;
     }
 
     @Override
     public void close() throws IOException {
-        MoreFiles.deleteRecursively(staging, RecursiveDeleteOption.ALLOW_INSECURE);
+        OwnFolders.delete(staging);
     }
 
     private Manifest manifest() throws IOException {

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The store. */
+/** Opens the SQLite or PostgreSQL store, and adds {@code rowbot audit}, {@code backup} and {@code restore}. */
 public final class StoreFeature extends Feature {
     static final String FILE = "rowbot.db";
     static final Setting<Optional<String>> URL = Setting.optional(

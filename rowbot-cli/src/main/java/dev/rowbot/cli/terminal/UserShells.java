@@ -1,12 +1,11 @@
 package dev.rowbot.cli.terminal;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import com.pty4j.PtyProcessBuilder;
 import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.setting.Folders;
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.ports.file.OwnFolders;
 import dev.rowbot.ports.process.Processes;
 import jakarta.inject.Inject;
 import java.io.IOException;
@@ -70,7 +69,7 @@ final class UserShells {
 
     private static void remove(Path folder) {
         try {
-            MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+            OwnFolders.delete(folder);
         } catch (IOException inUse) {
             // Windows keeps a loaded library, and the cache may be emptied at any time.
         }

@@ -31,10 +31,13 @@ final class DiffView {
     }
 
     static AttributedString coloured(String line) {
-        Ink ink = line.startsWith("+")
-                ? Ink.GOOD
-                : line.startsWith("-") ? Ink.BAD : line.startsWith("@@") ? Ink.FAINT : Ink.PLAIN;
-        return ink.on(line);
+        if (line.startsWith("+")) {
+            return Ink.GOOD.on(line);
+        }
+        if (line.startsWith("-")) {
+            return Ink.BAD.on(line);
+        }
+        return (line.startsWith("@@") ? Ink.FAINT : Ink.PLAIN).on(line);
     }
 
     /** How many of the files' lines start with {@code sign}. */

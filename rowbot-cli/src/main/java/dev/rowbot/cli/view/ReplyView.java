@@ -18,7 +18,7 @@ public final class ReplyView {
     private List<AttributedString> unsettled = List.of();
 
     /** A whole reply. */
-    public static Block of(String text) {
+    static Block of(String text) {
         return lines -> draw(text, lines);
     }
 

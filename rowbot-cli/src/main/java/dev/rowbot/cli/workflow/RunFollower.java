@@ -33,7 +33,7 @@ final class RunFollower {
     private final Injector injector;
 
     @Mixin
-    final OnAskOption onAsk;
+    private final OnAskOption onAsk;
 
     @Inject
     RunFollower(Injector injector, OnAskOption onAsk) {

@@ -73,14 +73,18 @@ final class RunReport {
     }
 
     private static String status(Run run, WorkflowStep step) {
-        int ahead = run.workflow().indexOf(step.id()) - run.position().step();
         return run.outcomes().stream()
                 .filter(outcome -> outcome.step().equals(step.id()))
                 .map(outcome -> Texts.word(outcome.result()))
                 .findFirst()
-                .orElse(
-                        ahead == 0 && run.position().since() != null
-                                ? Texts.word(run.status())
-                                : ahead < 0 || run.status().ended() ? "skipped" : "pending");
+                .orElseGet(() -> statusWithoutOutcome(run, step));
+    }
+
+    private static String statusWithoutOutcome(Run run, WorkflowStep step) {
+        int ahead = run.workflow().indexOf(step.id()) - run.position().step();
+        if (ahead == 0 && run.position().since() != null) {
+            return Texts.word(run.status());
+        }
+        return ahead < 0 || run.status().ended() ? "skipped" : "pending";
     }
 }

@@ -10,7 +10,6 @@ import dev.rowbot.cli.console.Suggestions;
 import dev.rowbot.cli.console.Table;
 import dev.rowbot.cli.feature.TurnOptions;
 import dev.rowbot.domain.RowbotException;
-import dev.rowbot.domain.workflow.Schedule;
 import dev.rowbot.domain.workflow.Workflow;
 import dev.rowbot.domain.workflow.WorkflowStep;
 import dev.rowbot.engine.json.Json;
@@ -31,6 +30,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -76,15 +76,9 @@ final class SavedWorkflows {
                         .column("NAME", Saved::name)
                         .column(
                                 "LEVEL",
-                                saved -> loaded(saved)
-                                        .map(workflow -> workflow.level().label())
-                                        .orElse(""))
-                        .column(
-                                "SCHEDULE",
-                                saved -> loaded(saved)
-                                        .map(Workflow::schedule)
-                                        .map(Schedule::toString)
-                                        .orElse(""))
+                                saved ->
+                                        cell(saved, workflow -> workflow.level().label()))
+                        .column("SCHEDULE", saved -> cell(saved, Workflow::schedule))
                         .column(
                                 "NEXT",
                                 saved -> next(saved).map(SavedWorkflows::shown).orElse(""))
@@ -139,6 +133,10 @@ final class SavedWorkflows {
                         "next", next(saved).map(ZonedDateTime::toInstant),
                         "steps", workflow.steps())));
         return json;
+    }
+
+    private static String cell(Saved saved, Function<Workflow, @Nullable Object> field) {
+        return loaded(saved).map(field).map(Object::toString).orElse("");
     }
 
     private static Optional<Workflow> loaded(Saved saved) {

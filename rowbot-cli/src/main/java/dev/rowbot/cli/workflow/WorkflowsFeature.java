@@ -33,7 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Workflows. */
+/** {@code rowbot workflows}, and the schedules that {@code rowbot serve} keeps. */
 public final class WorkflowsFeature extends Feature {
     @Override
     public Map<String, Class<?>> commands() {
@@ -55,9 +55,9 @@ public final class WorkflowsFeature extends Feature {
 
     @Override
     public void equip(RowbotBuilder builder, Injector injector) {
-        Delivery apps =
-                (app, attributes) -> injector.getInstance(Delivery.class).recipient(app, attributes);
-        builder.tools(WorkflowTools.using(injector.getInstance(Store.class), new LocalDisk(), apps));
+
+        builder.tools(WorkflowTools.using(
+                injector.getInstance(Store.class), new LocalDisk(), injector.getInstance(Delivery.class)));
     }
 
     @Override

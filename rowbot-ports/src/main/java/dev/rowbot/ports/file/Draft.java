@@ -8,7 +8,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -41,10 +40,7 @@ public final class Draft implements AutoCloseable {
 
     /** Creates the draft as an empty file that only its owner can read, and returns its path. */
     public Path createPrivateFile() throws IOException {
-        return path.getFileSystem().supportedFileAttributeViews().contains("posix")
-                ? Files.createFile(
-                        path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
-                : Files.createFile(path);
+        return OwnFolders.createFile(path);
     }
 
     /** Gives the draft the target's name, in place of any file that has it. */

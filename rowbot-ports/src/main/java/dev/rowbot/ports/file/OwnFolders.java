@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.stream.Stream;
 
@@ -14,13 +15,12 @@ public final class OwnFolders {
 
     /** Creates the folder, and any that are missing above it, for their owner only. */
     public static Path create(Path folder) throws IOException {
-        if (Files.isDirectory(folder)) {
-            return folder;
-        }
-        return folder.getFileSystem().supportedFileAttributeViews().contains("posix")
-                ? Files.createDirectories(
-                        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
-                : Files.createDirectories(folder);
+        return Files.isDirectory(folder) ? folder : Files.createDirectories(folder, allowing("rwx------", folder));
+    }
+
+    /** Creates an empty file that only its owner can read. */
+    public static Path createFile(Path file) throws IOException {
+        return Files.createFile(file, allowing("rw-------", file));
     }
 
     /** Removes the folder with all that is in it, read-only folders too, if it exists. Links are never followed. */
@@ -38,5 +38,13 @@ public final class OwnFolders {
         if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
             Files.delete(folder);
         }
+    }
+
+    private static FileAttribute<?>[] allowing(String permissions, Path path) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix")
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
+                }
+                : new FileAttribute<?>[0];
     }
 }

@@ -60,7 +60,7 @@ export async function attempt(work) {
 }
 
 /** Floats a notice in place of the last one of its kind. That of a file or a message stays, since no badge counts those. */
-export function notify(notice) {
+function notify(notice) {
   const id = ++lastNotice;
   update({ notices: [...state.notices.filter(other => other.kind !== notice.kind), { ...notice, id }] });
   if (['approval', 'error'].includes(notice.kind)) setTimeout(() => dismiss(id), 12_000);
