@@ -23,6 +23,7 @@ final class Attachments {
     private static final int LONGEST_MESSAGE = 100_000;
 
     private static final int PREVIEW = 4_000;
+private static final int EACH_END = 8_000;
 
     private final Scope scope;
     private int room = ToolResult.LIMIT;
@@ -39,7 +40,7 @@ final class Attachments {
         List<Attachment> attachments = new ArrayList<>();
         if (text.length() > LONGEST_MESSAGE) {
             attachments.add(new Attachment("message.txt", null, save("message.txt", text.getBytes(UTF_8)), null));
-            text = Texts.head(text, 8_000) + "\n[… the whole message is attached …]\n" + Texts.tail(text, 8_000);
+            text = Texts.head(text, EACH_END) + "\n[… the whole message is attached …]\n" + Texts.tail(text, EACH_END);
         }
         prompt.materials.forEach(material -> attachments.add(attachment(material.name(), material.bytes())));
         return new Event.MessageAdded(prompt.author, text, attachments, prompt.key);

@@ -143,7 +143,7 @@ final class Clearing {
                 scope.attributes(),
                 scope.engine.time.now());
         var waiting = new Event.CallDecided(call.id(), action, Clearance.of(Clearance.Kind.WAITING, why));
-        journal.append(List.of(waiting, new Event.ApprovalAsked(card)), List.of(), true);
+        journal.appendAndSync(waiting, new Event.ApprovalAsked(card));
         return Outcome.HELD;
     }
 
@@ -153,11 +153,8 @@ final class Clearing {
     }
 
     private Outcome start(Action action, Clearance clearance) {
-        boolean changes = action.changes() || call.rounds() > 0;
-        journal.append(
-                List.of(new Event.CallDecided(call.id(), action, clearance), new Event.CallStarted(call.id())),
-                List.of(),
-                changes);
+        Event[] events = {new Event.CallDecided(call.id(), action, clearance), new Event.CallStarted(call.id())};
+if (action.changes() || call.rounds() > 0) { journal.appendAndSync(events); } else { journal.append(events); }
         return Outcome.CLEARED;
     }
 }

@@ -65,7 +65,7 @@ public final class Conversation {
         }
         Event.MessageAdded message = message(prompt, scope);
         return journal.postMessage(message)
-                ? driver().startingIn(scope).drive(false)
+                ? driver().startingIn(scope).proceed()
                 : new Repeat(engine, journal, driver()).turnOf(message);
     }
 
@@ -89,7 +89,7 @@ public final class Conversation {
 
     /** Works on what has been queued or answered, as {@link #send} would. Unlike {@link #resume}, it revives no ended turn. */
     public Turn proceed() {
-        return driver().drive(false);
+        return driver().proceed();
     }
 
     private Event.MessageAdded message(Prompt prompt, Scope scope) {
@@ -107,7 +107,7 @@ public final class Conversation {
      * @throws RowbotException if this process cannot supply that set-up; the turn is untouched then
      */
     public Turn resume() {
-        return driver().drive(true);
+        return driver().resume();
     }
 
     /** Stops the turn and its child agents, in whichever process, and withdraws their cards and the {@link Gate}'s. Does not wait for that. */

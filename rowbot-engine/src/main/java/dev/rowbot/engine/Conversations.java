@@ -39,9 +39,8 @@ public final class Conversations {
     }
 
     Conversation open(String id, boolean shared, Map<String, String> attributes) {
-        ConversationInfo info = engine.store
-                .conversations()
-                .open(new ConversationInfo(id, null, shared, attributes, engine.time.now()));
+        var proposed = new ConversationInfo(id, null, shared, attributes, engine.time.now());
+ConversationInfo info = engine.store.conversations().open(proposed);
         if (!info.attributes().entrySet().containsAll(attributes.entrySet()) || (shared && !info.shared())) {
             throw new RowbotException("Conversation '" + id + "' exists with other attributes. Use another id.");
         }

@@ -48,8 +48,13 @@ final class Driver {
         return this;
     }
 
-    /** With {@code resume}, also goes on with a turn that nothing has happened to. */
-    Turn drive(boolean resume) {
+    /** Works on what has been posted or answered. */
+Turn proceed() { return drive(false); }
+
+/** Also goes on with a turn that nothing has happened to. */
+Turn resume() { return drive(true); }
+
+private Turn drive(boolean resume) {
         // A listener or a tool has called. The work further up this thread finds what was posted.
         if (engine.running.isOnThisThread(journal.id())) {
             return busy();
@@ -101,9 +106,7 @@ final class Driver {
         boolean more = (moved.isPresent() || standing.hasCard()) && hasWork();
         moved.ifPresent(report);
         if (more) {
-            Optional.of(drive(false))
-                    .filter(turn -> turn.status() != TurnStatus.RUNNING)
-                    .ifPresent(report);
+            Turn next = proceed(); if (next.status() != TurnStatus.RUNNING) { report.accept(next); }
         }
     }
 

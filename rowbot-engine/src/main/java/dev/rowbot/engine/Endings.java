@@ -35,8 +35,8 @@ final class Endings {
                         + (answer.reason() == null ? "" : " Their reason: " + answer.reason())
                         + "\nDo not retry it or work around the denial. Say what was not done, and go on only with what does not depend on it.";
         Step step = call.step();
-        var clearance = new Clearance(Clearance.Kind.DENIED, step.clearance().rule(), answer.by(), answer.reason());
-        end(call, step.action(), clearance, StepStatus.SKIPPED, text);
+        
+        end(call, step.action(), Clearance.of(answer, step.clearance().rule()), StepStatus.SKIPPED, text);
     }
 
     void refuse(CallState call, @Nullable Action action, String rule) {
@@ -102,12 +102,7 @@ final class Endings {
     private void endUnrun(CallState call, StepStatus status, String text, String why) {
         Step step = call.step();
         Clearance clearance = call.card()
-                .map(card -> withdraw(card, why))
-                .map(answer -> new Clearance(
-                        answer.approves() ? Clearance.Kind.GIVEN : Clearance.Kind.DENIED,
-                        step.clearance().rule(),
-                        answer.by(),
-                        answer.reason()))
+                .map(card -> Clearance.of(withdraw(card, why), step.clearance().rule()))
                 .orElse(step.clearance());
         end(call, step.action(), clearance, status, text);
     }

@@ -65,7 +65,7 @@ final class ExpectedResult {
     }
 
     private Optional<String> problems() {
-        return check.map(problemsOf -> problemsBy(problemsOf))
+        return check.map(this::problemsBy)
                 .filter(found -> !found.isEmpty())
                 .map(found -> scope.clean(Texts.shortened(String.join("\n", found), 2_000)));
     }

@@ -128,14 +128,16 @@ final class Journal {
     }
 
     void append(Event... events) {
-        append(List.of(events), List.of(), false);
+        append(List.of(events));
     }
 
-    void append(List<Event> events, List<Mail> taken, boolean sync) {
-        write(events, taken, sync).run();
-    }
+    void append(List<Event> events) { write(events, List.of(), false).run(); }
 
-    /** Stores the events, and returns the telling of the listeners, which must happen outside the lock. */
+    
+/** Returns only once the events are on the disk. */
+void appendAndSync(Event... events) { write(List.of(events), List.of(), true).run(); }
+
+/** Stores the events, and returns the telling of the listeners, which must happen outside the lock. */
     private synchronized Runnable write(List<Event> events, List<Mail> taken, boolean sync) {
         if (lease == null) {
             throw new IllegalStateException("Only the holder of the lease appends to " + id());
@@ -191,9 +193,8 @@ final class Journal {
         if (mail.isEmpty()) {
             return false;
         }
-        append(mail.stream().map(Mail::event).toList(), mail, false);
-        return mail.stream().anyMatch(item -> item.event() instanceof Event.MessageAdded);
-    }
+        write(mail.stream().map(Mail::event).toList(), mail, false).run();
+        return mail.stream().anyMatch(item -> item.event() instanceof Event.MessageAdded); }
 
     /** The level as last set, also if that is still in the inbox. */
     Optional<ApprovalLevel> level() {

@@ -24,7 +24,7 @@ final class Repeat {
     Turn turnOf(Event.MessageAdded repeated) {
         // The inbox before the log, because that is the way a message moves.
         if (journal.inbox().stream().anyMatch(mail -> isOriginal(mail.event(), repeated))) {
-            return driver.drive(false);
+            return driver.proceed();
         }
         var state = new ConversationState();
         boolean seen = false;

@@ -33,7 +33,7 @@ final class TimedReview {
     }
 
     Review of(String tool, Action action) {
-        List<String> ownerMessages = scope.rootJournal.read(ConversationState::ownerMessages);
+        List<String> ownerMessages = scope.ownerMessages();
         var request = ReviewRequest.of(ownerMessages, scope.workspace().toString(), tool, action);
         if (ownerMessages.isEmpty()) {
             return Review.ask("There is no request of yours here to compare it with.");
@@ -52,7 +52,7 @@ final class TimedReview {
         var answer = new CompletableFuture<Review>();
         try (var deadline = new Deadline(stop, scope.engine.time, PATIENCE);
                 Registration late = deadline.signal()
-                        .onStop(() -> answer.complete(Review.ask("It gave no answer within 10 seconds.")))) {
+                        .onStop(() -> answer.complete(Review.ask("It gave no answer within " + PATIENCE.toSeconds() + " seconds.")))) {
             Background.start("rowbot-reviewer", () -> answer.complete(review(request, deadline.signal())));
             return answer.join();
         }

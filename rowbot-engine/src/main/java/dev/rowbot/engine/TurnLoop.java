@@ -32,6 +32,8 @@ final class TurnLoop {
     private static final int REFUSED_REPEAT = 4;
     private static final int LAST_REPEAT = 5;
     private static final Duration TIME_FOR_SUMMARY = Duration.ofSeconds(10);
+private static final Duration TIMER_SLACK = Duration.ofMillis(50);
+private static final Failure CUT_OFF = new Failure("reply_cut_off", "The reply reached the model's limit on output. Resume the turn for the rest.", true);
 
     private final Scope scope;
     private final Journal journal;
@@ -43,7 +45,10 @@ final class TurnLoop {
     private final ExpectedResult expected;
     private final String system;
     private final List<ToolSpec> specs;
-    private @Nullable String spent;
+    
+/** Which limit the turn has reached, once it has. */
+private @Nullable String spent;
+
 
     /** Throws before anything is stored if the turn cannot be set up. */
     TurnLoop(Scope scope, StopSignal stop) {
@@ -64,7 +69,7 @@ final class TurnLoop {
         List<Event> events = new ArrayList<>(List.of(new Event.TurnStarted(scope.setup())));
         events.addAll(opening);
         events.addAll(expected.opening());
-        journal.append(events, List.of(), false);
+        journal.append(events);
         run();
     }
 
@@ -105,7 +110,7 @@ final class TurnLoop {
         if (spent == null && !stop.stopped()) {
             // A tool's thread was interrupted from outside, unless the time is up.
             spent = journal.turn()
-                    .budgetSpent(scope.engine.time.now().plusMillis(50))
+                    .budgetSpent(scope.engine.time.now().plus(TIMER_SLACK))
                     .orElse(null);
         }
         return (stop.stopped() || spent == null) ? stopped() : summarised(spent, halt.stopped());
@@ -132,12 +137,7 @@ final class TurnLoop {
             Reply reply = ask(halt);
             answered = reply.calls().isEmpty();
             if (answered && reply.cutOff()) {
-                return Optional.of(ended(
-                        TurnStatus.FAILED,
-                        new Failure(
-                                "reply_cut_off",
-                                "The reply reached the model's limit on output. Resume the turn for the rest.",
-                                true)));
+                return Optional.of(new Event.TurnEnded(TurnStatus.FAILED, CUT_OFF));
             }
         }
         return Optional.empty();
@@ -219,12 +219,12 @@ final class TurnLoop {
     private Reply ask(StopSignal halt) {
         compaction.ifFull(halt);
         try {
-            return model.reply(request(specs, history()), true, halt);
+            return model.reply(request(specs, history()), halt);
         } catch (ModelException e) {
             if (e.code() != ModelException.Code.CONTEXT_FULL || !compaction.now(halt)) {
                 throw e;
             }
-            return model.reply(request(specs, history()), true, halt);
+            return model.reply(request(specs, history()), halt);
         }
     }
 
@@ -235,7 +235,7 @@ final class TurnLoop {
             endings.abandonSubmitted(Driver.STOPPED);
         }
         journal.take(mail);
-        return ended(TurnStatus.INTERRUPTED, null);
+        return new Event.TurnEnded(TurnStatus.INTERRUPTED, null);
     }
 
     private Event summarised(String why, boolean timeIsUp) {
@@ -245,30 +245,23 @@ final class TurnLoop {
                 Message.User.of("[rowbot] " + why + " No tool can be used now. Tell the user honestly what was done, "
                         + "what was not, and what to do next."));
         try (var deadline = new Deadline(stop, scope.engine.time, timeIsUp ? TIME_FOR_SUMMARY : null)) {
-            model.reply(request(List.of(), messages), false, deadline.signal());
+            model.lastWords(request(List.of(), messages), deadline.signal());
         } catch (RowbotException e) {
             journal.progress(new Progress.Notice("The model gave no summary."));
         }
         return stop.stopped()
                 ? stopped()
-                : ended(
-                        TurnStatus.BUDGET_SPENT,
+                : new Event.TurnEnded(TurnStatus.BUDGET_SPENT,
                         new Failure("budget_spent", why + " Send another message to go on.", false));
     }
 
     private Event failed(RuntimeException fault) {
         String message = scope.clean(Results.reason(fault));
-        return ended(
-                TurnStatus.FAILED,
-                fault instanceof ModelException model
-                        ? new Failure(
-                                Texts.word(model.code()), message, model.code().retryable())
-                        : new Failure("failed", message, false));
+        Failure failure = fault instanceof ModelException known ? new Failure(Texts.word(known.code()), message, known.code().retryable()) : new Failure("failed", message, false);
+return new Event.TurnEnded(TurnStatus.FAILED, failure);
     }
 
-    private static Event ended(TurnStatus status, @Nullable Failure failure) {
-        return new Event.TurnEnded(status, failure);
-    }
+    
 
     private ModelRequest request(List<ToolSpec> tools, List<Message> messages) {
         return new ModelRequest(system, tools, messages, ModelRequest.Effort.USUAL);

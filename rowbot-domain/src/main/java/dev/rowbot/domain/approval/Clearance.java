@@ -41,7 +41,11 @@ public record Clearance(
         return new Clearance(kind, rule, null, null);
     }
 
-    /** The whole of it, in a sentence or two. */
+    
+/** How a card came out that asked because of {@code rule}. */
+public static Clearance of(Answer answer, String rule) { return new Clearance(answer.approves() ? Kind.GIVEN : Kind.DENIED, rule, answer.by(), answer.reason()); }
+
+/** The whole of it, in a sentence or two. */
     public String describe() {
         return kind.label() + (by == null ? "" : " by " + by) + ". " + rule
                 + (reason == null ? "" : " Reason: " + reason);

@@ -1,4 +1,5 @@
 package dev.rowbot.domain.search;
+import java.util.regex.MatchResult;
 
 import java.util.List;
 import java.util.Locale;
@@ -48,6 +49,6 @@ public final class Names {
     }
 
     private static Stream<String> words(String query) {
-        return WORD.matcher(query).results().map(word -> word.group());
+        return WORD.matcher(query).results().map(MatchResult::group);
     }
 }

@@ -68,9 +68,8 @@ final class JobFiles {
         for (String name : requireNonNullElse(folder.toFile().list(), new String[0])) {
             if (name.endsWith(".owner") && name.matches("\\d{1,18}_\\d{1,18}_.*")) {
                 String[] parts = name.split("_", 3);
-                if (new ProcessId(Long.parseLong(parts[0]), Long.parseLong(parts[1]))
-                        .find()
-                        .isEmpty()) {
+                var owner = new ProcessId(Long.parseLong(parts[0]), Long.parseLong(parts[1]));
+if (owner.find().isEmpty()) {
                     any |= folder.resolve(name).toFile().delete();
                 }
             }

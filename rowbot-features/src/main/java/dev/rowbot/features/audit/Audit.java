@@ -102,11 +102,7 @@ public final class Audit {
         if (entry.event() instanceof Event.ApprovalAsked asked) {
             Approval card = asked.approval();
             Optional<Answer> answer = rowbot.approvals().answerTo(card.id());
-            Clearance clearance = answer.map(given -> new Clearance(
-                            given.approves() ? Clearance.Kind.GIVEN : Clearance.Kind.DENIED,
-                            card.why(),
-                            given.by(),
-                            given.reason()))
+            Clearance clearance = answer.map(given -> Clearance.of(given, card.why()))
                     .orElse(Clearance.of(Clearance.Kind.WAITING, card.why()));
             Instant at = answer.map(Answer::at).orElse(entry.at());
             return Stream.of(AuditRecord.of(

@@ -13,6 +13,7 @@ final class Braces {
     static final char CLOSE = '\uFDD9';
 
     private static final int MAX_STEPS = 2_000;
+    private static final int MAX_CHARACTERS = 2_000_000;
     private static final Pattern NUMBERS = Pattern.compile("-?\\d+\\.\\.-?\\d+(?:\\.\\.-?\\d+)?");
     private static final Pattern LETTERS = Pattern.compile("(?:[a-z]\\.\\.[a-z]|[A-Z]\\.\\.[A-Z])(?:\\.\\.-?\\d+)?");
 
@@ -28,7 +29,7 @@ final class Braces {
         Deque<String> waiting = new ArrayDeque<>(List.of(word));
         for (int step = 0; !waiting.isEmpty(); step++) {
             String next = waiting.pop();
-            if (step > MAX_STEPS || (long) step * next.length() > 2_000_000) {
+            if (step > MAX_STEPS || (long) step * next.length() > MAX_CHARACTERS) {
                 return List.of(Value.UNKNOWN.text(), Value.UNKNOWN.text());
             }
             int open = next.indexOf(OPEN);

@@ -15,7 +15,7 @@ final class Builtins {
     static final Set<String> DECLARING = Set.of("export", "declare", "typeset", "local", "readonly");
 
     private static final String STACK = "folders";
-    private static final Pattern LINES = Pattern.compile("\n");
+
     private static final Pattern SAFE_SET = Pattern.compile(
             "(?:[-+][euxvEC]+ |[-+][euxvEC]*o (?:pipefail|errexit|errtrace|nounset|xtrace|verbose|noclobber|vi|emacs) )*+(?:[-+]o )?");
 
@@ -56,17 +56,12 @@ final class Builtins {
                     "export " + Spelling.of(List.of(setting)),
                     "Exports " + name + ", which can change what programs do.");
         }
+        Value old = walk.scope.get(name);
         if (setting.forms().get(0).startsWith(name + "+=")) {
-            value = value.spreads()
-                    ? walk.scope.get(name).or(value)
-                    : walk.scope.get(name).plus(value);
+            value = value.spreads() ? old.or(value) : old.plus(value);
         }
         // Assigning to an array replaces only its first element.
-        walk.assign(
-                name,
-                walk.scope.get(name).spreads() && !value.spreads()
-                        ? walk.scope.get(name).or(value)
-                        : value);
+        walk.assign(name, old.spreads() && !value.spreads() ? old.or(value) : value);
     }
 
     Value run(String name, List<Value> arguments, List<Value> settings, String spelled) {
@@ -88,14 +83,7 @@ final class Builtins {
             case "shift" ->
                 walk.scope = walk.scope.withArguments(
                         List.of(walk.scope.get("0"), walk.scope.get("@").several()));
-            case "set" -> {
-                if (words.isEmpty()) {
-                    showsVariables(spelled);
-                } else if (!SAFE_SET.matcher(String.join(" ", words) + " ").matches()) {
-                    changesShell(spelled);
-                    walk.scope = walk.scope.withArguments(List.of(Value.UNKNOWN.several()));
-                }
-            }
+            case "set" -> setOptions(words, spelled);
             case "eval" -> {
                 walk.findings.effect(Effect.RUN, spelled, "Runs text as a command: " + Findings.brief(spelled));
                 return walk.script(Value.spaced(arguments));
@@ -103,6 +91,15 @@ final class Builtins {
             default -> declare(name, arguments, spelled);
         }
         return Value.NOTHING;
+    }
+
+    private void setOptions(List<String> words, String spelled) {
+        if (words.isEmpty()) {
+            showsVariables(spelled);
+        } else if (!SAFE_SET.matcher(String.join(" ", words) + " ").matches()) {
+            changesShell(spelled);
+            walk.scope = walk.scope.withArguments(List.of(Value.UNKNOWN.several()));
+        }
     }
 
     private void enter(String name, List<Value> arguments, String spelled) {
@@ -120,8 +117,7 @@ final class Builtins {
             target = target.or(Value.UNKNOWN);
         }
         walk.reads.list(target, spelled);
-        Value folder = new Value(walk.locator.absolute(target.map(form -> form.isEmpty() ? "." : form)), false)
-                .map(path -> place(path, physical));
+        Value folder = walk.locator.entered(target).map(path -> place(path, physical));
         Scope after = before.with("OLDPWD", before.folder()).with(Scope.FOLDER, folder);
         walk.scope = name.equals("pushd")
                 ? after.with(STACK, before.has(STACK) ? before.get(STACK).or(before.folder()) : before.folder())
@@ -135,8 +131,11 @@ final class Builtins {
 
     // Bash takes .. off the path as written, and goes by the disk only if that leads nowhere.
     private String place(String path, boolean physical) {
-        if (Marks.in(path) || path.length() > 4_096) {
-            return path.length() > 4_096 ? Value.UNKNOWN.text() : path;
+        if (path.length() > Locator.MAX_PATH) {
+            return Value.UNKNOWN.text();
+        }
+        if (Marks.in(path)) {
+            return path;
         }
         Path written = Path.of(path).normalize();
         return (physical || !walk.disk.canEnter(written) ? walk.disk.resolve(path) : written).toString();
@@ -154,17 +153,18 @@ final class Builtins {
         }
         boolean lines = format.is("%s\\n") || format.is("%s\\0");
         return lines
-                ? Outputs.repeated(Value.anyOf(arguments.subList(1, arguments.size()))
-                        .map(form -> Marks.in(form) ? form : form + "\n"))
+                ? Outputs.repeated(
+                        Value.anyOf(arguments.subList(1, arguments.size())).asLines())
                 : Value.UNKNOWN;
     }
 
     private void read(String name, List<Value> arguments, List<Value> settings, String spelled) {
         List<String> names = new ArrayList<>();
+        boolean oneLine = name.equals("read");
         boolean wholeLines = settings.stream().allMatch(setting -> setting.is("IFS=")) && !walk.scope.has("IFS");
         for (Iterator<Value> words = arguments.iterator(); words.hasNext(); ) {
             Value word = words.next();
-            if (word.text().matches("-[ers]*[dinNptu]") && name.equals("read") && words.hasNext()) {
+            if (word.text().matches("-[ers]*[dinNptu]") && oneLine && words.hasNext()) {
                 Value value = words.next();
                 wholeLines &= word.text().endsWith("d") && value.is("");
                 if (value.spreads()) {
@@ -172,18 +172,18 @@ final class Builtins {
                 }
             } else if (word.text().matches("-[ers]*(?:a|[nNt]\\d+)")) {
                 wholeLines = false;
-            } else if (!word.text().matches(name.equals("read") ? "-[ers]+" : "-t")) {
+            } else if (!word.text().matches(oneLine ? "-[ers]+" : "-t")) {
                 names.add(word.text());
             }
         }
         Value lines = walk.input
-                .split(LINES)
+                .split(Value.LINES)
                 .map(line -> line.contains("\\") || !line.equals(line.strip()) ? Value.UNKNOWN.text() : line);
         Value value = wholeLines && names.size() <= 1 && !lines.forms().isEmpty() ? lines : Value.UNKNOWN;
-        List<String> variables = names.isEmpty() ? List.of(name.equals("read") ? "REPLY" : "MAPFILE") : names;
+        List<String> variables = names.isEmpty() ? List.of(oneLine ? "REPLY" : "MAPFILE") : names;
         variables.forEach(variable -> set(variable, Value.of(""), spelled));
         Scope atEnd = walk.scope;
-        variables.forEach(variable -> set(variable, name.equals("read") ? value : value.several(), spelled));
+        variables.forEach(variable -> set(variable, oneLine ? value : value.several(), spelled));
         walk.onFailure = atEnd;
     }
 
@@ -213,18 +213,19 @@ final class Builtins {
             showsVariables(spelled);
         }
         for (Value word : arguments) {
-            if (nameIn(word).isEmpty()
-                    ? !word.text().matches("-p")
-                    : valueIn(word).text().startsWith("(") || (!name.equals("export") && word.isUnknown())) {
-                changesShell(spelled);
-            }
-            if (!nameIn(word).isEmpty()) {
-                // A variable that is read-only, or local to no function, keeps its old value.
-                if (name.equals("readonly") || name.equals("local")) {
+            if (nameIn(word).isEmpty()) {
+                if (!word.text().equals("-p")) {
                     changesShell(spelled);
                 }
-                assign(word, name.equals("export"));
+                continue;
             }
+            boolean exported = name.equals("export");
+            // A variable that is read-only, or local to no function, keeps its old value.
+            boolean mayKeepOld = name.equals("readonly") || name.equals("local");
+            if (mayKeepOld || valueIn(word).text().startsWith("(") || (!exported && word.isUnknown())) {
+                changesShell(spelled);
+            }
+            assign(word, exported);
         }
     }
 

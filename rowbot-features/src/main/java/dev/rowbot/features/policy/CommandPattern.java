@@ -24,7 +24,7 @@ public final class CommandPattern {
     CommandPattern(Programs programs, String text) {
         List<Value> all = Spelling.read(text);
         this.programs = programs;
-        this.open = all.size() > 1 && all.get(all.size() - 1).text().equals(String.valueOf(Marks.STAR));
+        this.open = all.size() > 1 && isStar(all.get(all.size() - 1));
         this.words = open ? all.subList(0, all.size() - 1) : all;
     }
 
@@ -71,13 +71,10 @@ public final class CommandPattern {
     private boolean covers(String command) {
         List<Value> given = Spelling.read(command);
         int settings = settings(words);
-        if (settings != settings(given)
-                || !IntStream.range(0, Math.min(settings + 1, words.size()))
-                        .allMatch(at -> at < given.size() && fits(words.get(at), given.get(at)))) {
-            return words.size() == 1 && words.get(0).text().equals(String.valueOf(Marks.STAR));
+        if (settings != settings(given) || !startsWith(given, words.subList(0, Math.min(settings + 1, words.size())))) {
+            return words.size() == 1 && isStar(words.get(0));
         }
-        boolean wordForWord = (open ? given.size() >= words.size() : given.size() == words.size())
-                && IntStream.range(0, words.size()).allMatch(at -> fits(words.get(at), given.get(at)));
+        boolean wordForWord = (open || given.size() == words.size()) && startsWith(given, words);
         if (wordForWord || settings == words.size()) {
             return wordForWord;
         }
@@ -89,8 +86,7 @@ public final class CommandPattern {
     private boolean covers(Invocation rule, Invocation call) {
         List<Value> wanted = positional(rule);
         List<Value> given = positional(call);
-        if (given.size() < wanted.size()
-                || !IntStream.range(0, wanted.size()).allMatch(at -> fits(wanted.get(at), given.get(at)))) {
+        if (!startsWith(given, wanted)) {
             return false;
         }
         boolean listsAll = !rule.operands().isEmpty()
@@ -152,13 +148,7 @@ public final class CommandPattern {
         }
         return unsorted
                 || call.operands().stream().anyMatch(Value::mayHideOption)
-                || rule.options().stream()
-                        .allMatch(option -> call.options().stream()
-                                .anyMatch(other -> sameOption(option.name(), other.name())
-                                        && (option.values().isEmpty()
-                                                || other.values().stream()
-                                                        .anyMatch(value -> mayBe(
-                                                                option.values().get(0), value)))));
+                || rule.options().stream().allMatch(option -> mayBeAmong(option, call));
     }
 
     /** Whether text that was not understood holds all of its words. */
@@ -182,6 +172,14 @@ public final class CommandPattern {
                         other.name().equals(option.name()) && other.values().equals(option.values()));
     }
 
+    private static boolean mayBeAmong(Given option, Invocation call) {
+        return call.options().stream()
+                .filter(other -> sameOption(option.name(), other.name()))
+                .anyMatch(other -> option.values().isEmpty()
+                        || other.values().stream()
+                                .anyMatch(value -> mayBe(option.values().get(0), value)));
+    }
+
     private static List<Value> positional(Invocation call) {
         return Stream.of(
                         call.names().stream().skip(1).map(Value::of), call.operands().stream(), call.command().stream())
@@ -193,6 +191,15 @@ public final class CommandPattern {
         return (int) words.stream()
                 .takeWhile(word -> !Builtins.nameIn(word).isEmpty())
                 .count();
+    }
+
+    private static boolean isStar(Value word) {
+        return word.text().equals(String.valueOf(Marks.STAR));
+    }
+
+    private static boolean startsWith(List<Value> given, List<Value> patterns) {
+        return given.size() >= patterns.size()
+                && IntStream.range(0, patterns.size()).allMatch(at -> fits(patterns.get(at), given.get(at)));
     }
 
     /** A wildcard does not let a path climb out of the folder that the rule names. */

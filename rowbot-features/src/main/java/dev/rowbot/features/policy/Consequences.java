@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,8 +18,24 @@ record Consequences(Walk walk, Invocation call, String spelled) {
     private static final Pattern OUTSIDE = Pattern.compile("(?s)/.*|\\.\\.(?:/.*)?");
 
     void judge() {
+        limits();
+        effects();
+        wholesaleChanges();
+        if (call.has(Trait.INTERPRETS)) {
+            standardInput();
+        }
+        call.arguments().forEach(this::argument);
+        if (call.has(Trait.HERE) && call.paths().isEmpty()) {
+            impliedFolder();
+        }
+        if (call.effects().stream().anyMatch(Effect::leavesComputer)) {
+            call.arguments().forEach(argument -> sites(argument.value().text()));
+        }
+    }
+
+    /** Notes what blocks it, or keeps it from being approved in the usual ways. */
+    private void limits() {
         Findings findings = walk.findings;
-        Set<Effect> effects = call.effects();
         if (call.has(Trait.REFUSED)) {
             findings.block(
                     Effect.RUN, "The agent cannot answer approvals or change rowbot's settings; only the user can.");
@@ -28,15 +43,18 @@ record Consequences(Walk walk, Invocation call, String spelled) {
         if (call.has(Trait.ROOT)) {
             findings.sudo(spelled);
         }
-        if (call.has(Trait.SETUP) && !effects.isEmpty()) {
+        if (call.has(Trait.SETUP) && !call.effects().isEmpty()) {
             findings.personOnly(
                     Effect.WRITE, spelled, "It changes git's or rowbot's own set-up, which decides what runs later.");
         }
         if (call.has(Trait.WEIGHTY)) {
             findings.weighty();
         }
-        effects.forEach(this::effect);
-        if (effects.isEmpty()) {
+    }
+
+    private void effects() {
+        call.effects().forEach(this::effect);
+        if (call.effects().isEmpty()) {
             call.doubt().ifPresent(what -> unknown("with " + what));
         }
         if ((call.has(Trait.SHIMMED) && walk.scope.has("PATH"))
@@ -48,6 +66,10 @@ record Consequences(Walk walk, Invocation call, String spelled) {
                 && call.command().isEmpty()) {
             effect(Effect.READ_SECRET);
         }
+    }
+
+    /** Notes a disk that it wipes, or a folder that it makes a mirror of another. */
+    private void wholesaleChanges() {
         if (call.has(Trait.WIPES)) {
             call.operands().stream()
                     .filter(operand -> operand.text().matches("(?:/dev/.|disk\\d).*"))
@@ -60,31 +82,28 @@ record Consequences(Walk walk, Invocation call, String spelled) {
             walk.changes.note(
                     Change.DELETE_TREE, call.operands().get(call.operands().size() - 1), spelled);
         }
-        if (call.has(Trait.INTERPRETS)) {
-            boolean isCode = walk.programs.find(call.names().get(0)) != null
-                    && call.arguments().stream()
-                            .allMatch(argument -> argument.value().is("-"));
-            if (isCode) {
-                new InlineCode(walk).judge(walk.input);
-            } else {
-                new InlineCode(walk).mention(walk.input);
-            }
+    }
+
+    private void standardInput() {
+        boolean isCode = walk.programs.find(call.names().get(0)) != null
+                && call.arguments().stream()
+                        .allMatch(argument -> argument.value().is("-"));
+        if (isCode) {
+            new InlineCode(walk).judge(walk.input);
+        } else {
+            new InlineCode(walk).mention(walk.input);
         }
-        call.arguments().forEach(this::argument);
-        if (call.has(Trait.HERE) && call.paths().isEmpty()) {
-            Role role = call.program()
-                    .operands()
-                    .get(call.program().operands().size() - 1)
-                    .role();
-            boolean readsInput = role == Role.READ
-                    && (!call.has(Trait.DEEP)
-                            || (call.has(Trait.VISIBLE) && !walk.input.forms().isEmpty()));
-            if (!readsInput) {
-                argument(new Argument(new Program.Slot(role, ""), Value.of(".")));
-            }
-        }
-        if (effects.stream().anyMatch(Effect::leavesComputer)) {
-            call.arguments().forEach(argument -> sites(argument.value().text()));
+    }
+
+    /** Given no path, it works on the current folder, unless it reads its input instead. */
+    private void impliedFolder() {
+        List<Program.Slot> slots = call.program().operands();
+        Role role = slots.get(slots.size() - 1).role();
+        boolean readsInput = role == Role.READ
+                && (!call.has(Trait.DEEP)
+                        || (call.has(Trait.VISIBLE) && !walk.input.forms().isEmpty()));
+        if (!readsInput) {
+            argument(new Argument(new Program.Slot(role, ""), Value.of(".")));
         }
     }
 
@@ -137,18 +156,10 @@ record Consequences(Walk walk, Invocation call, String spelled) {
             }
             case FOLDER -> {
                 walk.reads.list(value, spelled);
-                walk.scope = walk.scope.with(
-                        Scope.FOLDER,
-                        new Value(walk.locator.absolute(value.map(form -> form.isEmpty() ? "." : form)), false));
+                walk.scope = walk.scope.with(Scope.FOLDER, walk.locator.entered(value));
             }
             case REVISION -> revision(value);
-            case VARIABLE -> {
-                if (!value.isExact()) {
-                    effect(Effect.READ_SECRET);
-                } else {
-                    walk.locator.named(walk.expander.lookUp(value.text()));
-                }
-            }
+            case VARIABLE -> variable(value);
             case CODE -> new InlineCode(walk).judge(value);
             case SED, AWK, LIKE -> {
                 if (!argument.isHarmless()) {
@@ -156,18 +167,28 @@ record Consequences(Walk walk, Invocation call, String spelled) {
                     unknown("with `" + Findings.brief(Marks.replace(value.text(), "*")) + "`");
                 }
             }
-            case ARCHIVE -> {
-                // With a colon in its name, tar fetches it from another computer.
-                if (value.isUnknown() || value.forms().stream().anyMatch(form -> form.contains(":"))) {
-                    unknown("with an archive that may be on another computer");
-                }
-                if (call.has(Trait.PACKS)) {
-                    change(Change.OVERWRITE, value);
-                } else {
-                    walk.reads.list(value, spelled);
-                }
-            }
+            case ARCHIVE -> archive(value);
             case SCRIPT -> walk.script(value);
+        }
+    }
+
+    private void variable(Value name) {
+        if (name.isExact()) {
+            walk.locator.named(walk.expander.lookUp(name.text()));
+        } else {
+            effect(Effect.READ_SECRET);
+        }
+    }
+
+    private void archive(Value value) {
+        // With a colon in its name, tar fetches it from another computer.
+        if (value.isUnknown() || value.forms().stream().anyMatch(form -> form.contains(":"))) {
+            unknown("with an archive that may be on another computer");
+        }
+        if (call.has(Trait.PACKS)) {
+            change(Change.OVERWRITE, value);
+        } else {
+            walk.reads.list(value, spelled);
         }
     }
 
@@ -234,7 +255,7 @@ record Consequences(Walk walk, Invocation call, String spelled) {
 
     private void sites(String text) {
         Matcher bare = BARE_HOST.matcher(text);
-        if (call.has(Trait.HERE) || text.length() > 4_096) {
+        if (call.has(Trait.HERE) || text.length() > Locator.MAX_PATH) {
             return;
         }
         if (bare.matches()

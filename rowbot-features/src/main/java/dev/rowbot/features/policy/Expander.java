@@ -6,6 +6,7 @@ import dev.rowbot.domain.bash.Word.Piece;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -181,7 +182,7 @@ final class Expander {
             List<String> names = IDENTIFIER
                     .matcher(form)
                     .results()
-                    .map(found -> found.group())
+                    .map(MatchResult::group)
                     .distinct()
                     .toList();
             boolean computedName = Pattern.matches("(?s).*[A-Za-z_]\\d*+" + Marks.DIGITS + ".*", form);

@@ -215,13 +215,11 @@ final class Find {
         if (command.isEmpty()) {
             return;
         }
-        Value found =
-                action.endsWith("dir") ? new Value(walk.locator.absolute(found(selected)), false) : found(selected);
+        Value found = action.endsWith("dir") ? walk.locator.placed(found(selected)) : found(selected);
         List<Value> words = Runner.filled(command, "{}", batched ? found.several() : found);
         output = output.or(walk.apart(walk.input, () -> {
             if (action.endsWith("dir")) {
-                walk.scope = walk.scope.with(
-                        Scope.FOLDER, new Value(walk.locator.absolute(roots.plus(Value.of("/" + Marks.SOME))), false));
+                walk.scope = walk.scope.with(Scope.FOLDER, walk.locator.placed(roots.plus(Value.of("/" + Marks.SOME))));
             }
             return Outputs.repeated(runner.run(List.of(), words));
         }));
@@ -236,7 +234,7 @@ final class Find {
     private Value found(Selection selected) {
         Value below = roots.plus(Value.of("/" + (selected.all() ? Marks.ALL : Marks.SOME)));
         Value found =
-                selected.names().isEmpty() ? below : below.plus(Value.of("/")).plus(new Value(selected.names(), false));
+                selected.names().isEmpty() ? below : below.plus(Value.of("/")).plus(Value.oneOf(selected.names()));
         return follows
                         && walk.locator.absolute(roots).stream()
                                 .anyMatch(root -> Marks.in(root) || walk.disk.holdsLink(Path.of(root)))

@@ -22,6 +22,7 @@ final class Findings {
     private static final int MAX_REASONS = 12;
     // Nobody would run a longer command twice.
     private static final int MAX_RULE = 200;
+    private static final String NO_RULE = "";
     private static final Set<Effect> PLAIN = Set.of(Effect.READ, Effect.RUN, Effect.WRITE, Effect.COMMIT);
     private static final Map<Effect, String> PHRASES = Map.of(
             Effect.RUN, "Runs project code, or a program that is not known to be read-only",
@@ -117,14 +118,14 @@ final class Findings {
         note(Impact.of(effect, Target.command(command)));
         reasons.add((changes ? "May " + effect.verb() : "Reads") + " files whose names are known only when it runs: "
                 + brief(command));
-        rules.add(effect == Effect.READ_SECRET || cause == null ? "" : ruleByCommand.getOrDefault(command, command));
+        rules.add(
+                effect == Effect.READ_SECRET || cause == null ? NO_RULE : ruleByCommand.getOrDefault(command, command));
     }
 
     void path(Impact impact, @Nullable String cause) {
         boolean guarded = impact.effect() == Effect.READ_SECRET || impact.effect() == Effect.READ_DATA_FOLDER;
-        if (note(cause == null || guarded || impact.isPlainRead() ? impact : impact.causedBy(cause))
-                && guarded
-                && ++secretFiles > MAX_REASONS) {
+        boolean isNew = note(cause == null || guarded || impact.isPlainRead() ? impact : impact.causedBy(cause));
+        if (isNew && guarded && ++secretFiles > MAX_REASONS) {
             // There may be more than are listed, which rules for those listed must not cover.
             note(Impact.of(Effect.READ_SECRET, whole));
         }
@@ -181,7 +182,13 @@ final class Findings {
             int more = lines.size() - MAX_REASONS + 1;
             lines = Lists.plus(lines.subList(0, MAX_REASONS - 1), "… and " + more + " more.");
         }
-        boolean allowable = !rules.contains("")
+        return new Judgement(
+                List.copyOf(impacts), lines, isAllowable() ? List.copyOf(rules) : List.of(), needsSudo, isPlain());
+    }
+
+    /** Whether the rules are fit to offer, and would be enough. */
+    private boolean isAllowable() {
+        return !rules.contains(NO_RULE)
                 && rules.size() <= MAX_REASONS
                 && rules.stream()
                         .noneMatch(rule ->
@@ -190,12 +197,13 @@ final class Findings {
                         .allMatch(impact -> impact.restriction() == Impact.Restriction.NONE
                                 && impact.effect() != Effect.UNKNOWN
                                 && impact.effect() != Effect.READ_DATA_FOLDER);
-        boolean isPlain = plain
+    }
+
+    private boolean isPlain() {
+        return plain
                 && impacts.stream()
                         .allMatch(impact ->
                                 PLAIN.contains(impact.effect()) && impact.restriction() == Impact.Restriction.NONE);
-        return new Judgement(
-                List.copyOf(impacts), lines, allowable ? List.copyOf(rules) : List.of(), needsSudo, isPlain);
     }
 
     // A reason names its command only where there are several to tell apart.

@@ -21,6 +21,9 @@ final class InvocationReader {
     private static final Slot MAYBE_PATH = new Slot(Role.PATH, "");
     private static final Slot TEXT = new Slot(Role.TEXT, "");
 
+    /** Stands for the number of operands while more may follow. */
+    private static final int UNCOUNTED = Integer.MAX_VALUE;
+
     private static final int MOST_BEFORE_SUBCOMMAND = 20;
 
     private final Programs programs;
@@ -93,7 +96,7 @@ final class InvocationReader {
             } else if (!optionsEnded && isOption(word)) {
                 rest.pop();
                 options(text);
-            } else if (slot(operands.size(), Integer.MAX_VALUE).role() == Role.COMMAND) {
+            } else if (nextRole() == Role.COMMAND) {
                 command = List.copyOf(rest);
                 rest.clear();
             } else {
@@ -136,8 +139,7 @@ final class InvocationReader {
 
     private void operand(Value word) {
         // Listing a path that cannot be placed is a read outside the workspace, and so asks in any case.
-        boolean lists =
-                word.isUnknown() && slot(operands.size(), Integer.MAX_VALUE).role() == Role.LIST;
+        boolean lists = word.isUnknown() && nextRole() == Role.LIST;
         if (!optionsEnded
                 && word.mayHideOption()
                 && !(has(Trait.OPEN)
@@ -168,6 +170,10 @@ final class InvocationReader {
                         .anyMatch(next -> programs.find(parent + " " + next.text()) != null);
     }
 
+    private Role nextRole() {
+        return slot(operands.size(), UNCOUNTED).role();
+    }
+
     private Slot slot(int index, int count) {
         List<Slot> slots = program.operands();
         int at = has(Trait.SCRIPTED) ? index + 1 : index;
@@ -179,7 +185,7 @@ final class InvocationReader {
         if (at < slots.size()) {
             return slots.get(at);
         }
-        if (count != Integer.MAX_VALUE) {
+        if (count != UNCOUNTED) {
             doubt("more arguments than it is known to take");
         }
         return MAYBE_PATH;
@@ -188,10 +194,11 @@ final class InvocationReader {
     private void options(String text) {
         int equals = text.indexOf('=');
         String name = equals < 0 ? text : text.substring(0, equals);
+        String attached = equals < 0 ? null : text.substring(equals + 1);
         if (program.options().containsKey(name)
                 ? name.length() > 2 || equals < 0 || !name.startsWith("-")
                 : name.startsWith("--")) {
-            option(name, equals < 0 ? null : text.substring(equals + 1));
+            option(name, attached);
             return;
         }
         if (text.matches("-[\\d" + Marks.DIGITS + "]+") && program.options().containsKey("-#")) {
@@ -201,15 +208,15 @@ final class InvocationReader {
         for (int at = 1; at < text.length(); at++) {
             Option option = program.options().get("-" + text.charAt(at));
             if (option == null && !has(Trait.OPEN)) {
-                option(name, equals < 0 ? null : text.substring(equals + 1));
+                option(name, attached);
                 return;
             }
             boolean takesRest = option != null && !option.values().isEmpty() && at + 1 < text.length();
             option("-" + text.charAt(at), takesRest ? text.substring(at + 1) : null);
-            if (takesRest && has(Trait.DETACHED)) {
-                doubt("the options " + text);
-            }
             if (takesRest) {
+                if (has(Trait.DETACHED)) {
+                    doubt("the options " + text);
+                }
                 return;
             }
         }

@@ -54,6 +54,20 @@ record Locator(Places places, Disk disk, Findings findings, Supplier<Value> fold
         return paths;
     }
 
+    /** The same as one value. */
+    Value placed(Value word) {
+        return Value.oneOf(absolute(word));
+    }
+
+    /** Where changing the working folder to {@code word} leads. An empty word stays where it is. */
+    Value entered(Value word) {
+        return placed(word.map(form -> form.isEmpty() ? "." : form));
+    }
+
+    Globs globs() {
+        return new Globs(places, disk);
+    }
+
     /**
      * Hands each form of a word to the one that can judge it: a path with the text that it came from, a folder with a
      * pattern for the names found below it, or nothing at all.
@@ -76,7 +90,7 @@ record Locator(Places places, Disk disk, Findings findings, Supplier<Value> fold
                 unknown.run();
             } else if (start > 0) {
                 String name = deep.substring(deep.lastIndexOf('/') + 1);
-                for (Path root : new Globs(places, disk).expand(deep.substring(0, start))) {
+                for (Path root : globs().expand(deep.substring(0, start))) {
                     places.data().stream()
                             .filter(data ->
                                     data.startsWith(resolve(root)) && name.startsWith(".") && data.endsWith(name))
@@ -84,7 +98,7 @@ record Locator(Places places, Disk disk, Findings findings, Supplier<Value> fold
                     below.accept(resolve(root), name);
                 }
             } else {
-                new Globs(places, disk).expand(form).forEach(match -> path.accept(match, form));
+                globs().expand(form).forEach(match -> path.accept(match, form));
             }
         }
     }

@@ -87,7 +87,7 @@ record Reads(Places places, Disk disk, Findings findings, Locator locator) {
             if (!search.tracked()
                     && search.getsTo(data, root)
                     && disk.exists(data)
-                    && (!disk.isFolder(data) || new Globs(places, disk).search(data, search, file -> true))) {
+                    && (!disk.isFolder(data) || locator.globs().search(data, search, file -> true))) {
                 locator.dataOnly(data);
             }
         }
@@ -104,7 +104,7 @@ record Reads(Places places, Disk disk, Findings findings, Locator locator) {
                     .limit(1)
                     .forEach(read);
         }
-        new Globs(places, disk).search(root, search, file -> {
+        locator.globs().search(root, search, file -> {
             read.accept(file);
             return findings.hasManySecrets();
         });

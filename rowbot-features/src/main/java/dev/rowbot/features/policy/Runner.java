@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Judges a simple command: its assignments, what its program does, and any command that the program runs in turn. */
 final class Runner {
@@ -111,18 +110,11 @@ final class Runner {
         if (call.has(Trait.SHELL)) {
             return shell(call, spelled);
         }
-        for (int at = 1; at < words.size() && call.names().get(0).equals("java"); at++) {
-            if (ROWBOT_IN_JAVA.matcher(words.get(at).text()).matches()) {
-                run(
-                        List.of(),
-                        Stream.concat(
-                                        Stream.of(Value.of("rowbot")),
-                                        words.stream().skip(at + 1L))
-                                .toList());
-            }
+        if (call.names().get(0).equals("java")) {
+            rowbotInJava(words);
         }
         if (call.has(Trait.FEEDS)) {
-            return fed(call);
+            return xargs(call);
         }
         if (call.command().isEmpty() || call.has(Trait.QUERY)) {
             return new Outputs(walk, call).printed();
@@ -130,6 +122,20 @@ final class Runner {
         if (call.has(Trait.PRINTS_TREE)) {
             return Find.eachFound(this, call.command(), new Outputs(walk, call).found());
         }
+        return wrapped(call, spelled);
+    }
+
+    /** Starting rowbot by its class or jar counts as starting it by name. */
+    private void rowbotInJava(List<Value> words) {
+        for (int at = 1; at < words.size(); at++) {
+            if (ROWBOT_IN_JAVA.matcher(words.get(at).text()).matches()) {
+                run(List.of(), Lists.concat(List.of(Value.of("rowbot")), words.subList(at + 1, words.size())));
+            }
+        }
+    }
+
+    /** Runs the command that a program such as {@code env} is given, with any settings before it. */
+    private Value wrapped(Invocation call, String spelled) {
         List<Value> inner = call.command().stream()
                 .takeWhile(word -> !Builtins.nameIn(word).isEmpty() && !word.spreads())
                 .toList();
@@ -176,11 +182,11 @@ final class Runner {
         return walk.script(script);
     }
 
-    private Value fed(Invocation call) {
+    private Value xargs(Invocation call) {
         Value lines = walk.input.map(form -> form.matches("(?s).*['\"\\\\].*") ? Value.UNKNOWN.text() : form);
         // With another delimiter, the items are no longer the lines or words that were printed.
         boolean otherwiseCut = call.has(Trait.MIXES);
-        Value items = otherwiseCut ? Value.UNKNOWN : lines.split(BLANKS).or(lines.split(Pattern.compile("\n")));
+        Value items = otherwiseCut ? Value.UNKNOWN : lines.split(BLANKS).or(lines.split(Value.LINES));
         items = walk.locator.named(items.forms().isEmpty() ? Value.UNKNOWN : items);
         List<Value> command = call.command().isEmpty() ? List.of(Value.of("echo")) : call.command();
         Optional<Value> placeholder = call.option("-I", "-i")

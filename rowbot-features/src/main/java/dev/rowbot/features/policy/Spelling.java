@@ -11,6 +11,7 @@ final class Spelling {
     /** Stands for text that is known only at run time. */
     static final String UNKNOWN = "${…}";
 
+    private static final int LONGEST_WORD = 4_096;
     private static final Pattern BARE = Pattern.compile("[\\w@%+=:,./^-]+");
 
     private Spelling() {}
@@ -26,8 +27,8 @@ final class Spelling {
         String rest = text;
         for (int mark = Marks.first(rest); mark >= 0; mark = Marks.first(rest)) {
             spelled.append(mark == 0 ? "" : quoted(rest.substring(0, mark)));
-            spelled.append(rest.charAt(mark) == Marks.ANY || spelled.length() > 4_096 ? unknown : "*");
-            rest = spelled.length() > 4_096 ? "" : rest.substring(mark + 1);
+            spelled.append(rest.charAt(mark) == Marks.ANY || spelled.length() > LONGEST_WORD ? unknown : "*");
+            rest = spelled.length() > LONGEST_WORD ? "" : rest.substring(mark + 1);
         }
         return rest.isEmpty() && !text.isEmpty() ? spelled.toString() : spelled + quoted(rest);
     }

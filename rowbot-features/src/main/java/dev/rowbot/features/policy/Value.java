@@ -15,9 +15,10 @@ import java.util.stream.Stream;
  * @param spreads whether it may be no word or several
  */
 record Value(List<String> forms, boolean spreads) {
-    static final Value UNKNOWN = of(String.valueOf(Marks.ANY));
-    static final Value NUMBER = of(String.valueOf(Marks.DIGITS));
-    static final Value NOTHING = new Value(List.of(), false);
+    static final Value UNKNOWN = of(Marks.ANY);
+    static final Value NUMBER = of(Marks.DIGITS);
+    static final Value NOTHING = oneOf(List.of());
+    static final Pattern LINES = Pattern.compile("\n");
 
     private static final int MAX_FORMS = 64;
     private static final int MAX_LENGTH = 200_000;
@@ -32,6 +33,15 @@ record Value(List<String> forms, boolean spreads) {
 
     static Value of(String text) {
         return new Value(List.of(text), false);
+    }
+
+    static Value of(char mark) {
+        return of(String.valueOf(mark));
+    }
+
+    /** One word that is any of {@code forms}. */
+    static Value oneOf(List<String> forms) {
+        return new Value(forms, false);
     }
 
     /** Any of {@code values}, one at a time. */
@@ -103,6 +113,11 @@ record Value(List<String> forms, boolean spreads) {
         return new Value(forms.stream().map(change).toList(), spreads);
     }
 
+    /** Ends each form that is fully known with a line feed. */
+    Value asLines() {
+        return map(form -> Marks.in(form) ? form : form + "\n");
+    }
+
     Value single() {
         return new Value(forms, false);
     }
@@ -113,11 +128,9 @@ record Value(List<String> forms, boolean spreads) {
 
     /** Its forms cut at {@code separators}, one at a time. */
     Value split(Pattern separators) {
-        return new Value(
-                forms.stream()
-                        .flatMap(separators::splitAsStream)
-                        .filter(form -> !form.isEmpty())
-                        .toList(),
-                false);
+        return oneOf(forms.stream()
+                .flatMap(separators::splitAsStream)
+                .filter(form -> !form.isEmpty())
+                .toList());
     }
 }

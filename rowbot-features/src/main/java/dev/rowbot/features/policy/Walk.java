@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 final class Walk implements Statement.Visitor<Value> {
     private static final int MAX_DEPTH = 400;
     private static final int MAX_REPEATS = 3_000;
+    private static final int CHARACTERS_PER_REPEAT = 40;
+    private static final int MAX_UNROLLED = 20;
 
     final Findings findings;
     final Programs programs;
@@ -76,13 +78,14 @@ final class Walk implements Statement.Visitor<Value> {
         return text.forms().stream()
                 .filter(form -> !form.equals(Value.UNKNOWN.text()))
                 .map(form -> Marks.replace(form, "${_}"))
-                .map(form -> mayRepeat(1 + form.length() / 40) ? run(parser.parse(form)) : Value.UNKNOWN)
+                .map(form ->
+                        mayRepeat(1 + form.length() / CHARACTERS_PER_REPEAT) ? run(parser.parse(form)) : Value.UNKNOWN)
                 .reduce(text.isExact() ? Value.NOTHING : Value.UNKNOWN, Value::or);
     }
 
     /** Judges shell text that a program may run, and keeps nothing but what is blocked. */
     void blocksOf(String text) {
-        if (mayRepeat(10 + text.length() / 40)) {
+        if (mayRepeat(10 + text.length() / CHARACTERS_PER_REPEAT)) {
             var inner = new Walk(parser, programs, places, disk, new Findings(text, places.workspace()), scope);
             inner.depth = depth;
             inner.repeats = repeats;
@@ -255,9 +258,8 @@ final class Walk implements Statement.Visitor<Value> {
                 .toList();
         return repeat(() -> {
             Value output = Value.NOTHING;
-            for (Value value : values.isEmpty() || values.size() > 20 || !mayRepeat(values.size())
-                    ? List.of(Value.anyOf(values))
-                    : values) {
+            boolean oneByOne = !values.isEmpty() && values.size() <= MAX_UNROLLED && mayRepeat(values.size());
+            for (Value value : oneByOne ? values : List.of(Value.anyOf(values))) {
                 assign(loop.variable(), value);
                 output = output.or(run(loop.body()));
                 scope = withJumps();
@@ -280,7 +282,7 @@ final class Walk implements Statement.Visitor<Value> {
             }
             if (scope.equals(before) || !mayRepeat(5)) {
                 jumps = outerJumps;
-                return Outputs.inTurn(output, output);
+                return Outputs.repeated(output);
             }
         }
     }
