@@ -15,4 +15,9 @@ public class RowbotException extends RuntimeException {
     public String getMessage() {
         return String.valueOf(super.getMessage());
     }
+
+    /** Any fault in words for the user: the message of one of these, and the type too of an unexpected one. */
+    public static String describe(Throwable fault) {
+        return fault instanceof RowbotException plain ? plain.getMessage() : fault.toString();
+    }
 }

@@ -23,7 +23,7 @@ final class Attachments {
     private static final int LONGEST_MESSAGE = 100_000;
 
     private static final int PREVIEW = 4_000;
-private static final int EACH_END = 8_000;
+    private static final int EACH_END = 8_000;
 
     private final Scope scope;
     private int room = ToolResult.LIMIT;

@@ -14,7 +14,6 @@ import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.ports.time.StopSignal;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -154,7 +153,11 @@ final class Clearing {
 
     private Outcome start(Action action, Clearance clearance) {
         Event[] events = {new Event.CallDecided(call.id(), action, clearance), new Event.CallStarted(call.id())};
-if (action.changes() || call.rounds() > 0) { journal.appendAndSync(events); } else { journal.append(events); }
+        if (action.changes() || call.rounds() > 0) {
+            journal.appendAndSync(events);
+        } else {
+            journal.append(events);
+        }
         return Outcome.CLEARED;
     }
 }

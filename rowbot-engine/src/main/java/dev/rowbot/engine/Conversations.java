@@ -40,7 +40,7 @@ public final class Conversations {
 
     Conversation open(String id, boolean shared, Map<String, String> attributes) {
         var proposed = new ConversationInfo(id, null, shared, attributes, engine.time.now());
-ConversationInfo info = engine.store.conversations().open(proposed);
+        ConversationInfo info = engine.store.conversations().open(proposed);
         if (!info.attributes().entrySet().containsAll(attributes.entrySet()) || (shared && !info.shared())) {
             throw new RowbotException("Conversation '" + id + "' exists with other attributes. Use another id.");
         }

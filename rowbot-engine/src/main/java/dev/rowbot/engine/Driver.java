@@ -49,12 +49,16 @@ final class Driver {
     }
 
     /** Works on what has been posted or answered. */
-Turn proceed() { return drive(false); }
+    Turn proceed() {
+        return drive(false);
+    }
 
-/** Also goes on with a turn that nothing has happened to. */
-Turn resume() { return drive(true); }
+    /** Also goes on with a turn that nothing has happened to. */
+    Turn resume() {
+        return drive(true);
+    }
 
-private Turn drive(boolean resume) {
+    private Turn drive(boolean resume) {
         // A listener or a tool has called. The work further up this thread finds what was posted.
         if (engine.running.isOnThisThread(journal.id())) {
             return busy();
@@ -106,7 +110,10 @@ private Turn drive(boolean resume) {
         boolean more = (moved.isPresent() || standing.hasCard()) && hasWork();
         moved.ifPresent(report);
         if (more) {
-            Turn next = proceed(); if (next.status() != TurnStatus.RUNNING) { report.accept(next); }
+            Turn next = proceed();
+            if (next.status() != TurnStatus.RUNNING) {
+                report.accept(next);
+            }
         }
     }
 

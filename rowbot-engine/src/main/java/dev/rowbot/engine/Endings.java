@@ -35,7 +35,7 @@ final class Endings {
                         + (answer.reason() == null ? "" : " Their reason: " + answer.reason())
                         + "\nDo not retry it or work around the denial. Say what was not done, and go on only with what does not depend on it.";
         Step step = call.step();
-        
+
         end(call, step.action(), Clearance.of(answer, step.clearance().rule()), StepStatus.SKIPPED, text);
     }
 

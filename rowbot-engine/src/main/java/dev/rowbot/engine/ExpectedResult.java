@@ -76,7 +76,7 @@ final class ExpectedResult {
             Json.read(json);
             return json.isEmpty() ? List.of("The reply is empty.") : problemsOf.apply(json);
         } catch (RowbotException e) {
-            return List.of(String.valueOf(e.getMessage()));
+            return List.of(e.getMessage());
         }
     }
 

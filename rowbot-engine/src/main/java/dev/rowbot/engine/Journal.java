@@ -131,13 +131,16 @@ final class Journal {
         append(List.of(events));
     }
 
-    void append(List<Event> events) { write(events, List.of(), false).run(); }
+    void append(List<Event> events) {
+        write(events, List.of(), false).run();
+    }
 
-    
-/** Returns only once the events are on the disk. */
-void appendAndSync(Event... events) { write(List.of(events), List.of(), true).run(); }
+    /** Returns only once the events are on the disk. */
+    void appendAndSync(Event... events) {
+        write(List.of(events), List.of(), true).run();
+    }
 
-/** Stores the events, and returns the telling of the listeners, which must happen outside the lock. */
+    /** Stores the events, and returns the telling of the listeners, which must happen outside the lock. */
     private synchronized Runnable write(List<Event> events, List<Mail> taken, boolean sync) {
         if (lease == null) {
             throw new IllegalStateException("Only the holder of the lease appends to " + id());
@@ -194,7 +197,8 @@ void appendAndSync(Event... events) { write(List.of(events), List.of(), true).ru
             return false;
         }
         write(mail.stream().map(Mail::event).toList(), mail, false).run();
-        return mail.stream().anyMatch(item -> item.event() instanceof Event.MessageAdded); }
+        return mail.stream().anyMatch(item -> item.event() instanceof Event.MessageAdded);
+    }
 
     /** The level as last set, also if that is still in the inbox. */
     Optional<ApprovalLevel> level() {

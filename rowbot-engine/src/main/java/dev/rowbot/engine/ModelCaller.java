@@ -40,12 +40,16 @@ final class ModelCaller {
     }
 
     /** Asks, and stores the reply. If it breaks off, the words that were shown are stored all the same. */
-Reply reply(ModelRequest request, StopSignal stop) { return reply(request, true, stop); }
+    Reply reply(ModelRequest request, StopSignal stop) {
+        return reply(request, true, stop);
+    }
 
-/** The same for a reply that ends the turn, whose calls are dropped. */
-void lastWords(ModelRequest request, StopSignal stop) { reply(request, false, stop); }
+    /** The same for a reply that ends the turn, whose calls are dropped. */
+    void lastWords(ModelRequest request, StopSignal stop) {
+        reply(request, false, stop);
+    }
 
-private Reply reply(ModelRequest request, boolean takeCalls, StopSignal stop) {
+    private Reply reply(ModelRequest request, boolean takeCalls, StopSignal stop) {
         var shown = new ShownText();
         Reply reply;
         try {

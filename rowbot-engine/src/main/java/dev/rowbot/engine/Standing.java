@@ -28,10 +28,22 @@ final class Standing {
                 .filter(card -> journal.info().parent() == null || card.source().equals(journal.id()))
                 .toList();
         TurnStatus dead = (orphaned && hasCard()) ? TurnStatus.WAITING : TurnStatus.INTERRUPTED;
-        return journal.read(state -> state.turn().map(TurnState::isWhole).orElse(true), state -> state.turn().map(turn -> turn.snapshot(journal.id(), waiting)))
-.map(turn -> orphaned && turn.status() == TurnStatus.RUNNING ? orphaned(turn, dead) : turn); }
+        return journal.read(
+                        state -> state.turn().map(TurnState::isWhole).orElse(true),
+                        state -> state.turn().map(turn -> turn.snapshot(journal.id(), waiting)))
+                .map(turn -> orphaned && turn.status() == TurnStatus.RUNNING ? orphaned(turn, dead) : turn);
+    }
 
-private static Turn orphaned(Turn turn, TurnStatus status) { return new Turn(turn.conversation(), status, turn.reply(), orphaned(turn.steps()), turn.waitingApprovals(), turn.usage(), null); }
+    private static Turn orphaned(Turn turn, TurnStatus status) {
+        return new Turn(
+                turn.conversation(),
+                status,
+                turn.reply(),
+                orphaned(turn.steps()),
+                turn.waitingApprovals(),
+                turn.usage(),
+                null);
+    }
 
     Turn turnOr(TurnStatus status) {
         return turn().orElseGet(() -> empty(status));

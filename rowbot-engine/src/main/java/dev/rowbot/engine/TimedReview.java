@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.approval.Review;
 import dev.rowbot.domain.approval.ReviewRequest;
-import dev.rowbot.domain.conversation.ConversationState;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.model.Usage;
 import dev.rowbot.domain.text.Texts;
@@ -52,7 +51,8 @@ final class TimedReview {
         var answer = new CompletableFuture<Review>();
         try (var deadline = new Deadline(stop, scope.engine.time, PATIENCE);
                 Registration late = deadline.signal()
-                        .onStop(() -> answer.complete(Review.ask("It gave no answer within " + PATIENCE.toSeconds() + " seconds.")))) {
+                        .onStop(() -> answer.complete(
+                                Review.ask("It gave no answer within " + PATIENCE.toSeconds() + " seconds.")))) {
             Background.start("rowbot-reviewer", () -> answer.complete(review(request, deadline.signal())));
             return answer.join();
         }

@@ -32,8 +32,9 @@ final class TurnLoop {
     private static final int REFUSED_REPEAT = 4;
     private static final int LAST_REPEAT = 5;
     private static final Duration TIME_FOR_SUMMARY = Duration.ofSeconds(10);
-private static final Duration TIMER_SLACK = Duration.ofMillis(50);
-private static final Failure CUT_OFF = new Failure("reply_cut_off", "The reply reached the model's limit on output. Resume the turn for the rest.", true);
+    private static final Duration TIMER_SLACK = Duration.ofMillis(50);
+    private static final Failure CUT_OFF = new Failure(
+            "reply_cut_off", "The reply reached the model's limit on output. Resume the turn for the rest.", true);
 
     private final Scope scope;
     private final Journal journal;
@@ -45,10 +46,9 @@ private static final Failure CUT_OFF = new Failure("reply_cut_off", "The reply r
     private final ExpectedResult expected;
     private final String system;
     private final List<ToolSpec> specs;
-    
-/** Which limit the turn has reached, once it has. */
-private @Nullable String spent;
 
+    /** Which limit the turn has reached, once it has. */
+    private @Nullable String spent;
 
     /** Throws before anything is stored if the turn cannot be set up. */
     TurnLoop(Scope scope, StopSignal stop) {
@@ -251,17 +251,18 @@ private @Nullable String spent;
         }
         return stop.stopped()
                 ? stopped()
-                : new Event.TurnEnded(TurnStatus.BUDGET_SPENT,
+                : new Event.TurnEnded(
+                        TurnStatus.BUDGET_SPENT,
                         new Failure("budget_spent", why + " Send another message to go on.", false));
     }
 
     private Event failed(RuntimeException fault) {
         String message = scope.clean(Results.reason(fault));
-        Failure failure = fault instanceof ModelException known ? new Failure(Texts.word(known.code()), message, known.code().retryable()) : new Failure("failed", message, false);
-return new Event.TurnEnded(TurnStatus.FAILED, failure);
+        Failure failure = fault instanceof ModelException known
+                ? new Failure(Texts.word(known.code()), message, known.code().retryable())
+                : new Failure("failed", message, false);
+        return new Event.TurnEnded(TurnStatus.FAILED, failure);
     }
-
-    
 
     private ModelRequest request(List<ToolSpec> tools, List<Message> messages) {
         return new ModelRequest(system, tools, messages, ModelRequest.Effort.USUAL);

@@ -52,15 +52,11 @@ public record Impact(
     }
 
     public Impact personOnly(String why) {
-        return restriction == Restriction.FORBIDDEN
-                ? this
-                : new Impact(effect, target, Restriction.PERSON_ONLY, why, null, command);
+        return isForbidden() ? this : new Impact(effect, target, Restriction.PERSON_ONLY, why, null, command);
     }
 
     public Impact alwaysAsking(String why) {
-        return restriction == Restriction.FORBIDDEN
-                ? this
-                : new Impact(effect, target, Restriction.ALWAYS_ASKS, why, null, command);
+        return isForbidden() ? this : new Impact(effect, target, Restriction.ALWAYS_ASKS, why, null, command);
     }
 
     public Impact opening(Target scope) {
@@ -69,6 +65,16 @@ public record Impact(
 
     public Impact causedBy(String command) {
         return new Impact(effect, target, restriction, why, opens, command);
+    }
+
+    /** The simple command that it is about or that causes it, if any. */
+    public @Nullable String simpleCommand() {
+        return target.kind() == Target.Kind.COMMAND ? target.name() : command;
+    }
+
+    /** Whether a hard limit refuses it. */
+    public boolean isForbidden() {
+        return restriction == Restriction.FORBIDDEN;
     }
 
     public boolean isPlainRead() {

@@ -41,11 +41,12 @@ public record Clearance(
         return new Clearance(kind, rule, null, null);
     }
 
-    
-/** How a card came out that asked because of {@code rule}. */
-public static Clearance of(Answer answer, String rule) { return new Clearance(answer.approves() ? Kind.GIVEN : Kind.DENIED, rule, answer.by(), answer.reason()); }
+    /** How a card came out that asked because of {@code rule}. */
+    public static Clearance of(Answer answer, String rule) {
+        return new Clearance(answer.approves() ? Kind.GIVEN : Kind.DENIED, rule, answer.by(), answer.reason());
+    }
 
-/** The whole of it, in a sentence or two. */
+    /** The whole of it, in a sentence or two. */
     public String describe() {
         return kind.label() + (by == null ? "" : " by " + by) + ". " + rule
                 + (reason == null ? "" : " Reason: " + reason);

@@ -22,6 +22,10 @@ public record Timeline(Edit edit, List<Cut> cuts, double framesPerSecond) {
     private static final Size LARGEST = new Size(4_096, 4_096);
     private static final double LONGEST_SECONDS = 6 * 3_600;
     private static final int MOST_AT_ONCE = 4;
+    private static final int HIGHEST_RATE = 60;
+
+    /** Below this many frames a second, texts would come and go visibly late. */
+    private static final int LOWEST_RATE = 10;
 
     /** A clip with what its file holds, and the frames that it fills in the result. */
     public record Cut(Clip clip, Footage footage, long frames) {}
@@ -32,20 +36,16 @@ public record Timeline(Edit edit, List<Cut> cuts, double framesPerSecond) {
 
     /** Lays an edit out, or throws a {@code RowbotException} if it does not fit its files. */
     public static Timeline of(Edit edit, Map<Path, Footage> footage) {
-        Function<Clip, Footage> of = clip -> requireNonNull(footage.get(clip.file()));
-        // Below ten frames a second, texts would come and go visibly late.
-        double rate = Math.min(
-                60,
-                edit.clips().stream()
-                        .map(of)
-                        .mapToDouble(Footage::framesPerSecond)
-                        .reduce(10, Math::max));
-        var timeline = new Timeline(
-                edit,
-                edit.clips().stream()
-                        .map(clip -> cut(clip, of.apply(clip), rate))
-                        .toList(),
-                rate);
+        Function<Clip, Footage> source = clip -> requireNonNull(footage.get(clip.file()));
+        double fastest = edit.clips().stream()
+                .map(source)
+                .mapToDouble(Footage::framesPerSecond)
+                .reduce(LOWEST_RATE, Math::max);
+        double rate = Math.min(HIGHEST_RATE, fastest);
+        List<Cut> cuts = edit.clips().stream()
+                .map(clip -> cut(clip, source.apply(clip), rate))
+                .toList();
+        var timeline = new Timeline(edit, cuts, rate);
         timeline.check();
         return timeline;
     }
@@ -151,11 +151,11 @@ public record Timeline(Edit edit, List<Cut> cuts, double framesPerSecond) {
                 && (crop.x() + crop.width() > canvas().width() || crop.y() + crop.height() > canvas().height())) {
             throw new RowbotException("The crop reaches outside the picture, which is " + canvas() + ".");
         }
-        edit.zooms()
-                .forEach(zoom ->
-                        Numbers.require("A zoom's start, in seconds of the result,", zoom.start(), 0, seconds()));
-        edit.stills()
-                .forEach(still -> Numbers.require(
-                        "A still's time, in seconds of the result,", still, 0, seconds() + 1 / framesPerSecond));
+        for (Zoom zoom : edit.zooms()) {
+            Numbers.require("A zoom's start, in seconds of the result,", zoom.start(), 0, seconds());
+        }
+        for (double still : edit.stills()) {
+            Numbers.require("A still's time, in seconds of the result,", still, 0, seconds() + 1 / framesPerSecond);
+        }
     }
 }

@@ -1,10 +1,10 @@
 package dev.rowbot.domain.search;
-import java.util.regex.MatchResult;
 
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 

@@ -104,7 +104,7 @@ final class StepRules {
         try {
             return reader.get();
         } catch (RowbotException e) {
-            throw new Flaw(at, field, String.valueOf(e.getMessage()));
+            throw new Flaw(at, field, e.getMessage());
         }
     }
 

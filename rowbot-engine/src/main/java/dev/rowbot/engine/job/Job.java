@@ -2,7 +2,6 @@ package dev.rowbot.engine.job;
 
 import dev.rowbot.domain.text.Durations;
 import dev.rowbot.ports.process.ProcessId;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -91,7 +90,7 @@ public record Job(
 
     /** How it stands, in a phrase such as {@code running for 3m 20s, serving localhost:5173}. */
     public String status(Instant now) {
-        String time = Durations.brief(Duration.between(started, ending == null ? now : ending.at()));
+        String time = Durations.between(started, ending == null ? now : ending.at());
         return switch (state()) {
             case RUNNING ->
                 "running for " + time

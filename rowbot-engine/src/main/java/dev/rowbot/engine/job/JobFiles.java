@@ -69,7 +69,7 @@ final class JobFiles {
             if (name.endsWith(".owner") && name.matches("\\d{1,18}_\\d{1,18}_.*")) {
                 String[] parts = name.split("_", 3);
                 var owner = new ProcessId(Long.parseLong(parts[0]), Long.parseLong(parts[1]));
-if (owner.find().isEmpty()) {
+                if (owner.find().isEmpty()) {
                     any |= folder.resolve(name).toFile().delete();
                 }
             }

@@ -143,7 +143,7 @@ public final class RunningJob {
                 exitCode = work.run(this);
             } catch (Exception e) {
                 if (!stop.stopped()) {
-                    print(e instanceof RowbotException ? String.valueOf(e.getMessage()) : e.toString());
+                    print(RowbotException.describe(e));
                 }
             } finally {
                 finish(exitCode);

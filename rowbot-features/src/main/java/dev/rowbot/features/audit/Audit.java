@@ -11,8 +11,7 @@ import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.engine.Listener;
 import dev.rowbot.engine.Rowbot;
-import dev.rowbot.engine.json.Json;
-import dev.rowbot.engine.json.RecordType;
+import dev.rowbot.engine.json.Records;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -25,7 +24,6 @@ import java.util.stream.Stream;
 
 /** The audit trail. It is read from the conversations' logs, so it cannot differ from what happened. */
 public final class Audit {
-    private static final String SHELF = "audit";
 
     record Kept(List<AuditRecord> records) {}
 
@@ -51,15 +49,17 @@ public final class Audit {
                 decisions(root, conversation).map(AuditRecord::withoutContent).toList();
         if (!records.isEmpty()) {
             // A name can be used again for a new conversation.
-            rowbot.store().shelf(SHELF).put(conversation + " " + root.created(), Json.write(new Kept(records)));
+            shelved(conversation + " ").put(root.created().toString(), new Kept(records));
         }
     }
 
     /** The records of the deleted conversations whose keys start with {@code prefix}. */
     private Stream<AuditRecord> kept(String prefix) {
-        return rowbot.store().shelf(SHELF).list(prefix).values().stream()
-                .map(RecordType.of(Kept.class)::read)
-                .flatMap(kept -> kept.records().stream());
+        return shelved(prefix).stream().flatMap(kept -> kept.records().stream());
+    }
+
+    private Records<Kept> shelved(String prefix) {
+        return new Records<>(rowbot.store().shelf("audit"), prefix, Kept.class);
     }
 
     /** The decisions in every conversation that {@code wanted} accepts, oldest first. */

@@ -3,6 +3,7 @@ package dev.rowbot.features.channel;
 import dev.rowbot.domain.approval.Answer;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.json.Records;
 import dev.rowbot.ports.channel.ChannelException;
 import dev.rowbot.ports.channel.Span;
 import dev.rowbot.ports.store.ApprovalStore;
@@ -75,7 +76,7 @@ final class Cards {
 
     /** Marks the cards that have been answered. Throws if the app cannot take that now. */
     void settle() {
-        shown.all().forEach((id, place) -> {
+        shown.byKey().forEach((id, place) -> {
             Optional<Approval> approval = rowbot.approvals().find(id);
             Optional<Answer> answer = rowbot.approvals().answerTo(id);
             if ((approval.isEmpty() || answer.isPresent()) && shown.swap(id, place, null)) {

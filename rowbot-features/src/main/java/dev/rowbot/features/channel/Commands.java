@@ -13,7 +13,6 @@ import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.features.delivery.SendTools;
 import dev.rowbot.ports.channel.Incoming;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -103,19 +102,21 @@ final class Commands {
     }
 
     private String status(Incoming message) {
-        return threads.find(message)
-                .map(conversation -> "Conversation " + conversation.id() + ": "
-                        + conversation
-                                .turn()
-                                .map(turn -> Texts.word(turn.status()).replace('_', ' '))
-                                .orElse("new")
-                        + conversation
-                                .lastSetup()
-                                .map(Setup::model)
-                                .map(model -> "\nModel: " + model)
-                                .orElse("")
-                        + "\nApprovals: " + conversation.level().label())
-                .orElse("No conversation yet. Send a message to start one.");
+        return threads.find(message).map(Commands::status).orElse("No conversation yet. Send a message to start one.");
+    }
+
+    private static String status(Conversation conversation) {
+        String turn = conversation
+                .turn()
+                .map(latest -> Texts.word(latest.status()).replace('_', ' '))
+                .orElse("new");
+        String model = conversation
+                .lastSetup()
+                .map(Setup::model)
+                .map(name -> "\nModel: " + name)
+                .orElse("");
+        return "Conversation " + conversation.id() + ": " + turn + model + "\nApprovals: "
+                + conversation.level().label();
     }
 
     private String waitingIn(Chat chat) {
@@ -123,8 +124,8 @@ final class Commands {
                 .filter(approval -> belongsIn(chat, approval.attributes()))
                 .map(Card::new)
                 .map(card -> "\nWaiting for "
-                        + Durations.brief(Duration.between(
-                                card.approval().waitingSince(), rowbot.time().now())) + ": " + card.brief()
+                        + Durations.between(
+                                card.approval().waitingSince(), rowbot.time().now()) + ": " + card.brief()
                         + " (/details, /approve or /deny " + card.code() + ")")
                 .collect(Collectors.joining());
     }
@@ -164,7 +165,7 @@ final class Commands {
                         .filter(Channels::started)
                         .ifPresentOrElse(conversation -> replies.follow(conversation, answer), answer);
             } catch (RowbotException notTaken) {
-                chat.say(String.valueOf(notTaken.getMessage()));
+                chat.say(notTaken.getMessage());
             }
         }
     }

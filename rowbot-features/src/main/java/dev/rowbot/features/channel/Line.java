@@ -1,10 +1,12 @@
 package dev.rowbot.features.channel;
 
+import dev.rowbot.engine.json.Records;
 import dev.rowbot.ports.channel.Channel;
 import dev.rowbot.ports.channel.ChatApp;
 import dev.rowbot.ports.channel.ChatApps;
 import dev.rowbot.ports.channel.Incoming;
 import dev.rowbot.ports.delivery.Delivery;
+import dev.rowbot.ports.store.Shelf;
 import dev.rowbot.ports.store.Store;
 import java.time.InstantSource;
 import java.util.Map;
@@ -18,13 +20,13 @@ final class Line {
     final ChatApp app;
     final Pairing pairing;
     private final ChatApps apps;
-    private final Store store;
+    private final Shelf shelf;
 
     Line(ChatApp app, ChatApps apps, Store store, InstantSource clock) {
         this.app = app;
         this.apps = apps;
-        this.store = store;
-        this.pairing = new Pairing(store, app, clock);
+        this.shelf = store.shelf("channels");
+        this.pairing = new Pairing(this, clock);
     }
 
     boolean isSetUp() {
@@ -40,7 +42,12 @@ final class Line {
     }
 
     <R extends Record> Records<R> records(String kind, Class<R> type) {
-        return new Records<>(store, app, kind, type);
+        return new Records<>(shelf, app.name() + "/" + kind + "/", type);
+    }
+
+    /** Removes the records of every kind. */
+    void forgetAll() {
+        shelf.list(app.name() + "/").keySet().forEach(shelf::remove);
     }
 
     /** Whether a conversation with these attributes belongs to this channel. */

@@ -1,8 +1,7 @@
 package dev.rowbot.features.channel;
 
 import dev.rowbot.domain.file.Fingerprint;
-import dev.rowbot.ports.channel.ChatApp;
-import dev.rowbot.ports.store.Store;
+import dev.rowbot.engine.json.Records;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,20 +29,18 @@ public final class Pairing {
 
     record Misses(int count, Instant lockedUntil) {}
 
-    private final Store store;
-    private final ChatApp app;
+    private final Line line;
     private final InstantSource clock;
     private final Records<Owner> owner;
     private final Records<Offer> offer;
     private final Records<Misses> misses;
 
-    Pairing(Store store, ChatApp app, InstantSource clock) {
-        this.store = store;
-        this.app = app;
+    Pairing(Line line, InstantSource clock) {
+        this.line = line;
         this.clock = clock;
-        this.owner = new Records<>(store, app, "owner", Owner.class);
-        this.offer = new Records<>(store, app, "offer", Offer.class);
-        this.misses = new Records<>(store, app, "misses", Misses.class);
+        this.owner = line.records("owner", Owner.class);
+        this.offer = line.records("offer", Offer.class);
+        this.misses = line.records("misses", Misses.class);
     }
 
     public Optional<Owner> owner() {
@@ -68,7 +65,7 @@ public final class Pairing {
 
     /** Forgets the owner, the code and the chats. The conversations stay. */
     public void reset() {
-        Records.clear(store, app);
+        line.forgetAll();
     }
 
     /** Makes {@code claimant} the owner if the code is right, and says whether it was. The caller looks at the lock first. */

@@ -6,6 +6,7 @@ import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Prompt;
 import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.json.Records;
 import dev.rowbot.ports.channel.Incoming;
 import java.time.Duration;
 import java.time.Instant;
@@ -59,18 +60,16 @@ final class Reception {
         if (command.filter(Command::pairs).isPresent()) {
             pair(message, command.get().argument(), fromOwner);
         } else if (!fromOwner) {
-            if (message.shared()
-                    && command.isEmpty()
-                    && !message.text().isBlank()
-                    && threads.find(message).isPresent()
-                    && isNew(message)) {
+            boolean chatter =
+                    message.shared() && command.isEmpty() && !message.text().isBlank();
+            if (chatter && threads.find(message).isPresent() && markSeen(message)) {
                 threads.overhear(message);
             }
         } else if (message.audience() != Incoming.Audience.OVERHEARD
                 || threads.find(message).isPresent()) {
             if (command.isEmpty()) {
                 request(message);
-            } else if (isNew(message)) {
+            } else if (markSeen(message)) {
                 commands.run(command.get(), message);
             }
         }
@@ -85,13 +84,13 @@ final class Reception {
             }
             return;
         }
-        if (line.pairing.lockedUntil().isPresent() || !isNew(message)) {
+        if (line.pairing.lockedUntil().isPresent() || !markSeen(message)) {
             return;
         }
         if (line.pairing.claim(
                 code, new Pairing.Owner(message.sender(), Texts.wellFormed(message.senderName()), message.chat()))) {
             // A change of owner has cleared the records.
-            isNew(message);
+            markSeen(message);
             line.chatOf(message).say("Paired. Send a message to start, or /help for the commands.");
         } else if (fromOwner) {
             line.chatOf(message).say("That code does not work, and you are paired already.");
@@ -108,12 +107,12 @@ final class Reception {
             conversation = store(message);
         } catch (RuntimeException obstacle) {
             // Left unmarked, it would come again and again, and hold up every message behind it.
-            isNew(message);
+            markSeen(message);
             line.chatOf(message).say("rowbot did not take that message. " + Warnings.words(obstacle, rowbot));
             return;
         }
         // Marked only now, so that a crash cannot lose the request. Its key keeps it from being taken twice.
-        isNew(message);
+        markSeen(message);
         replies.workOn(conversation, message);
         boolean queued = conversation
                 .turn()
@@ -147,11 +146,11 @@ final class Reception {
     }
 
     /** Marks a message as handled, and says whether it had not been. */
-    private boolean isNew(Incoming message) {
+    private boolean markSeen(Incoming message) {
         Instant now = rowbot.time().now();
         if (now.isAfter(nextTidying)) {
             nextTidying = now.plus(Duration.ofDays(1));
-            seen.all().forEach((key, mark) -> {
+            seen.byKey().forEach((key, mark) -> {
                 if (mark.at().plus(REMEMBER).isBefore(now)) {
                     seen.remove(key);
                 }

@@ -6,8 +6,10 @@ import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.json.Records;
 import dev.rowbot.features.delivery.SendTools;
 import dev.rowbot.ports.channel.Button;
 import dev.rowbot.ports.channel.ChannelException;
@@ -15,7 +17,6 @@ import dev.rowbot.ports.channel.Incoming;
 import dev.rowbot.ports.channel.Span;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +33,9 @@ final class Replies {
 
     /** Everything up to {@code entry} has been sent, and {@code parts} messages of the entry after it. */
     record Place(long entry, int parts) {}
+
+    /** The messages that tell of one event. */
+    private record Outgoing(List<List<Span>> parts, List<Button> buttons) {}
 
     private record Work(String incoming, Instant showAgain) {}
 
@@ -73,18 +77,19 @@ final class Replies {
     }
 
     private Stream<Conversation> followed() {
-        return places.all().keySet().stream().flatMap(id -> rowbot.conversations().find(id).stream());
+        return places.byKey().keySet().stream().flatMap(id -> rowbot.conversations().find(id).stream());
     }
 
     /** Sends all that is due. Throws if the app cannot take it now; the next call goes on from there. */
     void deliver() {
-        places.all()
-                .forEach((id, place) -> rowbot.conversations()
-                        .find(id)
-                        .ifPresentOrElse(
-                                conversation -> line.chatFor(conversation.info().attributes())
-                                        .ifPresent(chat -> deliver(conversation, chat, place)),
-                                () -> forget(id)));
+        places.byKey().forEach((id, place) -> {
+            Conversation conversation = rowbot.conversations().find(id).orElse(null);
+            if (conversation == null) {
+                forget(id);
+            } else {
+                line.chatFor(conversation.info().attributes()).ifPresent(chat -> deliver(conversation, chat, place));
+            }
+        });
     }
 
     private void deliver(Conversation conversation, Chat chat, Place stored) {
@@ -92,20 +97,16 @@ final class Replies {
         List<Entry> entries = conversation.entries(stored.entry());
         boolean ended = false;
         for (Entry entry : entries) {
-            Optional<String> offer = offerIn(entry.event(), conversation);
-            List<Button> buttons = offer
-                    .filter(step -> line.app.buttons() > 0)
-                    .map(step -> new Button("Send to your devices", "/instead " + step))
-                    .stream()
-                    .toList();
-            List<Span> text = new ArrayList<>(words(entry.event()));
-            offer.ifPresent(step -> text.add(Span.of("Send to your devices instead: /instead")));
-            List<List<Span>> parts =
-                    line.splitter().split(text, buttons.isEmpty() ? line.app.longestMessage() : line.app.longestCard());
-            for (int at = entry.number() == stored.entry() + 1 ? stored.parts() : 0; at < parts.size(); at++) {
+            Outgoing outgoing = outgoing(entry.event(), conversation);
+            int sent = entry.number() == stored.entry() + 1 ? stored.parts() : 0;
+            for (int at = sent; at < outgoing.parts().size(); at++) {
                 var next = new Place(entry.number() - 1, at + 1);
-                List<Span> part = parts.get(at);
-                if (!send(conversation.id(), place, next, () -> line.channel().send(chat.id(), part, buttons))) {
+                List<Span> part = outgoing.parts().get(at);
+                if (!send(
+                        conversation.id(),
+                        place,
+                        next,
+                        () -> line.channel().send(chat.id(), part, outgoing.buttons()))) {
                     return;
                 }
                 place = next;
@@ -117,6 +118,18 @@ final class Replies {
             forgetIfAtRest(conversation, end);
         }
         showWorking(conversation, chat);
+    }
+
+    private Outgoing outgoing(Event event, Conversation conversation) {
+        Optional<String> offer = offerIn(event, conversation);
+        List<Span> text = offer.isEmpty()
+                ? words(event)
+                : Lists.plus(words(event), Span.of("Send to your devices instead: /instead"));
+        List<Button> buttons = offer.isPresent() && line.app.buttons() > 0
+                ? List.of(new Button("Send to your devices", "/instead " + offer.get()))
+                : List.of();
+        int longest = buttons.isEmpty() ? line.app.longestMessage() : line.app.longestCard();
+        return new Outgoing(line.splitter().split(text, longest), buttons);
     }
 
     /** The place moves first, so a message whose fate is unknown is not sent twice. False if another process moved it. */

@@ -6,6 +6,7 @@ import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Prompt;
 import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.json.Records;
 import dev.rowbot.ports.channel.Incoming;
 import dev.rowbot.ports.delivery.Delivery;
 import java.util.List;

@@ -24,8 +24,7 @@ final class Warnings {
 
     /** A fault as a chat or a warning may show it: without secrets. */
     static String words(RuntimeException fault, Rowbot rowbot) {
-        return rowbot.mask()
-                .mask(fault instanceof RowbotException ? String.valueOf(fault.getMessage()) : fault.toString());
+        return rowbot.mask().mask(RowbotException.describe(fault));
     }
 
     void give(ChatApp app, RuntimeException fault) {

@@ -4,8 +4,7 @@ import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.code.FileDelta;
 import dev.rowbot.domain.code.FileVersion;
 import dev.rowbot.domain.file.Fingerprint;
-import dev.rowbot.engine.json.Json;
-import dev.rowbot.engine.json.RecordType;
+import dev.rowbot.engine.json.Records;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.ports.code.CodeFolder;
 import dev.rowbot.ports.store.Shelf;
@@ -34,6 +33,7 @@ public final class Changes {
     private final Time time;
     private final Patch patch;
     private final String key;
+    private final Records<Change> records;
 
     Changes(CodeFolder folder, Shelf shelf, Time time, Patch patch) {
         this.folder = folder;
@@ -41,6 +41,7 @@ public final class Changes {
         this.time = time;
         this.patch = patch;
         this.key = Fingerprint.of(folder.top().toString()).substring(0, 32);
+        this.records = new Records<>(shelf, key + "/", Change.class);
     }
 
     /** The top of the work tree, where the paths of changes start. */
@@ -51,10 +52,9 @@ public final class Changes {
     /** The newest first. */
     public List<Change> list() {
         Instant oldest = time.now().minus(CodeFolder.RETENTION);
-        RecordType<Change> type = RecordType.of(Change.class);
+
         List<Change> changes = new ArrayList<>();
-        for (String json : shelf.list(key + "/").values()) {
-            Change change = type.read(json);
+        for (Change change : records.stream().toList()) {
             if (change.at().isBefore(oldest)) {
                 remove(change);
             } else {
@@ -144,10 +144,10 @@ public final class Changes {
     }
 
     void remove(Change change) {
-        shelf.remove(key + "/" + change.id());
+        records.remove(String.valueOf(change.id()));
     }
 
     private void save(Change change) {
-        shelf.put(key + "/" + change.id(), Json.write(change));
+        records.put(String.valueOf(change.id()), change);
     }
 }

@@ -31,11 +31,7 @@ record Patch(CodeFolder folder, Predicate<Path> secret, SecretMask mask) {
             if (text.length() > LONGEST) {
                 unshown++;
             } else if (source != null) {
-                text.append("renamed ")
-                        .append(name(source))
-                        .append(" to ")
-                        .append(name(delta))
-                        .append('\n');
+                text.append("renamed " + name(source) + " to " + name(delta) + "\n");
             } else if (!moved.contains(delta)) {
                 text.append(heading(delta)).append('\n').append(body(delta));
             }

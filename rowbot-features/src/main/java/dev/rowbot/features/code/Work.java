@@ -158,10 +158,7 @@ record Work(ShellCommand command, Judgement judgement, ToolContext context) {
     /** The simple commands that do more than read. */
     private List<String> changing() {
         return guarded()
-                .flatMap(impact -> Stream.ofNullable(
-                        impact.target().kind() == Target.Kind.COMMAND
-                                ? impact.target().name()
-                                : impact.command()))
+                .flatMap(impact -> Stream.ofNullable(impact.simpleCommand()))
                 .distinct()
                 .toList();
     }

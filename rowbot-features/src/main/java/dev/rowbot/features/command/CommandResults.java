@@ -20,10 +20,7 @@ final class CommandResults {
         JobOutput output = running.output(beginning.isEmpty() ? JobOutput.KEPT : END_OF_FLOOD);
         var text = new StringBuilder();
         if (output.start() > 0) {
-            text.append(beginning)
-                    .append("\n[… ")
-                    .append(output.end())
-                    .append(" bytes in all, of which the middle was dropped]\n");
+            text.append(beginning + "\n[… " + output.end() + " bytes in all, of which the middle was dropped]\n");
         }
         text.append(looksBinary(output.text()) ? "[The output is binary data, which is not shown.]" : output.text());
         if (job.state() == Job.State.FINISHED) {

@@ -139,12 +139,8 @@ final class ProcessTool {
             job.ending().files().forEach(file -> text.append("\nIt made ").append(file));
         }
         if (page.text().length() < kept.end()) {
-            text.append("\n[Offsets ").append(page.start()).append(" to ").append(page.end());
-            text.append("; kept: ")
-                    .append(kept.start())
-                    .append(" to ")
-                    .append(kept.end())
-                    .append(']');
+            text.append("\n[Offsets " + page.start() + " to " + page.end() + "; kept: " + kept.start() + " to "
+                    + kept.end() + "]");
         }
         text.append('\n').append(kept.end() == 0 ? "(no output)" : page.text());
         jobs.reported(job);

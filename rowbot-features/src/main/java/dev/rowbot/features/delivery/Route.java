@@ -30,7 +30,7 @@ record Route(
                     .findFirst();
             return new Route(chat.name(), chat, refusal.orElse(null));
         } catch (RowbotException e) {
-            return new Route(Texts.shortened(to, 40), null, String.valueOf(e.getMessage()));
+            return new Route(Texts.shortened(to, 40), null, e.getMessage());
         }
     }
 

@@ -2,11 +2,9 @@ package dev.rowbot.features.delivery;
 
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Texts;
-import dev.rowbot.engine.json.Json;
-import dev.rowbot.engine.json.RecordType;
+import dev.rowbot.engine.json.Records;
 import dev.rowbot.ports.delivery.FileCopies;
 import dev.rowbot.ports.file.FileInfo;
-import dev.rowbot.ports.store.Shelf;
 import dev.rowbot.ports.store.Store;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -21,26 +19,25 @@ public final class SentFiles {
     /** The most bytes in one file. */
     public static final long LARGEST = 100 << 20;
 
-    private final Shelf shelf;
+    private final Records<SentFile> records;
     private final FileCopies copies;
     private final Supplier<Instant> clock;
 
     public SentFiles(Store store, FileCopies copies, Supplier<Instant> clock) {
-        this.shelf = store.shelf("sent-files");
+        this.records = new Records<>(store.shelf("sent-files"), "", SentFile.class);
         this.copies = copies;
         this.clock = clock;
     }
 
     /** Newest first, with those whose download has ended. */
     public List<SentFile> list() {
-        return shelf.list("").values().stream()
-                .map(RecordType.of(SentFile.class)::read)
+        return records.stream()
                 .sorted(Comparator.comparing(SentFile::sent).reversed().thenComparing(SentFile::name))
                 .toList();
     }
 
     public Optional<SentFile> find(String id) {
-        return shelf.get(id).map(RecordType.of(SentFile.class)::read);
+        return records.get(id);
     }
 
     /** Returns the copy to download, or throws a {@code RowbotException} if there is none any more. */
@@ -68,14 +65,14 @@ public final class SentFiles {
         String id = "f_" + UUID.randomUUID().toString().replace("-", "").substring(0, 12);
         Instant now = clock.get();
         var sent = new SentFile(id, conversation, step, file.name(), copies.keep(id, file.path(), LARGEST, now), now);
-        shelf.put(id, Json.write(sent));
+        records.put(id, sent);
         return sent;
     }
 
     void forget(String conversation) {
         list().stream().filter(file -> file.conversation().equals(conversation)).forEach(file -> {
             copies.remove(file.id());
-            shelf.remove(file.id());
+            records.remove(file.id());
         });
     }
 

@@ -59,7 +59,7 @@ final class FileChange {
     Action describe() {
         ToolContext context = file.context();
         Impact write = context.places().changing(Effect.WRITE, Target.file(file.path()));
-        if (write.restriction() == Impact.Restriction.FORBIDDEN) {
+        if (write.isForbidden()) {
             return action(List.of(write), "Write");
         }
         Optional<FileInfo> info = file.disk().info(file.path());

@@ -14,7 +14,6 @@ import dev.rowbot.ports.time.StopSignal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -73,17 +72,7 @@ final class EditJob implements Jobs.Work {
             text.add("Saved " + target + " (" + timeline.result().describe() + ").");
         }
         if (!rendered.stills().isEmpty()) {
-            List<Imaging.Tile> tiles = new ArrayList<>();
-            for (byte[] still : rendered.stills()) {
-                String at = Numbers.plain(timeline.edit().stills().get(tiles.size())) + " s";
-                tiles.add(new Imaging.Tile(at, () -> still));
-                text.add("Still at " + at + ": "
-                        + studio.keep(still, call, "still", "-" + tiles.size()).path());
-            }
-            Path sheet = Path.of(studio.keep(studio.media().imaging().contactSheet(tiles), call, "stills", "")
-                    .path());
-            files.add(sheet);
-            text.add("Contact sheet: " + sheet);
+            files.add(keepStills(rendered.stills(), text));
         }
         List<String> warnings = new ArrayList<>(rendered.warnings());
         if (timeline.missedTexts() > 0) {
@@ -92,18 +81,31 @@ final class EditJob implements Jobs.Work {
         warnings.forEach(text::add);
         text.add("Made with " + program + ".");
 
-        List<Part> parts = warnings.stream().map(Part::warning).toList();
-        result = new ToolResult(
-                text.toString(),
-                false,
-                List.of(),
-                parts,
-                files.stream().map(Path::toString).toList(),
-                List.of(),
-                Map.of("madeWith", program),
-                null);
-        files.forEach(job::produced);
+        ToolResult made = ToolResult.text(text.toString())
+                .withParts(warnings.stream().map(Part::warning).toList())
+                .withFact("madeWith", program);
+        for (Path file : files) {
+            made = made.withFile(file);
+            job.produced(file);
+        }
+        result = made;
+
         job.print(text + "\n");
         return 0;
+    }
+
+    /** Returns their contact sheet, and tells of each file in {@code text}. */
+    private Path keepStills(List<byte[]> stills, StringJoiner text) {
+        List<Imaging.Tile> tiles = new ArrayList<>();
+        for (byte[] still : stills) {
+            String at = Numbers.plain(timeline.edit().stills().get(tiles.size())) + " s";
+            tiles.add(new Imaging.Tile(at, () -> still));
+            text.add("Still at " + at + ": "
+                    + studio.keep(still, call, "still", "-" + tiles.size()).path());
+        }
+        byte[] picture = studio.media().imaging().contactSheet(tiles);
+        Path sheet = Path.of(studio.keep(picture, call, "stills", "").path());
+        text.add("Contact sheet: " + sheet);
+        return sheet;
     }
 }

@@ -39,9 +39,7 @@ record Input(Path path, Disk disk, ToolContext context) {
     Impact reading() {
         Impact reading = context.places().reading(Target.file(path));
         Place place = context.places().classify(path);
-        return place == Place.WORKSPACE
-                        || place == Place.CONVERSATION_FILES
-                        || reading.restriction() == Impact.Restriction.FORBIDDEN
+        return place == Place.WORKSPACE || place == Place.CONVERSATION_FILES || reading.isForbidden()
                 ? reading
                 : reading.forbidden(
                         "Videos and pictures come only from the workspace and this conversation's files, and never from secret files.");

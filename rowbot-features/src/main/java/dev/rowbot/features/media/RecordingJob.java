@@ -54,7 +54,7 @@ final class RecordingJob implements Jobs.Work {
                     + studio.media().videos().probe(target).describe() + ")." + why + "\n");
             return 0;
         } catch (RowbotException e) {
-            started.complete(Optional.ofNullable(e.getMessage()));
+            started.complete(Optional.of(e.getMessage()));
             throw e;
         } finally {
             started.complete(Optional.of("The recording could not start."));

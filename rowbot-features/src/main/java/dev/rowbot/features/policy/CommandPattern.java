@@ -2,7 +2,6 @@ package dev.rowbot.features.policy;
 
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
-import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.list.Lists;
 import dev.rowbot.features.policy.Invocation.Given;
 import java.util.ArrayList;
@@ -10,7 +9,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The command in a user's rule. An allow rule is read narrowly and an ask or deny rule widely, so that a doubt never
@@ -50,7 +48,7 @@ public final class CommandPattern {
 
     /** Whether it allows an impact: one of a command that it names, or on a path that such a command changes. */
     public boolean covers(Impact impact) {
-        String command = commandOf(impact);
+        String command = impact.simpleCommand();
         if (command == null || impact.effect() == Effect.UNKNOWN) {
             return false;
         }
@@ -60,12 +58,8 @@ public final class CommandPattern {
 
     /** Whether an impact comes, or may turn out to come, from a command that it names. */
     public boolean mayMatch(Impact impact) {
-        String command = commandOf(impact);
+        String command = impact.simpleCommand();
         return command != null && (impact.effect() == Effect.UNKNOWN ? appearsIn(command) : mayMatch(command));
-    }
-
-    private static @Nullable String commandOf(Impact impact) {
-        return impact.target().kind() == Target.Kind.COMMAND ? impact.target().name() : impact.command();
     }
 
     private boolean covers(String command) {

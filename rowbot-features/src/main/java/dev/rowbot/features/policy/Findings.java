@@ -129,7 +129,7 @@ final class Findings {
             // There may be more than are listed, which rules for those listed must not cover.
             note(Impact.of(Effect.READ_SECRET, whole));
         }
-        if (impact.restriction() == Impact.Restriction.FORBIDDEN) {
+        if (impact.isForbidden()) {
             blocks.add(impact.why());
         } else if (!impact.isPlainRead()) {
             Path path = Path.of(impact.target().name());

@@ -31,7 +31,7 @@ public record Judgement(
     public Verdict verdict() {
         Verdict verdict = Verdict.READ_ONLY;
         for (Impact impact : impacts) {
-            if (impact.restriction() == Impact.Restriction.FORBIDDEN) {
+            if (impact.isForbidden()) {
                 return Verdict.BLOCKED;
             }
             verdict = READS.contains(impact.effect()) ? verdict : Verdict.NEEDS_APPROVAL;

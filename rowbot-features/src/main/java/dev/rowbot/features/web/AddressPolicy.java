@@ -38,6 +38,7 @@ public final class AddressPolicy {
     /** Why a public page gets no connection to this computer. */
     public static final String NOT_FROM_THE_WEB = "A public page cannot reach an address on this computer.";
 
+    private static final int MOST_DIALLED = 4;
     private static final String OWN = " is rowbot's own app, which it never opens.";
 
     private final Store store;
@@ -198,7 +199,7 @@ public final class AddressPolicy {
 
     private Socket dial(Site site, List<InetAddress> addresses, boolean local) throws IOException {
         IOException failure = new ConnectException();
-        for (InetAddress address : addresses.subList(0, Math.min(addresses.size(), 4))) {
+        for (InetAddress address : addresses.subList(0, Math.min(addresses.size(), MOST_DIALLED))) {
             try {
                 return network.dial(address, site.port());
             } catch (IOException e) {

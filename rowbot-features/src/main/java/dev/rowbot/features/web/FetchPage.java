@@ -36,7 +36,11 @@ final class FetchPage {
     record Arguments(String url, @Nullable Integer page) {}
 
     /** How far a call has got. It goes on from here after a decision, since some addresses work only once. */
-    private record Hop(WebAddress address, int redirects, boolean known, boolean fromWeb) {}
+    private record Hop(WebAddress address, int redirects, boolean known, boolean fromWeb) {
+        Hop onTo(WebAddress next, Connection from) {
+            return new Hop(next, redirects + 1, known && !from.local(), fromWeb || !from.local());
+        }
+    }
 
     private record Fetched(WebAddress address, int status, String text, boolean local) {}
 
@@ -75,21 +79,17 @@ final class FetchPage {
             try {
                 Connection connection = connect(hop, call);
                 Answer answer = get(address, connection, call);
-                if (answer.redirect().isEmpty()) {
+                String redirect = answer.redirect().orElse(null);
+                if (redirect == null) {
                     var page = new Fetched(address, answer.status(), read(address, answer), connection.local());
                     fetched.put(key, page);
                     return result(page, in, call);
                 }
-                if (WebAddress.isForeign(answer.redirect().get())) {
-                    return new ToolOutcome.Needs(
-                            policy.opening(answer.redirect().get(), call));
+                if (WebAddress.isForeign(redirect)) {
+                    return new ToolOutcome.Needs(policy.opening(redirect, call));
                 }
-                WebAddress next = WebAddress.parse(answer.redirect().get());
-                hop = new Hop(
-                        next,
-                        hop.redirects() + 1,
-                        hop.known() && !connection.local(),
-                        hop.fromWeb() || !connection.local());
+                WebAddress next = WebAddress.parse(redirect);
+                hop = hop.onTo(next, connection);
                 Action onward = redirect(hop, call);
                 if (!next.site().target().equals(address.site().target()) && !call.cleared(onward)) {
                     paused.put(callKey, hop);

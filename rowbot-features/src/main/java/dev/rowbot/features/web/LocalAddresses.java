@@ -3,10 +3,8 @@ package dev.rowbot.features.web;
 import dev.rowbot.domain.web.Site;
 import dev.rowbot.domain.web.WebAddress;
 import dev.rowbot.engine.Rowbot;
-import dev.rowbot.engine.json.Json;
-import dev.rowbot.engine.json.RecordType;
+import dev.rowbot.engine.json.Records;
 import dev.rowbot.ports.process.ProcessId;
-import dev.rowbot.ports.store.Shelf;
 import dev.rowbot.ports.store.Store;
 import dev.rowbot.ports.time.Registration;
 import dev.rowbot.ports.time.Time;
@@ -15,7 +13,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /** The addresses on this computer that conversations may open. Every process that shares the store sees the same. */
 public final class LocalAddresses {
@@ -39,70 +36,70 @@ public final class LocalAddresses {
 
     /** What is allowed now, in every conversation. */
     public List<Allowed> list() {
-        return current(allowed().list("").values().stream()).toList();
+        return allowed("").stream().filter(this::isCurrent).toList();
     }
 
     /** What is allowed now in one conversation. */
     public List<Allowed> list(String conversation) {
-        return current(allowed().list(conversation + "\n").values().stream()).toList();
+        return allowedIn(conversation).stream().filter(this::isCurrent).toList();
     }
 
     /** Ends an allowance, and says whether there was one. A page that is open there can no longer reach its server. */
     public boolean remove(String conversation, String address) {
         Site site = WebAddress.parse(address).site();
         boolean found = find(conversation, site).isPresent();
-        allowed().remove(key(conversation, site));
+        allowedIn(conversation).remove(key(site));
         return found;
     }
 
     /** Declares a port to be rowbot's own, so that no level opens it, until the result is closed or this process ends. */
     public Registration reserve(int port) {
-        reserved().list("").forEach((key, owner) -> {
-            if (!isAlive(owner)) {
-                reserved().remove(key);
+        Records<ProcessId> owners = reserved("");
+        owners.byKey().forEach((key, owner) -> {
+            if (owner.find().isEmpty()) {
+                owners.remove(key);
             }
         });
         String key = port + "\n" + UUID.randomUUID();
-        reserved().put(key, Json.write(ProcessId.of(ProcessHandle.current())));
-        return () -> reserved().remove(key);
+        owners.put(key, ProcessId.of(ProcessHandle.current()));
+        return () -> owners.remove(key);
     }
 
     boolean isReserved(int port) {
-        return reserved().list(port + "\n").values().stream().anyMatch(LocalAddresses::isAlive);
+        return reserved(port + "\n").stream().anyMatch(owner -> owner.find().isPresent());
     }
 
     Optional<Allowed> find(String conversation, Site site) {
-        return current(allowed().get(key(conversation, site)).stream()).findFirst();
+        return allowedIn(conversation).get(key(site)).filter(this::isCurrent);
     }
 
     void allow(String conversation, Site site, String by) {
         var entry = new Allowed(
                 conversation, site.host() + ":" + site.port(), by, time.now().plus(LIFE));
-        allowed().put(key(conversation, site), Json.write(entry));
+        allowedIn(conversation).put(key(site), entry);
     }
 
     void forget(String conversation) {
-        allowed().list(conversation + "\n").keySet().forEach(allowed()::remove);
+        allowedIn(conversation).clear();
     }
 
-    private Stream<Allowed> current(Stream<String> records) {
-        return records.map(RecordType.of(Allowed.class)::read)
-                .filter(entry -> entry.until().isAfter(time.now()));
+    private boolean isCurrent(Allowed entry) {
+        return entry.until().isAfter(time.now());
     }
 
-    private static boolean isAlive(String owner) {
-        return RecordType.of(ProcessId.class).read(owner).find().isPresent();
+    private static String key(Site site) {
+        return site.unaliased().host() + ":" + site.port();
     }
 
-    private static String key(String conversation, Site site) {
-        return conversation + "\n" + site.unaliased().host() + ":" + site.port();
+    private Records<Allowed> allowedIn(String conversation) {
+        return allowed(conversation + "\n");
     }
 
-    private Shelf allowed() {
-        return store.shelf("local-addresses");
+    private Records<Allowed> allowed(String prefix) {
+        return new Records<>(store.shelf("local-addresses"), prefix, Allowed.class);
     }
 
-    private Shelf reserved() {
-        return store.shelf("own-ports");
+    private Records<ProcessId> reserved(String prefix) {
+        return new Records<>(store.shelf("own-ports"), prefix, ProcessId.class);
     }
 }

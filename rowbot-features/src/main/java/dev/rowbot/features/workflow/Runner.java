@@ -9,6 +9,7 @@ import dev.rowbot.domain.conversation.StepStatus;
 import dev.rowbot.domain.workflow.Condition;
 import dev.rowbot.domain.workflow.WorkflowStep;
 import dev.rowbot.domain.workflow.WorkflowStep.Kind;
+import dev.rowbot.engine.Answered;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.features.agent.Profiles;
@@ -17,6 +18,7 @@ import dev.rowbot.features.workflow.Run.Status;
 import dev.rowbot.ports.store.ConversationStore;
 import dev.rowbot.ports.store.Lease;
 import dev.rowbot.ports.time.StopSignal;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,14 +69,11 @@ final class Runner {
         conversation.stop();
         // Stop reaches only the cards of turns.
         for (Step step : conversation.steps()) {
-            if (step.status() == StepStatus.WAITING
-                    && step.id().startsWith(run.id())
-                    && step.approval() != null
-                    && !rowbot.approvals()
-                            .deny(step.approval().id(), "rowbot", "The run was stopped.")
-                            .answer()
-                            .approves()) {
-                conversation.gate().complete(step.id());
+            if (step.status() == StepStatus.WAITING && step.id().startsWith(run.id()) && step.approval() != null) {
+                Answered denial = rowbot.approvals().deny(step.approval().id(), "rowbot", "The run was stopped.");
+                if (!denial.answer().approves()) {
+                    conversation.gate().complete(step.id());
+                }
             }
         }
         return stopped;
@@ -93,17 +92,15 @@ final class Runner {
 
     private Run advance(Run reached) {
         Conversation conversation = rowbot.conversations().require(reached.id());
-        boolean begun = reached.position().since() != null;
-        boolean stoppedByItsLimit = reached.isOverdue(rowbot.time().now())
-                && reached.step().orElseThrow().kind() == Kind.PROMPT;
-        if (!stoppedByItsLimit
-                && TurnStep.wasStopped(conversation, reached.position().entry())) {
+        Instant now = rowbot.time().now();
+        long checked = reached.position().entry();
+        boolean stoppedByItsLimit =
+                reached.isOverdue(now) && reached.step().orElseThrow().kind() == Kind.PROMPT;
+        if (!stoppedByItsLimit && TurnStep.wasStopped(conversation, checked)) {
             return stop(reached);
         }
         Run run = records.save(
-                begun
-                        ? reached.standing(List.of(), reached.position().entry())
-                        : reached.begun(rowbot.time().now()));
+                reached.position().since() == null ? reached.begun(now) : reached.standing(List.of(), checked));
         if (run.status().ended()) {
             return run;
         }
@@ -111,19 +108,15 @@ final class Runner {
         if (attempt instanceof Attempt.Pause pause) {
             List<String> cards = pause.cards().stream().map(Approval::id).toList();
             // Watching a waiting run for Stop then reads only what is new.
-            long from = run.position().entry();
-            return records.save(run.standing(
-                    cards,
-                    from
-                            + conversation.entries(from).stream()
-                                    .takeWhile(entry -> !(entry.event() instanceof Event.StopRequested))
-                                    .count()));
+            long clear = conversation.entries(checked).stream()
+                    .takeWhile(entry -> !(entry.event() instanceof Event.StopRequested))
+                    .count();
+            return records.save(run.standing(cards, checked + clear));
         }
         Outcome outcome = (Outcome) attempt;
         boolean stoppedByLimit = outcome.result() == Result.TIMED_OUT;
-        return records.save(run.after(
-                outcome,
-                stoppedByLimit ? conversation.entries(0).size() : run.position().entry()));
+        return records.save(
+                run.after(outcome, stoppedByLimit ? conversation.entries(0).size() : checked));
     }
 
     private Attempt attempt(Run run) {
@@ -142,7 +135,7 @@ final class Runner {
         } catch (RowbotException e) {
             return quitting.stopped()
                     ? new Attempt.Pause(List.of())
-                    : new Outcome(step.id(), Result.FAILED, rowbot.mask().mask(String.valueOf(e.getMessage())));
+                    : new Outcome(step.id(), Result.FAILED, rowbot.mask().mask(e.getMessage()));
         }
     }
 

@@ -83,7 +83,7 @@ public final class Scheduler implements AutoCloseable {
         try {
             work.run();
         } catch (RuntimeException e) {
-            warnOnce(failure + " " + (e instanceof RowbotException ? e.getMessage() : e));
+            warnOnce(failure + " " + RowbotException.describe(e));
         }
     }
 

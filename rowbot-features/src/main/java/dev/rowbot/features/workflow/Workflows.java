@@ -103,7 +103,7 @@ public final class Workflows {
             conversation.level(
                     workflow.level().atMost(requireNonNullElse(setup.profile().level(), workflow.level())));
         } catch (RowbotException e) {
-            problem = String.valueOf(e.getMessage());
+            problem = e.getMessage();
         }
         var position = new Run.Position(0, null, List.of(), 0);
         var run = new Run(
@@ -163,16 +163,19 @@ public final class Workflows {
     public boolean canProceed(Run run) {
         return run.status() == Status.RUNNING
                 || (run.status() == Status.WAITING
-                        && (run.isOverdue(rowbot.time().now())
-                                || rowbot.conversations()
-                                        .find(run.id())
-                                        .filter(own -> TurnStep.wasStopped(
-                                                own, run.position().entry()))
-                                        .isPresent()
-                                || run.position().cards().stream()
-                                        .anyMatch(card -> rowbot.approvals()
-                                                .answerTo(card)
-                                                .isPresent())));
+                        && (run.isOverdue(rowbot.time().now()) || wasStopped(run) || hasAnswer(run)));
+    }
+
+    private boolean wasStopped(Run run) {
+        long checked = run.position().entry();
+        return rowbot.conversations()
+                .find(run.id())
+                .filter(own -> TurnStep.wasStopped(own, checked))
+                .isPresent();
+    }
+
+    private boolean hasAnswer(Run run) {
+        return run.position().cards().stream().map(rowbot.approvals()::answerTo).anyMatch(Optional::isPresent);
     }
 
     boolean isSupplied(Run run) {

@@ -1,0 +1,65 @@
+package dev.rowbot.engine.json;
+
+import dev.rowbot.ports.store.Shelf;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The records of one type that a {@link Shelf} holds under the keys that start with one prefix. Thread-safe. */
+public final class Records<R extends Record> {
+    private final Shelf shelf;
+    private final String prefix;
+    private final Class<R> type;
+
+    public Records(Shelf shelf, String prefix, Class<R> type) {
+        this.shelf = shelf;
+        this.prefix = prefix;
+        this.type = type;
+    }
+
+    public Optional<R> get(String key) {
+        return shelf.get(prefix + key).map(this::read);
+    }
+
+    /** In the order of their keys. */
+    public Map<String, R> byKey() {
+        Map<String, R> all = new LinkedHashMap<>();
+        shelf.list(prefix).forEach((key, json) -> all.put(key.substring(prefix.length()), read(json)));
+        return all;
+    }
+
+    /** In the order of their keys. */
+    public Stream<R> stream() {
+        return shelf.list(prefix).values().stream().map(RecordType.of(type)::read);
+    }
+
+    /** Changes a record only if it is still {@code expected}, so that of two processes one acts. Null means no record. */
+    public boolean swap(String key, @Nullable R expected, @Nullable R value) {
+        return shelf.swap(
+                prefix + key, expected == null ? null : Json.write(expected), value == null ? null : Json.write(value));
+    }
+
+    public void put(String key, R value) {
+        shelf.put(prefix + key, Json.write(value));
+    }
+
+    /** Like {@link #put}, but a record that has been removed stays removed. */
+    public void replace(String key, R value) {
+        shelf.update(prefix + key, before -> before.map(old -> Json.write(value)));
+    }
+
+    public void remove(String key) {
+        shelf.remove(prefix + key);
+    }
+
+    /** Removes every record under the prefix, without reading any. */
+    public void clear() {
+        shelf.list(prefix).keySet().forEach(shelf::remove);
+    }
+
+    private R read(String json) {
+        return RecordType.of(type).read(json);
+    }
+}
