@@ -188,6 +188,23 @@ class PageTest {
     }
 
     @Test
+    void aNewChatStartsAtTheLevelThatThePageShowsEvenIfTheServersHasChangedSince() {
+        bot.configured(builder -> builder.approvals(ApprovalLevel.HANDS_OFF));
+        bot.model().says("Hello.");
+        Page page = chromium.desktop(served.link());
+        page.navigate(page.url() + "#/new");
+        assertThat(page.locator("select")).hasValue("hands-off");
+        page.locator("select").selectOption("block");
+        page.evaluate("import('/assets/state.js').then(({ state }) => void (state.session.level = 'block'))");
+
+        page.getByLabel("Message").fill("Hi");
+        button(page, "Send").click();
+
+        assertThat(page.locator(".prose")).hasText("Hello.");
+        assertThat(page.locator("select")).hasValue("block");
+    }
+
+    @Test
     void anAppShowsItsLogoIfThatIsABitmapAndElseItsInitial() throws IOException {
         Scene.film(bot.workspace());
         served.logos.put("linear", Files.readAllBytes(bot.workspace().resolve("still.png")));

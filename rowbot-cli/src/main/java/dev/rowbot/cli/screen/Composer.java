@@ -191,7 +191,8 @@ public final class Composer extends LineReaderImpl {
         holdingKey = false;
         int next = peekCharacter(InlineCard.GUARD.toMillis());
         if (next == '\r' || next == '\n') {
-            readCharacter();
+            // JLine's own readCharacter lets go of the lock, and another card could then take the answer.
+            bindingReader.readCharacter();
             return true;
         }
         return next == NonBlockingReader.READ_EXPIRED;

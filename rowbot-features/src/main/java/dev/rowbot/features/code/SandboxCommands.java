@@ -37,6 +37,8 @@ record SandboxCommands(Sandbox sandbox, Processes processes) implements CommandW
     private static final String GIT_IS_READ_ONLY =
             "In the sandbox .git is read-only, so change files with mv, rm or the file tools. Once those changes are applied, "
                     + "a command with nothing but plain git add, commit, switch or push runs in the real folder.";
+    private static final String OUTSIDE =
+            "It runs in your folder, outside the sandbox. So do your git hooks, even scripts that the agent changed.";
     /** They may hold credentials, but builds do not start without them. */
     private static final List<String> BUILD_SETTINGS =
             List.of(".m2/settings.xml", ".m2/settings-security.xml", ".gradle/gradle.properties", ".npmrc");
@@ -59,7 +61,7 @@ record SandboxCommands(Sandbox sandbox, Processes processes) implements CommandW
                 throw new RowbotException(
                         "Changes are waiting in the sandbox, and git works on the real folder. Call apply_sandbox_changes first.");
             }
-            Action outside = action.showing(Part.text("It runs in your folder, outside the sandbox."));
+            Action outside = action.showing(new Part(Part.Kind.WARNING, OUTSIDE));
             return work.leavesComputer() ? sandbox.network(context).limit(outside, context) : outside;
         }
         if (judgement.needsSudo()) {

@@ -90,7 +90,7 @@ final class InvocationReader {
             String text = word.text();
             if (operands.isEmpty() && subcommand(word)) {
                 rest.pop();
-            } else if (!optionsEnded && word.is("--")) {
+            } else if (!optionsEnded && word.is("--") && !program.options().containsKey("--")) {
                 optionsEnded = true;
                 rest.pop();
             } else if (!optionsEnded && isOption(word)) {
@@ -104,7 +104,14 @@ final class InvocationReader {
             }
         }
         for (int at = 0; at < operands.size(); at++) {
-            arguments.add(new Argument(slot(at, operands.size()), operands.get(at)));
+            Slot slot = slot(at, operands.size());
+            // If the word turns out to be none, the next one takes its place unchecked.
+            if (slot.role() == Role.LIKE
+                    && operands.get(at).spreads()
+                    && !slot.equals(slot(at + 1, Integer.MAX_VALUE))) {
+                doubt("an argument that is known only when it runs");
+            }
+            arguments.add(new Argument(slot, operands.get(at)));
         }
     }
 
@@ -243,6 +250,13 @@ final class InvocationReader {
         } else {
             takeValues(option, values);
         }
+        // BSD's tar takes an option after an operand for one more operand.
+        if (has(Trait.BUNDLED)
+                && !has(Trait.QUERY)
+                && !operands.isEmpty()
+                && option.tags().traits().contains(Trait.QUERY)) {
+            doubt("the option " + name + " after an operand");
+        }
         traits.addAll(option.tags().traits());
         effects.addAll(option.tags().effects());
         boolean risky = !option.tags().effects().isEmpty()
@@ -257,7 +271,8 @@ final class InvocationReader {
             if (value.spreads()) {
                 // The rest of its words follow; and if it is no word at all, the next one is the value instead.
                 rest.push(value);
-                if (rest.stream().skip(1).limit(1).anyMatch(this::takesValue)) {
+                if (option.values().get(values.size() - 1).role() == Role.LIKE
+                        || rest.stream().skip(1).limit(1).anyMatch(this::takesValue)) {
                     doubt("an argument that is known only when it runs");
                 }
             }

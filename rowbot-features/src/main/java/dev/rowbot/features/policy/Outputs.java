@@ -42,15 +42,24 @@ record Outputs(Walk walk, Invocation call) {
         if (call.has(Trait.PRINTS_NOTHING)) {
             return Value.NOTHING;
         }
-        // Whatever else grep is told, with -l it prints only names.
-        boolean onlyNames = call.has(Trait.PRINTS_TREE) && call.has(Trait.PRINTS_LINES);
-        if ((call.has(Trait.MIXES) && !onlyNames)
+        if ((call.has(Trait.MIXES) && !printsOnlyNames())
+                || call.option("--label").isPresent()
                 || call.doubt().isPresent()
                 || !call.effects().isEmpty()) {
             return Value.UNKNOWN;
         }
         Value output = byTrait();
         return output.map(form -> Marks.in(form) || form.endsWith("\n") ? form : form + "\n");
+    }
+
+    /** With -l, grep prints only names, unless a long option such as --help says otherwise. */
+    private boolean printsOnlyNames() {
+        return call.has(Trait.PRINTS_TREE)
+                && call.has(Trait.PRINTS_LINES)
+                && call.options().stream()
+                        .map(Invocation.Given::name)
+                        .noneMatch(
+                                name -> name.startsWith("--") && call.program().option(name) == null);
     }
 
     private Value byTrait() {
@@ -71,7 +80,10 @@ record Outputs(Walk walk, Invocation call) {
         if (call.has(Trait.PRINTS_LINE_NUMBERS)) {
             boolean oneFile =
                     !call.has(Trait.DEEP) && paths.size() <= 1 && paths.stream().allMatch(Value::isExact);
-            return oneFile ? Value.of(Marks.DIGITS + ":" + Marks.ANY).several() : Value.UNKNOWN;
+            // With -z, only the first line of a match gets a number.
+            return oneFile && call.option("-z").isEmpty()
+                    ? Value.of(Marks.DIGITS + ":" + Marks.ANY).several()
+                    : Value.UNKNOWN;
         }
         if (call.has(Trait.PRINTS_INPUT) && readsInput) {
             return walk.input;

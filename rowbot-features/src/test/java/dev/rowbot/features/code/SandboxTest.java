@@ -158,6 +158,14 @@ class SandboxTest extends CodeFixture {
     }
 
     @Test
+    void aCommitsCardSaysThatHooksRunOutsideTheSandboxToo() {
+        bot.conversation().level(ApprovalLevel.ASK);
+
+        assertThat(shown(run("git commit --allow-empty -m change"), Part.Kind.WARNING))
+                .contains("outside the sandbox", "git hooks", "the agent changed");
+    }
+
+    @Test
     void theUsualSpellingsOfACommitAndAPushReachTheRepository() {
         user("git init -q --bare ../remote.git; git remote add origin ../remote.git");
 

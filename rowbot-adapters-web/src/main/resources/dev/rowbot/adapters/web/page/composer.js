@@ -38,7 +38,9 @@ export function Composer({ conversation, onSend }) {
     // The server would refuse these before it has read them, which a browser reports as a lost connection.
     if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) throw new Error('Attachments take 100 MB at most. Put more in the workspace.');
     const id = conversation?.id ?? (started.current ??= (await api('POST', 'conversations')).id);
-    if (!conversation && firstLevel !== state.session.level) await setLevel(id, firstLevel);
+    // The server may have restarted at another level. Only Hands-off is left to it, since no other device may choose that.
+    const inherited = firstLevel === 'hands-off' && state.session.level === 'hands-off';
+    if (!conversation && !inherited) await setLevel(id, firstLevel);
     const form = new FormData();
     form.set('text', text);
     files.forEach(file => form.append('files', file));
