@@ -57,10 +57,7 @@ final class Children implements AutoCloseable {
         Event.CallDelegated work = call.delegation().orElseThrow();
         var info = new ConversationInfo(work.child(), scope.conversation(), false, Map.of(), engine.time.now());
         Journal child = engine.journal(engine.store.conversations().open(info));
-        running.put(
-                call,
-                CompletableFuture.supplyAsync(
-                        () -> run(child, work), task -> Background.start("rowbot-" + work.child(), task)));
+        running.put(call, Background.supply("rowbot-" + work.child(), () -> run(child, work)));
     }
 
     private Turn run(Journal child, Event.CallDelegated work) {

@@ -4,6 +4,7 @@ import dev.rowbot.ports.store.Shelf;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,9 +46,10 @@ public final class Records<R extends Record> {
         shelf.put(prefix + key, Json.write(value));
     }
 
-    /** Like {@link #put}, but a record that has been removed stays removed. */
-    public void replace(String key, R value) {
-        shelf.update(prefix + key, before -> before.map(old -> Json.write(value)));
+    /** Replaces a record with what {@code change} makes of it, which may be asked more than once. */
+    public void update(String key, UnaryOperator<Optional<R>> change) {
+        shelf.update(
+                prefix + key, before -> change.apply(before.map(this::read)).map(Json::write));
     }
 
     public void remove(String key) {

@@ -77,6 +77,11 @@ public interface ToolContext {
      */
     boolean mayRead(Path file);
 
+    /** Whether a file that a tool comes across is in an ordinary place, and {@link #mayRead} too. */
+    default boolean mayShow(Path file) {
+        return places().classify(file).isOrdinary() && mayRead(file);
+    }
+
     /** What the user's deny rules keep from being read, as they stand now. Any thread may use the result. */
     Predicate<Target> denied();
 

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The built-in profiles, the user's, and those of a workspace once it is trusted. Read afresh for each question. */
 public final class Profiles {
+    private static final String NAME_TAKEN = "Its name is taken by another profile. Rename it.";
+
     /**
      * A profile, or a file that did not load as one.
      *
@@ -76,15 +78,10 @@ public final class Profiles {
     public List<Entry> list(Path workspace, Map<String, String> options) {
         Set<String> taken = new HashSet<>();
         List<Entry> entries = new ArrayList<>();
-        source.apply(workspace, options)
-                .forEachOrdered(entry -> entries.add(
-                        taken.add(entry.name().toLowerCase(Locale.ROOT))
-                                ? entry
-                                : new Entry(
-                                        entry.name(),
-                                        entry.file(),
-                                        null,
-                                        "Its name is taken by another profile. Rename it.")));
+        for (Entry entry : source.apply(workspace, options).toList()) {
+            boolean first = taken.add(entry.name().toLowerCase(Locale.ROOT));
+            entries.add(first ? entry : new Entry(entry.name(), entry.file(), null, NAME_TAKEN));
+        }
         return entries;
     }
 
@@ -94,17 +91,20 @@ public final class Profiles {
         Entry entry = all.stream()
                 .filter(candidate -> candidate.name().equalsIgnoreCase(name.strip()))
                 .findFirst()
-                .orElseThrow(() -> new RowbotException(
-                        "There is no profile named '" + Texts.shortened(name, 80) + "'. The profiles are: "
-                                + all.stream()
-                                        .filter(other -> other.profile() != null)
-                                        .map(Entry::name)
-                                        .collect(Collectors.joining(", "))
-                                + "."));
+                .orElseThrow(() -> unknown(name, all));
         if (entry.profile() == null) {
             throw new RowbotException("The profile " + entry.name() + " did not load. " + entry.problem());
         }
         return entry.profile();
+    }
+
+    private static RowbotException unknown(String name, List<Entry> all) {
+        String usable = all.stream()
+                .filter(entry -> entry.profile() != null)
+                .map(Entry::name)
+                .collect(Collectors.joining(", "));
+        return new RowbotException(
+                "There is no profile named '" + Texts.shortened(name, 80) + "'. The profiles are: " + usable + ".");
     }
 
     private static Entry read(ProfileFiles files, Path file) {
@@ -112,7 +112,7 @@ public final class Profiles {
             Profile profile = files.read(file);
             return new Entry(profile.name(), file, profile, null);
         } catch (RowbotException e) {
-            return failed(file, String.valueOf(e.getMessage()));
+            return failed(file, e.getMessage());
         }
     }
 

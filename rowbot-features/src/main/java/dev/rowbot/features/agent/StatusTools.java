@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.agent.Budget;
-import dev.rowbot.domain.agent.Profile;
 import dev.rowbot.domain.conversation.Setup;
 import dev.rowbot.domain.text.Durations;
 import dev.rowbot.domain.tool.ToolResult;
@@ -35,11 +34,10 @@ public final class StatusTools {
     private static String status(CallContext call) {
         AgentStatus agent = call.agent();
         Setup setup = call.setup();
-        boolean child = !call.conversation().equals(call.root());
-        boolean readOnly = call.profiles().stream().anyMatch(Profile::readOnly);
+
         List<String> lines = new ArrayList<>(List.of(
-                "Conversation: " + call.conversation() + (child ? ", a child agent in " + call.root() : ""),
-                "Profile: " + setup.profile().name() + (readOnly ? " (every change is refused)" : ""),
+                "Conversation: " + call.conversation() + (call.isChild() ? ", a child agent in " + call.root() : ""),
+                "Profile: " + setup.profile().name() + (call.isReadOnly() ? " (every change is refused)" : ""),
                 "Model: " + requireNonNullElse(setup.model(), "none"),
                 "Approval level: " + agent.level().label(),
                 "Workspace: " + call.workspace(),

@@ -1,7 +1,6 @@
 package dev.rowbot.features.app;
 
 import dev.rowbot.domain.app.AppAccess;
-import dev.rowbot.domain.secret.SecretMask;
 import dev.rowbot.ports.app.AppEntry;
 import dev.rowbot.ports.app.AppServer;
 
@@ -20,11 +19,6 @@ public record App(AppEntry entry, boolean enabled, AppAccess access) {
             return "http";
         }
         return entry.server() instanceof AppServer.Program ? "stdio" : "unknown";
-    }
-
-    /** Hides the credentials in its declaration. */
-    public SecretMask mask() {
-        return new SecretMask(Credentials.of(entry));
     }
 
     /** What its choices are stored under. One folder's server must not inherit those of another's with the same name. */

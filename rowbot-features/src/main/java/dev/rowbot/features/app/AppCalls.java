@@ -65,7 +65,7 @@ final class AppCalls {
     }
 
     private ToolResult run(AppTool tool, String arguments, CallContext call) throws InterruptedException {
-        var mask = new SecretMask(Credentials.of(entry));
+        SecretMask mask = Credentials.mask(entry);
         return mask.mask(attempt(tool, arguments, call, text -> call.progress(mask.mask(text))))
                 .untrusted(entry.name());
     }

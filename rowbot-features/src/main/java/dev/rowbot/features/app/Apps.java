@@ -69,8 +69,7 @@ public final class Apps implements ToolSource {
 
     /** Connects to an app on a thread of its own, which also renews what is remembered of its tools. */
     public CompletableFuture<Health> check(AppEntry entry) {
-        return CompletableFuture.supplyAsync(
-                () -> health(calls(entry).connection), task -> Background.start("app-check " + entry.name(), task));
+        return Background.supply("app-check " + entry.name(), () -> health(calls(entry).connection));
     }
 
     private static Health health(Connection connection) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.app.AppTool;
-import dev.rowbot.domain.secret.SecretMask;
 import dev.rowbot.ports.app.AppEntry;
 import dev.rowbot.ports.app.AppSession;
 import dev.rowbot.ports.store.Shelf;
@@ -135,8 +134,8 @@ final class Connection implements AutoCloseable {
     private synchronized RowbotException failed(RowbotException cause) {
         stopWaiting();
         restsUntil = clock.instant().plus(REST);
-        fault = new RowbotException(new SecretMask(Credentials.of(entry))
-                .mask("The app " + entry.name() + " is not available. " + cause.getMessage()));
+        fault = new RowbotException(
+                Credentials.mask(entry).mask("The app " + entry.name() + " is not available. " + cause.getMessage()));
         return fault;
     }
 

@@ -1,5 +1,6 @@
 package dev.rowbot.features.app;
 
+import dev.rowbot.domain.secret.SecretMask;
 import dev.rowbot.domain.secret.SecretVariables;
 import dev.rowbot.ports.app.AppEntry;
 import dev.rowbot.ports.app.AppServer;
@@ -52,6 +53,10 @@ final class Credentials {
         }
         return found.entrySet().stream()
                 .collect(Collectors.toMap(secret -> entry.name() + " " + secret.getKey(), Map.Entry::getValue));
+    }
+
+    static SecretMask mask(AppEntry entry) {
+        return new SecretMask(of(entry));
     }
 
     private static void embedded(String name, String text, Map<String, String> found) {

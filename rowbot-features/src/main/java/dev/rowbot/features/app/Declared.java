@@ -25,7 +25,7 @@ public record Declared(List<AppEntry> entries, List<String> problems, boolean un
     }
 
     /** Reads the files. Of two apps with one name the user's own wins, so that a folder cannot stand in for it. */
-    public static Declared in(Path workspace, Map<String, String> options, AppFiles files, Trust trust) {
+    static Declared in(Path workspace, Map<String, String> options, AppFiles files, Trust trust) {
         Map<String, AppEntry> entries = new LinkedHashMap<>();
         List<String> problems = new ArrayList<>();
         boolean hasOwn = files.declaredIn(workspace);
@@ -38,7 +38,7 @@ public record Declared(List<AppEntry> entries, List<String> problems, boolean un
             try {
                 source.get().forEach(entry -> entries.putIfAbsent(entry.name(), entry));
             } catch (RowbotException e) {
-                problems.add(String.valueOf(e.getMessage()));
+                problems.add(e.getMessage());
             }
         }
         return new Declared(List.copyOf(entries.values()), problems, hasOwn && !trusted);

@@ -48,8 +48,7 @@ record PluginCell(Processes processes, AppFiles files, Disk disk) {
         environment.keySet().retainAll(INHERITED);
         environment.put("HOME", plugin.home().toString());
         environment.putAll(plugin.secrets());
-        // The plugin's own variables are set inside the cell. Outside, one such as LD_PRELOAD would run its code
-        // unconfined.
+        // Its variables are set inside the cell: outside, one such as LD_PRELOAD would run its code unconfined.
         List<String> command = new ArrayList<>(List.of("/usr/bin/env", "--"));
         program.environment().forEach((name, value) -> command.add(name + "=" + value));
         command.addAll(program.command());

@@ -122,43 +122,26 @@ public record AuditRecord(
         Map<String, String> masked = new TreeMap<>(attributes);
         masked.replaceAll((name, value) -> mask.mask(value));
         return Json.object(
-                "at",
-                at,
-                "conversation",
-                conversation,
-                "source",
-                source,
-                "attributes",
-                masked,
-                "step",
-                step,
-                "tool",
-                tool,
-                "app",
-                app,
-                "summary",
-                mask.mask(summary),
-                "arguments",
-                Texts.shortened(mask.mask(arguments), LONGEST_ARGUMENTS),
+                "at", at,
+                "conversation", conversation,
+                "source", source,
+                "attributes", masked,
+                "step", step,
+                "tool", tool,
+                "app", app,
+                "summary", mask.mask(summary),
+                "arguments", Texts.shortened(mask.mask(arguments), LONGEST_ARGUMENTS),
                 "effects",
-                effects.stream()
-                        .map(each -> new Consequence(each.effect, mask.mask(each.target)))
-                        .toList(),
-                "decision",
-                decision,
-                "by",
-                by,
-                "rule",
-                mask.mask(rule),
-                "reason",
-                Optional.ofNullable(reason).map(mask::mask),
-                "approvalId",
-                approvalId,
-                "askedAt",
-                askedAt,
-                "outcome",
-                outcome,
-                "deleted",
-                deleted);
+                        effects.stream()
+                                .map(each -> new Consequence(each.effect, mask.mask(each.target)))
+                                .toList(),
+                "decision", decision,
+                "by", by,
+                "rule", mask.mask(rule),
+                "reason", Optional.ofNullable(reason).map(mask::mask),
+                "approvalId", approvalId,
+                "askedAt", askedAt,
+                "outcome", outcome,
+                "deleted", deleted);
     }
 }

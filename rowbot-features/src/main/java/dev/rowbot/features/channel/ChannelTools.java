@@ -43,15 +43,19 @@ final class ChannelTools implements ToolSource {
     @Override
     public List<CatalogApp> apps(ToolContext context) {
         return connected.get().stream()
-                .map(line -> new CatalogApp(
-                        line.app.name(),
-                        line.isNamedIn(context.attributes())
-                                        && context.attributes().containsKey(Line.STARTED_BY)
-                                ? "the chat app that this conversation is in; replies go there by themselves"
-                                : "the user's chat app",
-                        false,
-                        () -> tools.computeIfAbsent(line.app, app -> List.of(sendMessage(app)))))
+                .map(line -> app(line, context.attributes()))
                 .toList();
+    }
+
+    private CatalogApp app(Line line, Map<String, String> attributes) {
+        String description = line.isNamedIn(attributes) && attributes.containsKey(Line.STARTED_BY)
+                ? "the chat app that this conversation is in; replies go there by themselves"
+                : "the user's chat app";
+        return new CatalogApp(
+                line.app.name(),
+                description,
+                false,
+                () -> tools.computeIfAbsent(line.app, app -> List.of(sendMessage(app))));
     }
 
     private CatalogTool sendMessage(ChatApp app) {

@@ -129,13 +129,9 @@ final class Recorder implements CommandWrapper, FileWrapper {
             if (!running.isEmpty()) {
                 running.getFirst().deltas.addAll(deltas);
             } else if (!deltas.isEmpty() && !jobs.isEmpty()) {
-                history.of(folder, context)
-                        .record(
-                                context,
-                                "While in the background: "
-                                        + Texts.shortened(jobs.get(0).title(), 200),
-                                deltas,
-                                false);
+                String summary = "While in the background: "
+                        + Texts.shortened(jobs.get(0).title(), 200);
+                history.of(folder, context).record(context, summary, deltas, false);
             }
             jobs.stream()
                     .filter(job -> !job.isRunning())

@@ -61,7 +61,7 @@ record SandboxCommands(Sandbox sandbox, Processes processes) implements CommandW
                 throw new RowbotException(
                         "Changes are waiting in the sandbox, and git works on the real folder. Call apply_sandbox_changes first.");
             }
-            Action outside = action.showing(new Part(Part.Kind.WARNING, OUTSIDE));
+            Action outside = action.showing(Part.warning(OUTSIDE));
             return work.leavesComputer() ? sandbox.network(context).limit(outside, context) : outside;
         }
         if (judgement.needsSudo()) {

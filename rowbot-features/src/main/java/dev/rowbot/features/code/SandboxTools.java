@@ -23,6 +23,12 @@ record SandboxTools(Sandbox sandbox, History history) {
         List<String> chosen() {
             return requireNonNullElse(paths, List.of());
         }
+
+        Action describe() {
+            String files = chosen().isEmpty() ? "all files" : Patch.some(chosen());
+            return Action.of(Effect.DELETE, "Discard the sandbox's changes to " + files)
+                    .titled("Discard sandbox changes?");
+        }
     }
 
     List<Tool<?>> tools() {
@@ -37,11 +43,7 @@ record SandboxTools(Sandbox sandbox, History history) {
                 Tool.named("discard_sandbox_changes", Discard.class)
                         .description(
                                 "Drops waiting changes, so that the sandbox has the user's version of those files.")
-                        .action(in -> Action.of(
-                                        Effect.DELETE,
-                                        "Discard the sandbox's changes to "
-                                                + (in.chosen().isEmpty() ? "all files" : Patch.some(in.chosen())))
-                                .titled("Discard sandbox changes?"))
+                        .action(Discard::describe)
                         .run((in, call) ->
                                 ToolResult.text("Discarded:\n" + waiting(call).discard(in.chosen()))));
     }

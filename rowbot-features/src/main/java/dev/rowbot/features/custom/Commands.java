@@ -21,7 +21,7 @@ record Commands(ShellTools shell) {
     Action describe(CustomTool tool, String line, Effect besides, ToolContext context) throws Exception {
         Action command = invocation(tool, line, context).describe(context);
         List<Impact> impacts = new ArrayList<>(command.impacts());
-        impacts.add(Impact.of(besides, new Target(Target.Kind.APP, tool.name())));
+        impacts.add(Impact.of(besides, Target.app(tool.name())));
         List<Part> parts = command.parts().stream()
                 .filter(part -> part.kind() != Part.Kind.HINT)
                 .toList();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.bash.Word;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.engine.tool.ToolContext;
@@ -114,7 +115,7 @@ public record CustomCommand(
 
     static String line(List<String> words) {
         return words.stream()
-                .map(word -> PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
+                .map(word -> PLAIN_WORD.matcher(word).matches() ? word : Word.quote(word))
                 .collect(Collectors.joining(" "));
     }
 

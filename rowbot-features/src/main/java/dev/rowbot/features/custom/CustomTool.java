@@ -49,7 +49,7 @@ public record CustomTool(
     }
 
     /** Its install commands, as bash would need them written. */
-    public List<String> installLines() {
+    List<String> installLines() {
         return requireNonNull(install).stream().map(CustomCommand::line).toList();
     }
 

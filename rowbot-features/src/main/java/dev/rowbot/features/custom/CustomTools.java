@@ -2,12 +2,10 @@ package dev.rowbot.features.custom;
 
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Texts;
-import dev.rowbot.engine.json.Json;
-import dev.rowbot.engine.json.RecordType;
+import dev.rowbot.engine.json.Records;
 import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.features.command.ShellTools;
 import dev.rowbot.features.discovery.ToolSource;
-import dev.rowbot.ports.store.Shelf;
 import dev.rowbot.ports.store.Store;
 import java.util.List;
 import java.util.Optional;
@@ -35,11 +33,11 @@ public final class CustomTools {
 
     /** In the order of their names. */
     public List<Saved> list() {
-        return shelf().list("").values().stream().map(CustomTools::read).toList();
+        return records().stream().toList();
     }
 
     public Optional<Saved> find(String name) {
-        return shelf().get(name).map(CustomTools::read);
+        return records().get(name);
     }
 
     public Saved require(String name) {
@@ -50,24 +48,22 @@ public final class CustomTools {
 
     /** Stores a tool, turned off, in the place of any with its name. */
     public void create(CustomTool tool) {
-        shelf().put(tool.name(), Json.write(new Saved(tool, State.OFF)));
+        records().put(tool.name(), new Saved(tool, State.OFF));
     }
 
     /** Changes the state of the tool as it was shown, and never of one that has replaced it since. */
     public void set(Saved shown, State state) {
         String name = shown.tool().name();
-        shelf().update(name, now -> {
-            if (now.map(CustomTools::read)
-                    .filter(saved -> saved.tool().equals(shown.tool()))
-                    .isEmpty()) {
+        records().update(name, now -> {
+            if (now.filter(saved -> saved.tool().equals(shown.tool())).isEmpty()) {
                 throw new RowbotException(name + " has just been changed or removed. Look at it again.");
             }
-            return Optional.of(Json.write(new Saved(shown.tool(), state)));
+            return Optional.of(new Saved(shown.tool(), state));
         });
     }
 
     public void remove(String name) {
-        shelf().remove(require(name).tool().name());
+        records().remove(require(name).tool().name());
     }
 
     /** The tools that are on, for the catalog. Their commands are judged, confined and recorded as {@code shell}'s are. */
@@ -80,11 +76,7 @@ public final class CustomTools {
         return new ToolBuilder(this, new Commands(shell)).tool();
     }
 
-    private static Saved read(String json) {
-        return RecordType.of(Saved.class).read(json);
-    }
-
-    private Shelf shelf() {
-        return store.shelf("custom-tools");
+    private Records<Saved> records() {
+        return new Records<>(store.shelf("custom-tools"), "", Saved.class);
     }
 }

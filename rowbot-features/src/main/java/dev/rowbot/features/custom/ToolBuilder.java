@@ -126,12 +126,11 @@ record ToolBuilder(CustomTools tools, Commands commands) {
 
     // Nothing runs yet, but a command that could never run is refused now.
     private Action storing(String summary, CustomTool tool, ToolContext context) throws Exception {
-        List<Impact> impacts =
-                new ArrayList<>(List.of(Impact.of(Effect.WRITE, new Target(Target.Kind.APP, tool.name()))));
+        List<Impact> impacts = new ArrayList<>(List.of(Impact.of(Effect.WRITE, Target.app(tool.name()))));
         List<Part> parts = new ArrayList<>(List.of(Part.text("Its commands run in " + tool.folder())));
         for (CustomCommand command : tool.commands()) {
             commands.describe(tool, CustomCommand.line(command.run()), Effect.RUN, context).impacts().stream()
-                    .filter(impact -> impact.restriction() == Impact.Restriction.FORBIDDEN)
+                    .filter(impact -> impact.isForbidden())
                     .forEach(impacts::add);
             parts.add(Part.code(command.name() + ": " + command.usage()));
             parts.add(new Part(Part.Kind.MODEL_NOTE, command.description()));

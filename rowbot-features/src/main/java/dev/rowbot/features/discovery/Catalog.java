@@ -117,7 +117,7 @@ final class Catalog implements AutoCloseable {
     }
 
     private static Predicate<ListedTool> allowed(List<CatalogApp> apps, ToolContext context) {
-        boolean onlyReads = context.profiles().stream().anyMatch(Profile::readOnly);
+        boolean onlyReads = context.isReadOnly();
         Set<String> changeable = apps.stream()
                 .filter(app -> !onlyReads && !app.readOnly())
                 .map(CatalogApp::name)

@@ -75,11 +75,8 @@ final class ToolSearch {
 
     private static Map<String, Object> entry(ListedTool listed) {
         return Json.object(
-                "name",
-                listed.name(),
-                "description",
-                listed.description(),
-                "input_schema",
-                Schemas.forModel(listed.tool().schema()));
+                "name", listed.name(),
+                "description", listed.description(),
+                "input_schema", Schemas.forModel(listed.tool().schema()));
     }
 }

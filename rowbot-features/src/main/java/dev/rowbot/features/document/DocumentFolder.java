@@ -26,14 +26,6 @@ record DocumentFolder(Path path, String collection, Set<String> leftOut) {
         return "conversation " + conversation;
     }
 
-    /** Whether a path's place lets it be indexed and shown. */
-    static boolean isOpen(Path path, ToolContext context) {
-        return switch (context.places().classify(path)) {
-            case WORKSPACE, CONVERSATION_FILES, PUBLIC, ELSEWHERE -> true;
-            case SECRET, DATA_FOLDER, OTHER_CONVERSATION -> false;
-        };
-    }
-
     /** Whether {@code inside} lies below this folder, and neither it nor a folder on the way is hidden or left out. */
     boolean reaches(Path inside) {
         if (!inside.startsWith(path)) {
@@ -55,6 +47,8 @@ record DocumentFolder(Path path, String collection, Set<String> leftOut) {
     /** An added folder's index serves every conversation, so it never takes in one conversation's files. */
     boolean admits(Path inside, ToolContext context) {
         Path own = context.places().files();
-        return reaches(inside) && isOpen(inside, context) && (path.equals(own) || !inside.startsWith(own));
+        return reaches(inside)
+                && context.places().classify(inside).isOrdinary()
+                && (path.equals(own) || !inside.startsWith(own));
     }
 }

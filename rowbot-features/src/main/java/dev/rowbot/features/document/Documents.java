@@ -7,7 +7,6 @@ import dev.rowbot.ports.document.IndexedFile;
 import dev.rowbot.ports.document.Passage;
 import dev.rowbot.ports.document.TextExtractor;
 import dev.rowbot.ports.file.Disk;
-import dev.rowbot.ports.file.FileInfo;
 import dev.rowbot.ports.store.Shelf;
 import dev.rowbot.ports.store.Store;
 import java.nio.file.Path;
@@ -67,10 +66,10 @@ public final class Documents {
      */
     public Path add(Path given, ToolContext context) {
         Path folder = context.resolve(given.toString());
-        if (!isFolder(folder)) {
+        if (!disk.isFolder(folder)) {
             throw new RowbotException(given + " is not a folder. Give the folder that holds the documents.");
         }
-        if (!DocumentFolder.isOpen(folder, context)) {
+        if (!context.places().classify(folder).isOrdinary()) {
             throw new RowbotException(
                     given + " holds secrets or rowbot's own files, which are never indexed. Choose another folder.");
         }
@@ -109,9 +108,9 @@ public final class Documents {
     public Findings search(String query, int limit, ToolContext context) {
         Set<String> notes = new LinkedHashSet<>();
         List<DocumentFolder> folders = new ArrayList<>(List.of(DocumentFolder.of(context)));
-        folders.removeIf(own -> !isFolder(own.path()));
+        folders.removeIf(own -> !disk.isFolder(own.path()));
         for (Path folder : folders()) {
-            if (isFolder(folder)) {
+            if (disk.isFolder(folder)) {
                 folders.add(DocumentFolder.added(folder));
             } else {
                 notes.add(folder + " is missing, and was not searched.");
@@ -146,13 +145,12 @@ public final class Documents {
                     notes.add(folder.path() + " is not fully indexed yet. Search again to cover more of it.");
                 }
             } catch (RowbotException e) {
-                notes.add(String.valueOf(e.getMessage()));
+                notes.add(e.getMessage());
             }
         }
         List<String> collections =
                 folders.stream().map(DocumentFolder::collection).toList();
-        return index.search(
-                collections, query, limit, file -> DocumentFolder.isOpen(file, context) && context.mayRead(file));
+        return index.search(collections, query, limit, context::mayShow);
     }
 
     private boolean update(DocumentFolder folder, ToolContext context, BooleanSupplier stop) {
@@ -167,9 +165,5 @@ public final class Documents {
     private void delete(String collection) {
         checkedUntil.remove(collection);
         index.delete(collection);
-    }
-
-    private boolean isFolder(Path path) {
-        return disk.info(path).filter(FileInfo::isFolder).isPresent();
     }
 }

@@ -103,7 +103,7 @@ final class Indexer {
                     : "";
             changes.put(new IndexedFile(file.path(), version, problem), passages);
         } catch (RowbotException e) {
-            changes.put(new IndexedFile(file.path(), version, String.valueOf(e.getMessage())), List.of());
+            changes.put(new IndexedFile(file.path(), version, e.getMessage()), List.of());
         }
     }
 

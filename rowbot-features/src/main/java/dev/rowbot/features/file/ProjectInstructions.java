@@ -72,7 +72,6 @@ final class ProjectInstructions {
         return file.path().startsWith(top)
                 && IntStream.range(0, file.path().getNameCount())
                         .noneMatch(at -> file.path().getName(at).toString().equalsIgnoreCase(".git"))
-                && file.place().isOrdinary()
-                && file.context().mayRead(file.path());
+                && file.context().mayShow(file.path());
     }
 }

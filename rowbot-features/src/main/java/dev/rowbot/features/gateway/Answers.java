@@ -26,7 +26,7 @@ record Answers(Disk disk) {
         }
         ToolResult done = result.get();
         List<AppReply.Media> pictures = done.images().stream()
-                .filter(image -> disk.info(Path.of(image.path())).isPresent())
+                .filter(image -> disk.exists(Path.of(image.path())))
                 .map(image -> new AppReply.Media(
                         image.mediaType(),
                         Base64.getEncoder().encodeToString(disk.read(Path.of(image.path()), LARGEST_PICTURE))))

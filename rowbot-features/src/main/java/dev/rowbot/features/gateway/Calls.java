@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
@@ -70,14 +69,14 @@ final class Calls {
                 .findFirst()
                 .or(() -> conversation
                         .step(id)
-                        .map(step -> uncollected.computeIfAbsent(
-                                id,
-                                key -> start(
-                                        conversation,
-                                        id,
-                                        () -> step.status().finished()
-                                                ? step
-                                                : conversation.gate().complete(id)))));
+                        .map(step -> uncollected.computeIfAbsent(id, key -> adopt(conversation, step))));
+    }
+
+    /** Takes up a call that an earlier gateway submitted, or that has been collected before. */
+    private Running adopt(Conversation conversation, Step step) {
+        Supplier<Step> standing =
+                () -> step.status().finished() ? step : conversation.gate().complete(step.id());
+        return start(conversation, step.id(), standing);
     }
 
     private Running start(Conversation conversation, String id, Supplier<Step> first) {
@@ -88,9 +87,9 @@ final class Calls {
             throw new RowbotException(
                     MOST_AT_ONCE + " calls are waiting already. Nothing ran. Let the user answer those first.");
         }
-        Executor ownThread = task -> Background.start("rowbot-gateway", task);
+
         return new Running(
-                conversation, id, CompletableFuture.supplyAsync(() -> finish(conversation, first.get()), ownThread));
+                conversation, id, Background.supply("rowbot-gateway", () -> finish(conversation, first.get())));
     }
 
     private Step finish(Conversation conversation, Step submitted) {

@@ -96,7 +96,7 @@ public final class Gateway implements AutoCloseable {
                             ? collect(text.strip())
                             : calls.submit(conversation, tool, Json.write(fields)));
         } catch (RowbotException e) {
-            return new AppReply(rowbot.mask().mask(String.valueOf(e.getMessage())), List.of(), true);
+            return new AppReply(rowbot.mask().mask(e.getMessage()), List.of(), true);
         }
     }
 

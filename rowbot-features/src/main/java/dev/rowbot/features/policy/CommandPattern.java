@@ -102,10 +102,12 @@ public final class CommandPattern {
         return bare
                 || ((open || !hidesOptions)
                         && call.options().stream()
-                                .allMatch(option -> isAmong(option, rule)
-                                        || (option.position() >= wanted.size()
-                                                ? open || !option.risky()
-                                                : option.known() && !option.risky())));
+                                .allMatch(option -> isAmong(option, rule) || mayGoUnnamed(option, wanted.size())));
+    }
+
+    /** An unknown option before the last of the {@code named} words might take that word as its value. */
+    private boolean mayGoUnnamed(Given option, int named) {
+        return option.position() >= named ? open || !option.risky() : option.known() && !option.risky();
     }
 
     private boolean mayMatch(String command) {

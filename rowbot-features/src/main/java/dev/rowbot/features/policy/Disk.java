@@ -89,18 +89,17 @@ final class Disk {
 
     /** Whether git may track a file. Its index holds each path as plain text, except in version 4. */
     boolean mayBeTracked(Path file) {
-        return above(file, ".git")
-                .filter(top -> {
-                    try {
-                        String index = Files.readString(top.resolve(".git/index"), ISO_8859_1);
-                        return !index.startsWith("DIRC\0\0\0\2")
-                                || index.contains(
-                                        new String((top.relativize(file) + "\0").getBytes(UTF_8), ISO_8859_1));
-                    } catch (IOException e) {
-                        return !(e instanceof NoSuchFileException);
-                    }
-                })
-                .isPresent();
+        return above(file, ".git").filter(top -> mayBeInIndex(top, file)).isPresent();
+    }
+
+    private static boolean mayBeInIndex(Path top, Path file) {
+        try {
+            String index = Files.readString(top.resolve(".git/index"), ISO_8859_1);
+            String entry = new String((top.relativize(file) + "\0").getBytes(UTF_8), ISO_8859_1);
+            return !index.startsWith("DIRC\0\0\0\2") || index.contains(entry);
+        } catch (IOException e) {
+            return !(e instanceof NoSuchFileException);
+        }
     }
 
     /** Whether a listing was cut short, so that something may have been missed. */

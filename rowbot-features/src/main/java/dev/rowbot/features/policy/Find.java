@@ -147,6 +147,22 @@ final class Find {
             unknown("`" + Marks.replace(name, "*") + "`");
             return selected.some();
         }
+        Value value = takeValues(option);
+        if (name.equals("-delete")) {
+            walk.changes.note(Change.DELETE, found(selected), spelled);
+        } else if (name.equals("-print") || name.equals("-print0")) {
+            acted = true;
+            output = output.or(print(selected));
+        } else if (option.tags().traits().contains(Trait.MIXES)) {
+            acted = true;
+            output = output.or(
+                    name.equals("-printf") && value.text().matches("%p\\\\[n0]") ? print(selected) : Value.UNKNOWN);
+        }
+        return narrowed(selected, name, value);
+    }
+
+    /** Returns the last of them, or an empty word. */
+    private Value takeValues(Option option) {
         Value value = Value.of("");
         for (Program.Slot slot : option.values()) {
             value = requireNonNullElse(rest.poll(), Value.of(""));
@@ -159,17 +175,7 @@ final class Find {
                 walk.reads.list(value, spelled);
             }
         }
-        if (name.equals("-delete")) {
-            walk.changes.note(Change.DELETE, found(selected), spelled);
-        } else if (name.equals("-print") || name.equals("-print0")) {
-            acted = true;
-            output = output.or(print(selected));
-        } else if (option.tags().traits().contains(Trait.MIXES)) {
-            acted = true;
-            output = output.or(
-                    name.equals("-printf") && value.text().matches("%p\\\\[n0]") ? print(selected) : Value.UNKNOWN);
-        }
-        return narrowed(selected, name, value);
+        return value;
     }
 
     private Selection narrowed(Selection selected, String test, Value value) {

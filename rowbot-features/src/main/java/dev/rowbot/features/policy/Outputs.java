@@ -3,13 +3,12 @@ package dev.rowbot.features.policy;
 import dev.rowbot.domain.place.SecretPaths;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Works out what a program may print, so that a command that takes this as its arguments can be judged. */
 record Outputs(Walk walk, Invocation call) {
-    private static final Pattern LINES = Pattern.compile("\n");
-    private static final Value NAME = Value.of(String.valueOf(Marks.NAME));
+
+    private static final Value NAME = Value.of(Marks.NAME);
 
     /**
      * What two commands print one after the other. Text without a line's end runs into what follows,
@@ -91,10 +90,10 @@ record Outputs(Walk walk, Invocation call) {
         if (call.has(Trait.PRINTS_LINES) && readsInput) {
             // What is left is no longer everything, nor in its old order.
             Value lines = walk.input
-                    .split(LINES)
+                    .split(Value.LINES)
                     .map(form -> form.replace(Marks.ALL, Marks.SOME).replace(Marks.STAR, Marks.NAME));
             Value picked = lines.forms().stream().anyMatch(Marks::in) ? lines.or(secretsSought()) : lines;
-            return repeated(picked.map(form -> Marks.in(form) ? form : form + "\n"));
+            return repeated(picked.asLines());
         }
         if (call.has(Trait.PRINTS_NAMES)) {
             return names(paths).several();
@@ -113,8 +112,7 @@ record Outputs(Walk walk, Invocation call) {
 
     private Value fromOperands(Value operands) {
         if (call.has(Trait.PRINTS_OPERANDS)) {
-            return repeatedIfMany(new Value(walk.locator.absolute(operands), false))
-                    .or(Value.of(""));
+            return repeatedIfMany(walk.locator.placed(operands)).or(Value.of(""));
         }
         if (call.has(Trait.PRINTS_BASENAME) && call.operands().size() == 1) {
             return basename(operands);
@@ -164,7 +162,7 @@ record Outputs(Walk walk, Invocation call) {
             return Value.anyOf(paths);
         }
         boolean everything = paths.isEmpty() && call.option("-I").isEmpty();
-        Value inside = everything ? Value.of(String.valueOf(Marks.STAR)) : NAME;
+        Value inside = everything ? Value.of(Marks.STAR) : NAME;
         return Value.anyOf(paths.stream().map(Outputs::basename).toList())
                 .or(Value.anyOf(paths))
                 .map(form -> form.replace(Marks.STAR, Marks.NAME))
@@ -187,7 +185,7 @@ record Outputs(Walk walk, Invocation call) {
     }
 
     private Value repeatedIfMany(Value lines) {
-        return call.operands().size() > 1 ? repeated(lines.map(form -> Marks.in(form) ? form : form + "\n")) : lines;
+        return call.operands().size() > 1 ? repeated(lines.asLines()) : lines;
     }
 
     /** The paths that a search may name. */
@@ -198,8 +196,8 @@ record Outputs(Walk walk, Invocation call) {
             return Value.UNKNOWN;
         }
         Value roots = paths.isEmpty() ? Value.of(".") : Value.anyOf(paths);
-        Value names = new Value(
-                call.has(Trait.SHIMMED) ? pathspecs() : Search.of(call).only(), false);
+        Value names = Value.oneOf(
+                call.has(Trait.SHIMMED) ? pathspecs() : Search.of(call).only());
         Value below = roots.plus(Value.of("/" + Marks.SOME));
         Value found =
                 names.forms().isEmpty() ? below : below.plus(Value.of("/")).plus(names);
@@ -209,14 +207,12 @@ record Outputs(Walk walk, Invocation call) {
     /** The secret files that a filter on names is after, as in {@code fd -e pem} or {@code ls -a | grep .env}. */
     private Value secretsSought() {
         boolean inverts = call.option("-v").isPresent();
-        return new Value(
-                call.arguments().stream()
-                        .filter(argument -> argument.role() == Role.TEXT && call.has(Trait.PICKS) && !inverts)
-                        .map(argument -> argument.value().text().replaceAll("\\.\\*|[\\\\^$*]", ""))
-                        .flatMap(name -> Stream.of(name, "_." + name))
-                        .filter(SecretPaths::isSecretName)
-                        .toList(),
-                false);
+        return Value.oneOf(call.arguments().stream()
+                .filter(argument -> argument.role() == Role.TEXT && call.has(Trait.PICKS) && !inverts)
+                .map(argument -> argument.value().text().replaceAll("\\.\\*|[\\\\^$*]", ""))
+                .flatMap(name -> Stream.of(name, "_." + name))
+                .filter(SecretPaths::isSecretName)
+                .toList());
     }
 
     private List<String> pathspecs() {

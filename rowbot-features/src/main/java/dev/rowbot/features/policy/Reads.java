@@ -7,6 +7,8 @@ import dev.rowbot.domain.place.Place;
 import dev.rowbot.domain.place.Places;
 import dev.rowbot.domain.place.SecretPaths;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -91,23 +93,30 @@ record Reads(Places places, Disk disk, Findings findings, Locator locator) {
                 locator.dataOnly(data);
             }
         }
-        search.only().stream()
-                .filter(name -> !Marks.in(name))
-                .map(root::resolve)
-                .forEach(read);
-        search.only()
-                .forEach(pattern -> Globs.aimedAt(pattern).map(root::resolve).ifPresent(read));
-        if (search.reads("config")) {
-            SecretPaths.IN_HOME.stream()
-                    .map(places.home()::resolve)
-                    .filter(secret -> search.getsTo(secret, root))
-                    .limit(1)
-                    .forEach(read);
-        }
+        suspects(root, search).forEach(read);
         locator.globs().search(root, search, file -> {
             read.accept(file);
             return findings.hasManySecrets();
         });
+    }
+
+    /** The files that a search names or aims at, whether or not they are on the disk yet. */
+    private List<Path> suspects(Path root, Search search) {
+        List<Path> files = new ArrayList<>();
+        search.only().stream()
+                .filter(name -> !Marks.in(name))
+                .map(root::resolve)
+                .forEach(files::add);
+        search.only()
+                .forEach(pattern -> Globs.aimedAt(pattern).map(root::resolve).ifPresent(files::add));
+        if (search.reads("config")) {
+            SecretPaths.IN_HOME.stream()
+                    .map(places.home()::resolve)
+                    .filter(secret -> search.getsTo(secret, root))
+                    .findFirst()
+                    .ifPresent(files::add);
+        }
+        return files;
     }
 
     /** An argument of a program that may do anything with it, and which need not be a path at all. */

@@ -199,29 +199,30 @@ final class Runner {
             return Outputs.repeated(run(List.of(), appended));
         }
         // A later -n or -L switches the placeholder off again.
-        if (!placeholder.get().isExact()
-                || call.options().stream()
-                        .dropWhile(option -> !option.name().matches("-[Ii]"))
-                        .anyMatch(option -> option.name().matches("-[Ll]")
-                                || (option.name().equals("-n")
-                                        && !option.values().equals(List.of(Value.of("1")))))) {
+        boolean switchedOff = call.options().stream()
+                .dropWhile(option -> !option.name().matches("-[Ii]"))
+                .anyMatch(Runner::groupsItems);
+        if (!placeholder.get().isExact() || switchedOff) {
             walk.findings.unclear("its xargs options contradict each other");
         }
         return Outputs.repeated(run(List.of(), filled(command, placeholder.get().text(), items)));
     }
 
+    private static boolean groupsItems(Invocation.Given option) {
+        return option.name().matches("-[Ll]")
+                || (option.name().equals("-n") && !option.values().equals(List.of(Value.of("1"))));
+    }
+
     /** Puts {@code items} wherever a word holds the placeholder. */
     static List<Value> filled(List<Value> words, String placeholder, Value items) {
-        return words.stream()
-                .map(word -> {
-                    List<String> forms = new ArrayList<>();
-                    for (String form : word.forms()) {
-                        items.forms()
-                                .forEach(item ->
-                                        forms.add(placeholder.isEmpty() ? form : form.replace(placeholder, item)));
-                    }
-                    return new Value(forms, word.spreads() || (items.spreads() && word.is(placeholder)));
-                })
-                .toList();
+        return words.stream().map(word -> filled(word, placeholder, items)).toList();
+    }
+
+    private static Value filled(Value word, String placeholder, Value items) {
+        List<String> forms = new ArrayList<>();
+        for (String form : word.forms()) {
+            items.forms().forEach(item -> forms.add(placeholder.isEmpty() ? form : form.replace(placeholder, item)));
+        }
+        return new Value(forms, word.spreads() || (items.spreads() && word.is(placeholder)));
     }
 }

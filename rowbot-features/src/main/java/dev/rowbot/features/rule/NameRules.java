@@ -17,20 +17,13 @@ import java.util.stream.Stream;
 /** Rules about things that are known by a name: tools, apps and sites. A {@code *} in a name stands for anything. */
 final class NameRules {
     private static final Map<String, String> OTHER_AGENTS = Map.of(
-            "bash",
-            "run_command",
-            "shell",
-            "run_command",
-            "read",
-            "read_file|list_files|search_files",
-            "write",
-            "write_file|edit_file",
-            "edit",
-            "write_file|edit_file",
-            "webfetch",
-            "fetch_page",
-            "websearch",
-            "web_search");
+            "bash", "run_command",
+            "shell", "run_command",
+            "read", "read_file|list_files|search_files",
+            "write", "write_file|edit_file",
+            "edit", "write_file|edit_file",
+            "webfetch", "fetch_page",
+            "websearch", "web_search");
     private static final Pattern ADDRESS =
             Pattern.compile("(?:domain:)?(?:\\w+://)?([\\w*.-]+?|\\[[\\p{XDigit}:]+])\\.?(?::(\\d+|\\*))?(/.*)?");
 

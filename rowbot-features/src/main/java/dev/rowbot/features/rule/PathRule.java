@@ -66,22 +66,24 @@ final class PathRule implements BiPredicate<String, Impact> {
     private static String regex(String glob) {
         return WILDCARD.matcher(glob)
                 .results()
-                .map(found -> switch (found.group()) {
-                    case "*" -> "[^/]*";
-                    case "?" -> "[^/]";
-                    default -> {
-                        String part = found.group();
-                        if (part.startsWith("**")) {
-                            yield part.endsWith("/") ? "(?:.*/)?" : ".*";
-                        }
-                        yield part.matches("\\{.*}")
-                                ? Stream.of(part.substring(1, part.length() - 1).split(",", -1))
-                                        .map(PathRule::regex)
-                                        .collect(Collectors.joining("|", "(?:", ")"))
-                                : Pattern.quote(part);
-                    }
-                })
+                .map(found -> regexOfPart(found.group()))
                 .collect(Collectors.joining());
+    }
+
+    private static String regexOfPart(String part) {
+        if (part.startsWith("**")) {
+            return part.endsWith("/") ? "(?:.*/)?" : ".*";
+        }
+        if (part.matches("\\{.*}")) {
+            return Stream.of(part.substring(1, part.length() - 1).split(",", -1))
+                    .map(PathRule::regex)
+                    .collect(Collectors.joining("|", "(?:", ")"));
+        }
+        return switch (part) {
+            case "*" -> "[^/]*";
+            case "?" -> "[^/]";
+            default -> Pattern.quote(part);
+        };
     }
 
     @Override

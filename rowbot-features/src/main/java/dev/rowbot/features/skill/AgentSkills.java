@@ -50,7 +50,7 @@ final class AgentSkills {
     }
 
     boolean isPinned(SkillEntry entry) {
-        return entry.use() == SkillEntry.Use.PINNED && context.conversation().equals(context.root());
+        return entry.use() == SkillEntry.Use.PINNED && !context.isChild();
     }
 
     List<SkillEntry> pinned() {

@@ -9,7 +9,6 @@ import dev.rowbot.domain.skill.Skill;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.tool.CallContext;
-import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.ports.skill.SkillFolders;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,12 +38,9 @@ final class SkillLoad {
         this.skill = requireNonNull(entry.skill());
         this.files = folders.files(skill).stream()
                 .filter(file -> entry.source() != SkillEntry.Source.WORKSPACE
-                        || isOpen(call.resolve(skill.folder().resolve(file).toString()), call))
+                        || call.mayShow(
+                                call.resolve(skill.folder().resolve(file).toString())))
                 .toList();
-    }
-
-    private static boolean isOpen(Path file, ToolContext context) {
-        return context.places().classify(file).isOrdinary() && context.mayRead(file);
     }
 
     /** Makes the skill active and returns its instructions, unless it is active already. */
@@ -64,7 +60,7 @@ final class SkillLoad {
                 .collect(Collectors.joining());
         return ToolResult.text("Using skill " + skill.name() + ". It grants no tools or approvals.\n\n"
                         + skill.instructions() + otherFiles + displaced)
-                .showing(new Part(Part.Kind.RECEIPT, "Using skill " + skill.name()));
+                .showing(Part.receipt("Using skill " + skill.name()));
     }
 
     /** Returns one of the skill's files, and keeps an active skill from being the next to give way. */
@@ -97,8 +93,7 @@ final class SkillLoad {
     // Commands cannot see the data folder, so scripts run from a copy. Each agent has its own, which no other replaces.
     private Path copy() {
         Path all = call.files().resolve("skills");
-        return (call.conversation().equals(call.root()) ? all : all.resolve("." + call.conversation()))
-                .resolve(skill.name());
+        return (call.isChild() ? all.resolve("." + call.conversation()) : all).resolve(skill.name());
     }
 
     private Path copied(boolean afresh) {

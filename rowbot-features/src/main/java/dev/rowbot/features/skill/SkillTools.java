@@ -29,7 +29,11 @@ public final class SkillTools implements Toolset {
 
     record Load(
             String name,
-            @Doc("One of its other files") @Nullable String file) {}
+            @Doc("One of its other files") @Nullable String file) {
+        String subject() {
+            return file == null ? name : name + ": " + file;
+        }
+    }
 
     private record Index(List<Searchable> skills, Ranking<Searchable> ranking) {}
 
@@ -47,7 +51,7 @@ public final class SkillTools implements Toolset {
     }
 
     /** The names of the skills that are active for an agent: the pinned ones, then those that it loaded. */
-    public List<String> active(ToolContext context) {
+    List<String> active(ToolContext context) {
         var agent = new AgentSkills(skills, context);
         return Stream.concat(agent.pinned().stream(), agent.loaded().stream())
                 .map(SkillEntry::name)
@@ -68,11 +72,7 @@ public final class SkillTools implements Toolset {
                         .run((in, call) -> search(in.query(), call)),
                 Tool.named("skill_load", Load.class)
                         .description("Loads a skill. Follow it for this task.")
-                        .action(in -> Action.of(
-                                Effect.READ,
-                                "Load skill "
-                                        + Texts.shortened(
-                                                in.name() + (in.file() == null ? "" : ": " + in.file()), 200)))
+                        .action(in -> Action.of(Effect.READ, "Load skill " + Texts.shortened(in.subject(), 200)))
                         .run(this::load));
     }
 

@@ -137,7 +137,7 @@ public final class Skills {
                     ? entry
                     : new SkillEntry(entry.folder(), entry.source(), entry.use(), folders.read(entry.folder()), null);
         } catch (RowbotException e) {
-            return entry.failing(String.valueOf(e.getMessage()));
+            return entry.failing(e.getMessage());
         }
     }
 

@@ -100,12 +100,12 @@ final class GateSteps {
             case REFUSED -> new Outcome(step.id(), Result.DENIED, "Refused. " + clearance.rule());
             case SKIPPED ->
                 clearance.kind() == Clearance.Kind.DENIED
-                        ? new Outcome(
-                                step.id(),
-                                Result.DENIED,
-                                "Denied by " + clearance.by()
-                                        + (clearance.reason() == null ? "." : ": " + clearance.reason()))
+                        ? new Outcome(step.id(), Result.DENIED, denial(clearance))
                         : new Outcome(step.id(), Result.STOPPED, call.output());
         };
+    }
+
+    private static String denial(Clearance clearance) {
+        return "Denied by " + clearance.by() + (clearance.reason() == null ? "." : ": " + clearance.reason());
     }
 }

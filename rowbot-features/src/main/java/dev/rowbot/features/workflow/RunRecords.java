@@ -36,7 +36,7 @@ final class RunRecords {
             ended.swap(run.id(), null, run);
             open.remove(run.id());
         } else {
-            open.replace(run.id(), run);
+            open.update(run.id(), before -> before.map(old -> run));
         }
         return require(run.id());
     }

@@ -42,14 +42,9 @@ public final class WorkflowFolder {
         List<Saved> all = new ArrayList<>();
         for (Path file : files.under(folder)) {
             Saved saved = read(file);
-            all.add(
-                    taken.add(saved.name().toLowerCase(Locale.ROOT))
-                            ? saved
-                            : new Saved(
-                                    saved.name(),
-                                    file,
-                                    null,
-                                    file + ": another workflow has the name " + saved.name() + ". Rename one."));
+            boolean first = taken.add(saved.name().toLowerCase(Locale.ROOT));
+            String clash = file + ": another workflow has the name " + saved.name() + ". Rename one.";
+            all.add(first ? saved : new Saved(saved.name(), file, null, clash));
         }
         return all;
     }

@@ -59,7 +59,8 @@ public abstract class ChatServer implements AutoCloseable {
     /** What {@link #attach} sends. */
     public static final String ATTACHMENT = "Tea, milk";
 
-    private static final Answer NONE = new Answer(0, "");
+    /** Drops the connection in place of an answer. */
+    static final Answer NONE = new Answer(0, "");
 
     private final HttpServer http;
     private final ExecutorService threads = Executors.newCachedThreadPool();

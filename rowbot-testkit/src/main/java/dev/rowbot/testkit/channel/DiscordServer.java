@@ -129,20 +129,13 @@ public final class DiscordServer extends ChatServer {
                         "READY",
                         sent,
                         object(
-                                "v",
-                                10,
-                                "user",
-                                user(SELF),
-                                "guilds",
-                                List.of(),
-                                "private_channels",
-                                List.of(),
-                                "session_id",
-                                "s1",
-                                "resume_gateway_url",
-                                gateway.url(),
-                                "application",
-                                object("id", SELF, "flags", 0))));
+                                "v", 10,
+                                "user", user(SELF),
+                                "guilds", List.of(),
+                                "private_channels", List.of(),
+                                "session_id", "s1",
+                                "resume_gateway_url", gateway.url(),
+                                "application", object("id", SELF, "flags", 0))));
                 catchUp(socket, sent);
             }
             case "6" -> {
@@ -161,6 +154,7 @@ public final class DiscordServer extends ChatServer {
 
     @Override
     void deliver(Post post) {
+        var file = object("id", "1", "filename", "list.txt", "size", 9, "url", url() + "/attachments/list.txt");
         var message = object(
                 "id",
                 post.id(),
@@ -189,10 +183,7 @@ public final class DiscordServer extends ChatServer {
                 "embeds",
                 List.of(),
                 "attachments",
-                post.attaches()
-                        ? List.of(object(
-                                "id", "1", "filename", "list.txt", "size", 9, "url", url() + "/attachments/list.txt"))
-                        : List.of());
+                post.attaches() ? List.of(file) : List.of());
         if (post.inGroup()) {
             message.putAll(object(
                     "channel_id",
@@ -207,21 +198,18 @@ public final class DiscordServer extends ChatServer {
                     List.of(user(SELF))));
         }
         if (post.forwarded()) {
-            message.put(
-                    "message_snapshots",
-                    List.of(object(
-                            "message",
-                            object(
-                                    "type",
-                                    0,
-                                    "content",
-                                    post.text(),
-                                    "embeds",
-                                    List.of(),
-                                    "attachments",
-                                    List.of(),
-                                    "mentions",
-                                    List.of()))));
+            var original = object(
+                    "type",
+                    0,
+                    "content",
+                    post.text(),
+                    "embeds",
+                    List.of(),
+                    "attachments",
+                    List.of(),
+                    "mentions",
+                    List.of());
+            message.put("message_snapshots", List.of(object("message", original)));
         }
         emit("MESSAGE_CREATE", message);
     }

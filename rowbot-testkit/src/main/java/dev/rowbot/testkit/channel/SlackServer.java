@@ -172,18 +172,12 @@ public final class SlackServer extends ChatServer {
         envelop(
                 "interactive",
                 object(
-                        "type",
-                        "block_actions",
-                        "trigger_id",
-                        id,
-                        "user",
-                        object("id", person),
-                        "channel",
-                        object("id", place[0]),
-                        "message",
-                        object("ts", message.id(), "thread_ts", place.length > 1 ? place[1] : null),
-                        "actions",
-                        List.of(object("value", data))));
+                        "type", "block_actions",
+                        "trigger_id", id,
+                        "user", object("id", person),
+                        "channel", object("id", place[0]),
+                        "message", object("ts", message.id(), "thread_ts", place.length > 1 ? place[1] : null),
+                        "actions", List.of(object("value", data))));
     }
 
     private synchronized void envelop(String type, Object payload) {

@@ -54,32 +54,26 @@ public final class TelegramServer extends ChatServer {
             return error(401, "Unauthorized");
         }
         String chat = request.get("chat_id");
-        switch (request.path().substring(request.path().lastIndexOf('/') + 1)) {
-            case "getMe" -> {
-                return ok(object("id", 1, "is_bot", true, "username", "row_bot"));
-            }
-            case "getUpdates" -> {
-                return poll(Long.parseLong(request.get("offset")));
-            }
-            case "getFile" -> {
-                return ok(object("file_id", request.get("file_id"), "file_path", "documents/1"));
-            }
-            case "sendMessage" -> {
-                return send(request);
-            }
+        return switch (request.path().substring(request.path().lastIndexOf('/') + 1)) {
+            case "getMe" -> ok(object("id", 1, "is_bot", true, "username", "row_bot"));
+            case "getUpdates" -> poll(Long.parseLong(request.get("offset")));
+            case "getFile" -> ok(object("file_id", request.get("file_id"), "file_path", "documents/1"));
+            case "sendMessage" -> send(request);
             case "sendDocument" -> {
                 keep(chat, request.get("document/name"), request.get("document/content"));
-                return ok(object("message_id", 1));
+                yield ok(object("message_id", 1));
             }
-            case "editMessageText" ->
+            case "editMessageText" -> {
                 replace(new Message(request.get("message_id"), chat, request.get("text"), Map.of(), false));
-            case "sendChatAction" -> workingSigns.incrementAndGet();
-            case "answerCallbackQuery" -> {}
-            default -> {
-                return error(404, "Not Found");
+                yield ok(true);
             }
-        }
-        return ok(true);
+            case "sendChatAction" -> {
+                workingSigns.incrementAndGet();
+                yield ok(true);
+            }
+            case "answerCallbackQuery" -> ok(true);
+            default -> error(404, "Not Found");
+        };
     }
 
     private Answer send(Exchange request) {
@@ -107,7 +101,7 @@ public final class TelegramServer extends ChatServer {
         }
         if (dropping) {
             dropping = false;
-            return new Answer(0, "");
+            return NONE;
         }
         unconfirmed.addAll(fresh);
         fresh.clear();

@@ -25,14 +25,10 @@ public final class WhatsAppServer extends ChatServer {
     @Override
     public Map<String, String> credentials() {
         return Map.of(
-                "WHATSAPP_ACCESS_TOKEN",
-                "whatsapp-test-token",
-                "WHATSAPP_PHONE_NUMBER_ID",
-                PHONE,
-                "WHATSAPP_APP_SECRET",
-                "test-app-secret",
-                "WHATSAPP_VERIFY_TOKEN",
-                "test-verify-token");
+                "WHATSAPP_ACCESS_TOKEN", "whatsapp-test-token",
+                "WHATSAPP_PHONE_NUMBER_ID", PHONE,
+                "WHATSAPP_APP_SECRET", "test-app-secret",
+                "WHATSAPP_VERIFY_TOKEN", "test-verify-token");
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.rowbot.testkit.model;
 
-import com.fasterxml.jackson.jr.ob.JSON;
+import dev.rowbot.engine.json.Json;
 import dev.rowbot.ports.time.Background;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -86,7 +86,7 @@ public final class ModelServer implements AutoCloseable {
 
     /** Adds an HTTP error. */
     public ModelServer fails(int status, String message) {
-        return answers(Response.json(status, json(Map.of("error", Map.of("message", message)))));
+        return answers(Response.json(status, Json.write(Map.of("error", Map.of("message", message)))));
     }
 
     /** Adds any response at all, which is how to play other wire formats and faults. */
@@ -173,17 +173,9 @@ public final class ModelServer implements AutoCloseable {
 
     private static Response stream(Map<String, Object> delta, String finish) {
         return Response.events(
-                json(Map.of("choices", List.of(Map.of("index", 0, "delta", delta)))),
-                json(Map.of("choices", List.of(Map.of("index", 0, "delta", Map.of(), "finish_reason", finish)))),
+                Json.write(Map.of("choices", List.of(Map.of("index", 0, "delta", delta)))),
+                Json.write(Map.of("choices", List.of(Map.of("index", 0, "delta", Map.of(), "finish_reason", finish)))),
                 "{\"choices\":[],\"usage\":{\"prompt_tokens\":100,\"completion_tokens\":10}}",
                 "[DONE]");
-    }
-
-    private static String json(Object value) {
-        try {
-            return JSON.std.asString(value);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }
