@@ -9,8 +9,10 @@ import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.feature.ModelChoice;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.testkit.ScriptedModel;
+import dev.rowbot.testkit.model.ModelServer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -166,6 +168,36 @@ public final class CliExtension implements BeforeEachCallback, AfterEachCallback
         var unused = running.status.completeAsync(
                 () -> cli.run(List.of(arguments), modules), task -> new Thread(task, "rowbot-cli").start());
         return running;
+    }
+
+    /** The command line that runs the command as a real process. */
+    public static List<String> commandLine(String... arguments) {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        return Lists.concat(
+                List.of(
+                        java,
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName()),
+                List.of(arguments));
+    }
+
+    /** A real process of the command, in this test's folders. */
+    public ProcessBuilder process(String... arguments) {
+        var builder =
+                new ProcessBuilder(commandLine(arguments)).directory(workspace().toFile());
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        return builder;
+    }
+
+    /** Starts a model on the loopback address that every later command can reach, also from a real process. */
+    public ModelServer modelServer() {
+        ModelServer server = ModelServer.start();
+        environment.putAll(server.environment());
+        atEnd(server::close);
+        return server;
     }
 
     /** The variables of every run, for a test that starts a real process. */

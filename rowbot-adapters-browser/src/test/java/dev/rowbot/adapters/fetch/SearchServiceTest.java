@@ -8,19 +8,16 @@ import dev.rowbot.ports.web.WebSearch.Hit;
 import dev.rowbot.testkit.web.TestSite;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class SearchServiceTest {
     private static final Hit HIT = new Hit("Oars", "https://oars.example/", "All about oars");
 
+    @AutoClose
     private final TestSite service = new TestSite();
-    private final List<String> keys = new CopyOnWriteArrayList<>();
 
-    @AfterEach
-    void stop() {
-        service.close();
-    }
+    private final List<String> keys = new CopyOnWriteArrayList<>();
 
     private void answers(String path, String keyHeader, String json) {
         service.on(path, exchange -> {

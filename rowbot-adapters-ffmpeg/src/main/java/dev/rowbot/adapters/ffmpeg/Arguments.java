@@ -1,11 +1,11 @@
 package dev.rowbot.adapters.ffmpeg;
 
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.media.Footage;
 import dev.rowbot.domain.media.Numbers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** An ffmpeg command line. Only rowbot's own words are split; a path or a filter graph is always one argument. */
 final class Arguments {
@@ -71,7 +71,7 @@ final class Arguments {
     }
 
     List<String> after(Path program) {
-        return Stream.concat(Stream.of(program.toString()), words.stream()).toList();
+        return Lists.concat(List.of(program.toString()), words);
     }
 
     private static String address(Path file) {

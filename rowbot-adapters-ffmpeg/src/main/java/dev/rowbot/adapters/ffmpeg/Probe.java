@@ -1,6 +1,7 @@
 package dev.rowbot.adapters.ffmpeg;
 
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.media.Footage;
 import dev.rowbot.domain.media.Size;
 import dev.rowbot.ports.process.Finished;
@@ -78,7 +79,7 @@ final class Probe {
         return new RowbotException(file.getFileName()
                 + " is not a video that can be read: it is damaged, has no picture, or is not "
                 + "MP4, MOV, WebM, MKV, AVI, MPEG, FLV, Ogg, WMV or GIF."
-                + Program.complaint(String.join("\n", said.subList(Math.max(0, said.size() - 2), said.size()))));
+                + Program.complaint(String.join("\n", Lists.last(said, 2))));
     }
 
     private static double number(MatchResult match, int group) {

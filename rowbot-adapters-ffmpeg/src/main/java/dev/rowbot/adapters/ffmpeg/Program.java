@@ -70,17 +70,15 @@ record Program(Processes processes, Path path) {
 
     /** Reads a child's errors meanwhile, keeping only their start, since a damaged file causes one for every frame. */
     static CompletableFuture<String> errorsOf(Child child) {
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    try (InputStream errors = child.errors()) {
-                        String start = new String(errors.readNBytes(8_000), UTF_8);
-                        errors.transferTo(OutputStream.nullOutputStream());
-                        return start;
-                    } catch (IOException ended) {
-                        return "";
-                    }
-                },
-                Program::aside);
+        return Background.supply("rowbot-ffmpeg", () -> {
+            try (InputStream errors = child.errors()) {
+                String start = new String(errors.readNBytes(8_000), UTF_8);
+                errors.transferTo(OutputStream.nullOutputStream());
+                return start;
+            } catch (IOException ended) {
+                return "";
+            }
+        });
     }
 
     static void aside(Runnable work) {

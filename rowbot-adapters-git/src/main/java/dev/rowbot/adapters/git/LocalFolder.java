@@ -1,7 +1,5 @@
 package dev.rowbot.adapters.git;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rowbot.domain.code.FileDelta;
 import dev.rowbot.domain.code.FileVersion;
 import dev.rowbot.domain.file.Fingerprint;
@@ -70,7 +68,7 @@ record LocalFolder(Tree tree, Path workspace, Tracker tracker, Path copies) impl
 
     private Path records(String owner, Path of) {
         return copies.resolve(owner)
-                .resolve(Fingerprint.of((workspace + "\0" + of).getBytes(UTF_8)).substring(0, 16));
+                .resolve(Fingerprint.of(workspace + "\0" + of).substring(0, 16));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.rowbot.adapters.git;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.ports.code.CodeFolder;
 import dev.rowbot.ports.code.Discretion;
 import dev.rowbot.ports.code.Git;
@@ -45,7 +46,7 @@ public final class LocalGit implements Git {
                 .map(top -> {
                     Open found = opened(top);
                     var careful = new Discretion(
-                            Stream.concat(discretion.closed().stream(), Stream.of(home()))
+                            Lists.plus(discretion.closed(), home()).stream()
                                     .filter(closed -> closed.startsWith(top))
                                     .toList(),
                             discretion.secretFile(),

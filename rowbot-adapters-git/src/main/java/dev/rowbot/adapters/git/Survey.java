@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -27,9 +26,11 @@ record Survey(Index index, Set<String> unsure) {
     /** Tells {@code folders} of the top and of each folder with tracked files, while git is at work. */
     static Survey of(Tree tree, Consumer<String> folders) {
         Repository git = tree.repository;
-        var changed = aside(() -> git.records(git.launch(git.top, git.withoutFilters(), STATUS)));
-        var untracked = aside(() -> git.records(git.git("ls-files", "-z", "--others", "--directory")));
-        var convertible = aside(() -> convertible(git));
+        var changed =
+                Background.supply("rowbot-git", () -> git.records(git.launch(git.top, git.withoutFilters(), STATUS)));
+        var untracked = Background.supply(
+                "rowbot-git", () -> git.records(git.git("ls-files", "-z", "--others", "--directory")));
+        var convertible = Background.supply("rowbot-git", () -> convertible(git));
         Index index = Index.of(git);
         folders.accept("");
         index.walkFolders("", folder -> {
@@ -73,10 +74,6 @@ record Survey(Index index, Set<String> unsure) {
             }
         }
         return converted;
-    }
-
-    private static <T> CompletableFuture<T> aside(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(work, task -> Background.start("rowbot-git", task));
     }
 
     private static <T> T result(CompletableFuture<T> work) {

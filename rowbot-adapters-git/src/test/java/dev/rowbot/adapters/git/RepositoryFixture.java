@@ -15,7 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,6 +33,8 @@ abstract class RepositoryFixture {
     final Processes processes = new LocalProcesses(ENVIRONMENT);
     Path top;
     Path snapshots;
+
+    @AutoClose
     LocalGit git;
 
     @BeforeEach
@@ -43,11 +45,6 @@ abstract class RepositoryFixture {
         run(
                 "git init -q --template=; git config maintenance.auto false; mkdir -p src/deep; echo a > a; echo b > src/b; echo c > src/deep/c; echo d > src.d;"
                         + "echo build > .gitignore; git add -A; git commit -qm first");
-    }
-
-    @AfterEach
-    void stopWatching() {
-        git.close();
     }
 
     CodeFolder folder() {

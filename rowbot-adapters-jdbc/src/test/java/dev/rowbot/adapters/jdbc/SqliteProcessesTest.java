@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,16 +17,12 @@ class SqliteProcessesTest {
     @TempDir
     Path folder;
 
+    @AutoClose
     private JdbcStore store;
 
     @BeforeEach
     void open() {
         store = JdbcStore.sqlite(folder.resolve("rowbot.db"));
-    }
-
-    @AfterEach
-    void close() {
-        store.close();
     }
 
     private OtherProcess start(String... wrapper) throws IOException {

@@ -26,7 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,16 +60,13 @@ class LangChain4jTest {
     private static final String A17 = "{\"order\":\"A-17\"}";
 
     private final Orders orders = new Orders();
+
+    @AutoClose
     private final ModelServer server = ModelServer.start();
 
     @RegisterExtension
     final RowbotExtension bot = RowbotExtension.at(ApprovalLevel.ASK)
             .with(LangChain4jTools.of(orders).declare("status", Effect.READ).declare("broken", Effect.READ));
-
-    @AfterEach
-    void stopServer() {
-        server.close();
-    }
 
     /** Scripts replies for a client that does not stream: a tool's name calls it, and a sentence is said. */
     private void whole(String... lines) {

@@ -52,8 +52,7 @@ final class BlendedRanking<T> implements Ranking<T> {
             return List.of();
         }
         List<String> names = Names.in(query, byName::containsKey);
-        // Whoever asks by name is spared the model. A plain word such as "weather" may mean more than the tool so
-        // named.
+        // Whoever asks by name is spared the model. A plain word such as "weather" may mean more than its tool.
         boolean byNameAlone = !names.isEmpty()
                 && names.stream().allMatch(name -> name.contains(" "))
                 && Names.only(query, byName::containsKey);

@@ -115,8 +115,7 @@ final class MeaningIndex {
     private void embedWhile(BooleanSupplier wanted) {
         Background.start("rowbot-embeddings", () -> {
             try {
-                // Even with every vector cached, this loads the model while the words are indexed, and shows that it
-                // works.
+                // Loads and tries the model while the words are indexed, even if every vector is cached.
                 embedder.request("");
                 while (wanted.getAsBoolean()) {
                     int at = taken.getAndIncrement();

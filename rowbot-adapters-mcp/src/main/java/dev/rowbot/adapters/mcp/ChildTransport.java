@@ -123,7 +123,7 @@ final class ChildTransport implements McpClientTransport, LineTransport {
     }
 
     /** What it printed lately besides messages, as the end of a sentence. */
-    synchronized String lastWords() {
+    private synchronized String lastWords() {
         return otherOutput.isBlank() ? "" : " It printed:\n" + otherOutput.strip();
     }
 

@@ -14,7 +14,7 @@ import dev.rowbot.testkit.model.ModelServer;
 import dev.rowbot.testkit.model.Response;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class AnthropicMessagesTest {
@@ -35,13 +35,10 @@ class AnthropicMessagesTest {
             "{'type':'message_delta','delta':{'stop_reason':'tool_use'},'usage':{'output_tokens':7}}",
             "{'type':'message_stop'}");
 
+    @AutoClose
     private final ModelServer server = ModelServer.start();
-    private final Model model = Anthropic.compatible(server.url(), KEY).model("claude");
 
-    @AfterEach
-    void stopServer() {
-        server.close();
-    }
+    private final Model model = Anthropic.compatible(server.url(), KEY).model("claude");
 
     @Test
     void aStreamGivesTextCallsAndTheWholePromptsUsage() {

@@ -15,20 +15,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ChatCompletionsTest {
+    @AutoClose
     private final ModelServer server = ModelServer.start();
-    private final Model model = chat(server);
 
-    @AfterEach
-    void stopServer() {
-        server.close();
-    }
+    private final Model model = chat(server);
 
     @Test
     void aRequestHoldsTheKeyTheToolsAndTheHistory() {

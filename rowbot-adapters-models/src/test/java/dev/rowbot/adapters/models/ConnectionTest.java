@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,13 +31,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ConnectionTest {
     private static final String HALF = json("{'choices':[{'delta':{'content':'Half'}}]}");
 
+    @AutoClose
     private final ModelServer server = ModelServer.start();
-    private final StopSignal stop = new StopSignal();
 
-    @AfterEach
-    void stopServer() {
-        server.close();
-    }
+    private final StopSignal stop = new StopSignal();
 
     @Test
     void stepsShareOneConnection() {

@@ -12,7 +12,7 @@ import dev.rowbot.testkit.model.Response;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,13 +21,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FailuresTest {
     private static final String HALF = json("{'choices':[{'delta':{'content':'Half'}}]}");
 
+    @AutoClose
     private final ModelServer server = ModelServer.start();
-    private final Model model = chat(server);
 
-    @AfterEach
-    void stopServer() {
-        server.close();
-    }
+    private final Model model = chat(server);
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

@@ -17,7 +17,7 @@ import dev.rowbot.testkit.model.ReceivedRequest;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,13 +25,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HistoryTest {
     private static final Message CALL = called(new ToolCall("c1", "read", "{}"));
 
+    @AutoClose
     private final ModelServer server = ModelServer.start();
-    private final Model model = chat(server);
 
-    @AfterEach
-    void stopServer() {
-        server.close();
-    }
+    private final Model model = chat(server);
 
     @Test
     void aRequestWithoutToolsRetellsCallsAndKeepsResultsApartFromTheUsersWords() {

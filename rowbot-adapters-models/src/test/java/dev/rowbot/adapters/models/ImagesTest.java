@@ -19,23 +19,20 @@ import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ImagesTest {
+    @AutoClose
     private final ModelServer server = ModelServer.start();
+
     private final Model model = chat(server);
 
     @TempDir
     Path folder;
-
-    @AfterEach
-    void stopServer() {
-        server.close();
-    }
 
     @Test
     void imagesOfResultsFollowTheLastResultAsTheyAre() throws IOException {

@@ -12,19 +12,15 @@ import dev.rowbot.testkit.model.Response;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ProvidersTest {
+    @AutoClose
     private final ModelServer server = ModelServer.start();
-
-    @AfterEach
-    void stopServer() {
-        server.close();
-    }
 
     @Test
     void aNameGivesTheSameModelEachTimeWithoutConnecting() {

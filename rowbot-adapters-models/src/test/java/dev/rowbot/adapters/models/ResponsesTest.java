@@ -10,7 +10,7 @@ import dev.rowbot.domain.model.Usage;
 import dev.rowbot.ports.model.Model;
 import dev.rowbot.testkit.model.ModelServer;
 import dev.rowbot.testkit.model.Response;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class ResponsesTest {
@@ -26,13 +26,10 @@ class ResponsesTest {
             "{'type':'response.output_item.done','item':{'type':'function_call','id':'fc_1','call_id':'c1','name':'read','arguments':'{}'}}",
             "{'type':'response.completed','response':{'output':[],'usage':{'input_tokens':9,'output_tokens':2,'input_tokens_details':{'cached_tokens':4}}}}");
 
+    @AutoClose
     private final ModelServer server = ModelServer.start();
-    private final Model model = OpenAi.responses(server.url() + "/v1", KEY).model("gpt-5");
 
-    @AfterEach
-    void stopServer() {
-        server.close();
-    }
+    private final Model model = OpenAi.responses(server.url() + "/v1", KEY).model("gpt-5");
 
     @Test
     void aStreamGivesTextOnceAndCallsAndUsage() {

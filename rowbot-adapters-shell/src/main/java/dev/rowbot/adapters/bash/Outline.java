@@ -9,11 +9,11 @@ import dev.rowbot.domain.bash.Statement.Maybe;
 import dev.rowbot.domain.bash.Statement.Sequence;
 import dev.rowbot.domain.bash.Statement.Subshell;
 import dev.rowbot.domain.bash.Word;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.ports.bash.BashParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Turns the grammar's blocks, branches and loops into statements. A kind of node that is not named here raises a doubt. */
 final class Outline {
@@ -178,8 +178,7 @@ final class Outline {
 
     /** A command that only expands the words among {@code nodes}. */
     private Statement expansions(List<Node> nodes) {
-        return new Command(
-                Stream.concat(Stream.of(NO_PROGRAM), words(nodes).stream()).toList());
+        return new Command(Lists.concat(List.of(NO_PROGRAM), words(nodes)));
     }
 
     private List<Word> words(List<Node> nodes) {

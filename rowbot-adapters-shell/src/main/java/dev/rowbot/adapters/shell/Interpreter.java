@@ -2,6 +2,7 @@ package dev.rowbot.adapters.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowbot.domain.bash.Word;
 import dev.rowbot.ports.process.Child;
 import dev.rowbot.ports.process.Launch;
 import dev.rowbot.ports.process.Processes;
@@ -92,6 +93,6 @@ final class Interpreter {
     }
 
     private static String quoted(String word) {
-        return "'" + word.replace('\0', '\uFFFD').replace("'", "'\\''") + "'";
+        return Word.quote(word.replace('\0', '\uFFFD'));
     }
 }

@@ -19,7 +19,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,16 +29,12 @@ class ConfinementTest {
     @TempDir
     Path root;
 
+    @AutoClose
     private Commands commands;
 
     @BeforeEach
     void open() throws IOException {
         commands = new Commands(root, true, Map.of());
-    }
-
-    @AfterEach
-    void close() {
-        commands.close();
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.rowbot.adapters.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rowbot.domain.RowbotException;
@@ -58,7 +57,7 @@ public final class Devices {
             }
         });
         String code = secret(16);
-        shelf.put(CODE + hash(code), Json.write(new Invitation(clock.millis() + CODE_LIFE.toMillis(), name)));
+        shelf.put(CODE + Fingerprint.of(code), Json.write(new Invitation(clock.millis() + CODE_LIFE.toMillis(), name)));
         return origin + "/pair/" + code;
     }
 
@@ -80,7 +79,7 @@ public final class Devices {
     }
 
     Optional<Keys> pair(String code, String name) {
-        String key = CODE + hash(code);
+        String key = CODE + Fingerprint.of(code);
         return shelf.get(key)
                 .filter(json -> shelf.swap(key, json, null))
                 .map(invitations::read)
@@ -107,7 +106,7 @@ public final class Devices {
         String id = secret.substring(0, secret.indexOf('.'));
         return shelf.get(DEVICE + id)
                 .map(stored::read)
-                .filter(record -> itsHash.apply(record).equals(hash(secret)))
+                .filter(record -> itsHash.apply(record).equals(Fingerprint.of(secret)))
                 .map(record -> device(id, record));
     }
 
@@ -122,8 +121,8 @@ public final class Devices {
                                 .replaceAll("\\s+", " "),
                         60),
                 clock.millis(),
-                hash(key),
-                hash(cookie));
+                Fingerprint.of(key),
+                Fingerprint.of(cookie));
         shelf.put(DEVICE + id, Json.write(record));
         return new Keys(device(id, record), key, cookie);
     }
@@ -136,9 +135,5 @@ public final class Devices {
         byte[] bytes = new byte[size];
         random.nextBytes(bytes);
         return HexFormat.of().formatHex(bytes);
-    }
-
-    private static String hash(String secret) {
-        return Fingerprint.of(secret.getBytes(UTF_8));
     }
 }

@@ -1,5 +1,6 @@
 package dev.rowbot.adapters.web;
 
+import dev.rowbot.domain.list.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -90,21 +91,17 @@ final class Markdown {
         } else if (node instanceof Image image) {
             return link(image.getDestination(), children(node, depth));
         } else if (node instanceof OrderedList list) {
-            return element(List.of("ol", list.getMarkerStartNumber()), children(node, depth));
+            return Lists.concat(List.of("ol", list.getMarkerStartNumber()), children(node, depth));
         } else if (node instanceof TableCell cell) {
-            return element(List.of(cell.isHeader() ? "th" : "td"), children(node, depth));
+            return Lists.concat(List.of(cell.isHeader() ? "th" : "td"), children(node, depth));
         }
-        return element(List.of(ELEMENTS.getOrDefault(node.getClass(), "span")), children(node, depth));
+        return Lists.concat(List.of(ELEMENTS.getOrDefault(node.getClass(), "span")), children(node, depth));
     }
 
     private static List<Object> link(String address, List<Object> label) {
         Object shown = address.matches("https?://\\S+") ? List.of("a", address) : address;
         return label.equals(List.of(address))
                 ? List.of("span", shown)
-                : element(element(List.of("span"), label), List.of(" (", shown, ")"));
-    }
-
-    private static List<Object> element(List<Object> start, List<Object> rest) {
-        return Stream.concat(start.stream(), rest.stream()).toList();
+                : Lists.concat(Lists.concat(List.of("span"), label), List.of(" (", shown, ")"));
     }
 }

@@ -1,5 +1,6 @@
 package dev.rowbot.adapters.web;
 
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.engine.job.Job;
 import dev.rowbot.engine.job.JobOutput;
 import dev.rowbot.engine.job.Jobs;
@@ -8,7 +9,6 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Background processes, recordings and video edits. */
 record ProcessRoutes(Jobs jobs, FileLinks files, PageHost host) {
@@ -33,9 +33,7 @@ record ProcessRoutes(Jobs jobs, FileLinks files, PageHost host) {
     Object monitor() {
         return Json.object(
                 "processes", jobs.list().stream().map(this::card).toList(),
-                "warnings",
-                        Stream.concat(jobs.warnings().stream(), host.warnings().stream())
-                                .toList());
+                "warnings", Lists.concat(jobs.warnings(), host.warnings()));
     }
 
     private Map<String, Object> card(Job job) {

@@ -31,7 +31,10 @@ final class AppReport {
     /** {@code health} is null for an app that is off, and so was not tried. */
     private record Row(App app, @Nullable Health health) {
         String status() {
-            return health == null ? "disabled" : health.problem() == null ? "ok" : "unavailable";
+            if (health == null) {
+                return "disabled";
+            }
+            return health.problem() == null ? "ok" : "unavailable";
         }
 
         @Nullable
@@ -45,22 +48,14 @@ final class AppReport {
 
         Map<String, Object> json() {
             return Json.object(
-                    "name",
-                    app.name(),
-                    "kind",
-                    app.kind(),
-                    "enabled",
-                    app.enabled(),
-                    "access",
-                    app.access().word(),
-                    "health",
-                    status(),
-                    "tools",
-                    tools().size(),
-                    "problem",
-                    problem(),
-                    "file",
-                    app.entry().file());
+                    "name", app.name(),
+                    "kind", app.kind(),
+                    "enabled", app.enabled(),
+                    "access", app.access().word(),
+                    "health", status(),
+                    "tools", tools().size(),
+                    "problem", problem(),
+                    "file", app.entry().file());
         }
     }
 
@@ -108,12 +103,9 @@ final class AppReport {
                 "tools",
                 row.tools().stream()
                         .map(tool -> Json.object(
-                                "name",
-                                tool.name(),
-                                "effects",
-                                tool.effects(app.name()),
-                                "description",
-                                tool.description()))
+                                "name", tool.name(),
+                                "effects", tool.effects(app.name()),
+                                "description", tool.description()))
                         .toList());
         String tools = new Table<AppTool>(
                         requireNonNullElse(row.problem(), app.enabled() ? "It has no tools." : "It is turned off."))

@@ -1,6 +1,7 @@
 package dev.rowbot.cli.app;
 
 import dev.rowbot.cli.console.Console;
+import dev.rowbot.cli.console.ExitStatus;
 import dev.rowbot.cli.console.Output;
 import dev.rowbot.cli.console.UsageException;
 import dev.rowbot.domain.RowbotException;
@@ -80,12 +81,14 @@ final class AppsCommand {
             console.note("This folder has MCP servers of its own. They load once you trust it: rowbot trust");
         }
         declared.problems().forEach(console::note);
-        return declared.problems().isEmpty() ? 0 : 1;
+        return declared.problems().isEmpty() ? ExitStatus.OK : ExitStatus.FAILED;
     }
 
     @Command(description = "Try one app, and list its tools with what each would do.")
     int show(@Parameters(paramLabel = "NAME") String name, @Mixin Output output) {
-        return report.show(lookup.app(lookup.require(name), lookup.conversation(null)), output) ? 0 : 1;
+        return report.show(lookup.app(lookup.require(name), lookup.conversation(null)), output)
+                ? ExitStatus.OK
+                : ExitStatus.FAILED;
     }
 
     @Command(description = "Add an MCP server. It starts at Ask before changes.")
@@ -160,7 +163,7 @@ final class AppsCommand {
         try {
             access = AppAccess.parse(word);
         } catch (RowbotException e) {
-            throw new UsageException(String.valueOf(e.getMessage()));
+            throw new UsageException(e.getMessage());
         }
         lookup.registry().setAccess(lookup.require(name), access);
         console.print(name + " is set to " + access.label() + ".");

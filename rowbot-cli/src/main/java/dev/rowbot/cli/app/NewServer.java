@@ -18,6 +18,10 @@ import picocli.CommandLine.Parameters;
 
 /** The words of {@code rowbot apps add}, which become an entry of {@code mcp.json}. */
 final class NewServer {
+    private static final String PROGRAM_PATH = "(?s).*/.*";
+    /** A bare word such as "build" is more likely a subcommand than a path. */
+    private static final String ARGUMENT_PATH = "(?s).*[/.].*";
+
     private final Invocation invocation;
 
     @Parameters(index = "0", paramLabel = "NAME")
@@ -73,15 +77,13 @@ final class NewServer {
         Map<String, Object> entry = remote
                 ? Json.object("url", words.get(0), "headers", headers())
                 : Json.object(
-                        "command",
-                        anchored(words.get(0), true),
+                        "command", anchored(words.get(0), PROGRAM_PATH),
                         "args",
-                        words.stream()
-                                .skip(1)
-                                .map(word -> anchored(word, false))
-                                .toList(),
-                        "env",
-                        variables);
+                                words.stream()
+                                        .skip(1)
+                                        .map(word -> anchored(word, ARGUMENT_PATH))
+                                        .toList(),
+                        "env", variables);
         entry.put("description", requireNonNullElse(description, ""));
         entry.values().removeAll(List.of(Map.of(), ""));
         return Json.write(entry);
@@ -99,11 +101,9 @@ final class NewServer {
         return named;
     }
 
-    // The server will be started from other folders. A bare word such as "build" is more likely a subcommand than a
-    // path.
-    private String anchored(String word, boolean program) {
-        boolean pathLike = word.contains("/") || (!program && word.contains("."));
-        return pathLike
+    /** The server will be started from other folders, so a word that names a file here is made absolute. */
+    private String anchored(String word, String pathLike) {
+        return word.matches(pathLike)
                         && !new File(word).isAbsolute()
                         && new File(invocation.folder().toFile(), word).exists()
                 ? invocation.resolve(word).toString()

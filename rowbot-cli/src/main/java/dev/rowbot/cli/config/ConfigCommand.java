@@ -55,6 +55,7 @@ final class ConfigCommand {
     @Command(description = "Print a setting's value, or else its default.")
     void get(@Parameters(paramLabel = "KEY") String key, @Mixin Output output) {
         Setting<?> setting = named(key);
+        // Fails if the saved value is one that the setting refuses.
         settings.get(setting);
         output.result(json(setting), settings.shown(setting));
     }
@@ -84,7 +85,7 @@ final class ConfigCommand {
             try {
                 settings.get(setting);
             } catch (RowbotException e) {
-                faults.add(Check.failed("settings", String.valueOf(e.getMessage())));
+                faults.add(Check.failed("settings", e.getMessage()));
             }
         }
         return faults;
@@ -101,13 +102,9 @@ final class ConfigCommand {
 
     private Object json(Setting<?> setting) {
         return Json.object(
-                "key",
-                setting.key(),
-                "value",
-                settings.shown(setting),
-                "default",
-                setting.fallback(),
-                "description",
-                setting.description());
+                "key", setting.key(),
+                "value", settings.shown(setting),
+                "default", setting.fallback(),
+                "description", setting.description());
     }
 }

@@ -56,7 +56,7 @@ final class DoctorCommand implements Callable<Integer> {
             try {
                 checks.addAll(feature.checks(injector));
             } catch (RuntimeException e) {
-                faults.add(String.valueOf(Commands.explained(e).getMessage()));
+                faults.add(Commands.explained(e).getMessage());
             }
         }
         checks.stream().filter(DoctorCommand::failed).map(Check::detail).forEach(faults::remove);

@@ -50,7 +50,7 @@ public final class Console {
 
     /** Prints progress or a warning, with control characters spelled out. */
     public void note(String text) {
-        Block words = lines -> lines.text(Ink.PLAIN.on(text));
+        Block words = Block.of(Ink.PLAIN.on(text));
         err.println(width == Integer.MAX_VALUE ? Texts.visible(text) : words.plain(width));
     }
 
@@ -61,7 +61,7 @@ public final class Console {
 
     /** Asks a question that only "y" or "yes" answers in the affirmative. With no terminal the answer is no. */
     public boolean confirm(String question) {
-        if (!invocation.inputIsTerminal().getAsBoolean()) {
+        if (!invocation.inputIsTerminal()) {
             return false;
         }
         err.print(Texts.visible(question) + " [y/N] ");

@@ -11,9 +11,7 @@ import java.util.function.BooleanSupplier;
  * Everything that the command takes from its process, so that a test can supply its own.
  *
  * @param folder the absolute working folder
- * @param inputIsPiped whether {@code in} is anything but a terminal
- * @param inputIsTerminal whether a person can read questions on {@code err} and type answers on {@code in}
- * @param outputIsTerminal whether a person reads {@code out} as it is written
+ * @param piped like {@code typed} and {@code watched}, is asked only when needed: finding out may load a native library
  */
 public record Invocation(
         Map<String, String> environment,
@@ -21,16 +19,31 @@ public record Invocation(
         InputStream in,
         OutputStream out,
         OutputStream err,
-        BooleanSupplier inputIsPiped,
-        BooleanSupplier inputIsTerminal,
-        BooleanSupplier outputIsTerminal) {
+        BooleanSupplier piped,
+        BooleanSupplier typed,
+        BooleanSupplier watched) {
     public Invocation {
         environment = Map.copyOf(environment);
     }
 
     /** The same streams, in other surroundings. */
     public Invocation movedTo(Path folder, Map<String, String> environment) {
-        return new Invocation(environment, folder, in, out, err, inputIsPiped, inputIsTerminal, outputIsTerminal);
+        return new Invocation(environment, folder, in, out, err, piped, typed, watched);
+    }
+
+    /** Whether {@code in} is anything but a terminal. */
+    public boolean inputIsPiped() {
+        return piped.getAsBoolean();
+    }
+
+    /** Whether a person can read questions on {@code err} and type answers on {@code in}. */
+    public boolean inputIsTerminal() {
+        return typed.getAsBoolean();
+    }
+
+    /** Whether a person reads {@code out} as it is written. */
+    public boolean outputIsTerminal() {
+        return watched.getAsBoolean();
     }
 
     /** A variable's value. A blank one counts as unset. */

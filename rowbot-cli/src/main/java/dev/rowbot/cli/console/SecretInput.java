@@ -22,7 +22,7 @@ public final class SecretInput {
     /** One value. A piped one may have several lines. */
     @SuppressWarnings("SystemConsoleNull") // it is null on Java 17
     public String read(String name) throws IOException {
-        if (!invocation.inputIsTerminal().getAsBoolean()) {
+        if (!invocation.inputIsTerminal()) {
             return new String(invocation.in().readNBytes(LONGEST), UTF_8)
                     .replace("\uFEFF", "")
                     .strip();
@@ -37,7 +37,7 @@ public final class SecretInput {
 
     /** A value for each name, or as many as there are lines in the pipe. */
     public List<String> readEach(List<String> names) throws IOException {
-        if (!names.isEmpty() && !invocation.inputIsTerminal().getAsBoolean()) {
+        if (!names.isEmpty() && !invocation.inputIsTerminal()) {
             return read(names.get(0)).lines().filter(line -> !line.isBlank()).toList();
         }
         List<String> values = new ArrayList<>();

@@ -9,6 +9,7 @@ import dev.rowbot.cli.screen.Screen;
 import dev.rowbot.cli.turn.Answering;
 import dev.rowbot.cli.turn.HandsOff;
 import dev.rowbot.cli.turn.TurnJson;
+import dev.rowbot.cli.view.Block;
 import dev.rowbot.cli.view.CardKey;
 import dev.rowbot.cli.view.CardView;
 import dev.rowbot.cli.view.Ink;
@@ -26,7 +27,6 @@ import dev.rowbot.ports.store.ApprovalStore;
 import dev.rowbot.ports.store.Store;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
@@ -73,7 +73,7 @@ public final class ApprovalsCommand {
                 TurnJson::of,
                 new Table<Approval>("No approval is waiting.")
                         .column("ID", Approval::id)
-                        .column("WAITING", card -> Durations.brief(Duration.between(card.waitingSince(), now)))
+                        .column("WAITING", card -> Durations.between(card.waitingSince(), now))
                         .column("CONVERSATION", Approval::conversation)
                         .column("QUESTION", Approval::title)
                         .column("ACTION", card -> Texts.shortened(card.action().summary(), 100)));
@@ -94,7 +94,7 @@ public final class ApprovalsCommand {
                     .orElseGet(() -> CardView.waiting(
                             card,
                             Instant.now(),
-                            lines -> lines.text(Ink.PLAIN.on("rowbot approvals approve " + id + " (or deny)")))));
+                            Block.of(Ink.PLAIN.on("rowbot approvals approve " + id + " (or deny)")))));
         }
     }
 

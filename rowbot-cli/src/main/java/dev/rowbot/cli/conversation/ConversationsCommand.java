@@ -1,7 +1,5 @@
 package dev.rowbot.cli.conversation;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.console.Output;
 import dev.rowbot.cli.console.Table;
@@ -22,7 +20,6 @@ import dev.rowbot.engine.json.Json;
 import dev.rowbot.ports.store.Store;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -31,11 +28,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** Lists, shows and deletes conversations. */
 @Command(
         description = "List, show and delete conversations.",
         footer = {"%nExample:", "  rowbot conversations show c_7k2m --output json"})
-public final class ConversationsCommand {
+final class ConversationsCommand {
     private final Provider<Rowbot> rowbot;
     private final Provider<Store> store;
     private final Console console;
@@ -49,16 +45,9 @@ public final class ConversationsCommand {
         this.screen = screen;
     }
 
-    /** A conversation's id, age and title. */
-    public static Table<ConversationSummary> table(Instant now) {
-        return new Table<ConversationSummary>("No conversations yet.")
-                .column("ID", summary -> summary.info().id())
-                .column("LAST USED", summary -> Durations.brief(Duration.between(summary.updated(), now)) + " ago")
-                .column("TITLE", summary -> Texts.shortened(summary.title(), 48));
-    }
-
     @Command(description = "List the conversations, the latest first.")
     void list(@Mixin Output output) {
+        Instant now = Instant.now();
         output.list(
                 store.get().conversations().list(),
                 summary -> Json.object(
@@ -68,7 +57,11 @@ public final class ConversationsCommand {
                         "workspace", summary.workspace(),
                         "created", summary.info().created(),
                         "updated", summary.updated()),
-                table(Instant.now()).column("WORKSPACE", summary -> requireNonNullElse(summary.workspace(), "")));
+                new Table<ConversationSummary>("No conversations yet.")
+                        .column("ID", summary -> summary.info().id())
+                        .column("LAST USED", summary -> Durations.between(summary.updated(), now) + " ago")
+                        .column("TITLE", summary -> Texts.shortened(summary.title(), 48))
+                        .column("WORKSPACE", ConversationSummary::workspace));
     }
 
     @Command(description = "Show a conversation's messages and steps.")
@@ -90,10 +83,9 @@ public final class ConversationsCommand {
         }
         console.print(
                 "Conversation " + id + ", at level " + conversation.level().label());
-        var transcript = new Transcript(job -> Optional.empty());
-        entries.forEach(entry -> transcript.add(entry).ifPresent(screen::print));
+        new Transcript().replay(entries).forEach(screen::print);
         for (int at = 0; at < steps.size(); at++) {
-            screen.print(StepView.opened(at + 1, steps.get(at), false));
+            screen.print(StepView.brief(at + 1, steps.get(at)));
         }
     }
 

@@ -70,7 +70,7 @@ public final class DiscoveryFeature extends Feature {
             model.request("rowbot");
             return List.of(Check.ok("tool search", "by words and meaning"));
         } catch (RowbotException e) {
-            return List.of(Check.warning("tool search", String.valueOf(e.getMessage())));
+            return List.of(Check.warning("tool search", e.getMessage()));
         }
     }
 

@@ -106,16 +106,11 @@ final class ToolsCommand {
         output.list(
                 found.tools(),
                 listed -> Json.object(
-                        "name",
-                        listed.name(),
-                        "app",
-                        listed.app(),
-                        "tool",
-                        listed.tool().name(),
-                        "description",
-                        listed.tool().description(),
-                        "readOnly",
-                        listed.tool().readOnly()),
+                        "name", listed.name(),
+                        "app", listed.app(),
+                        "tool", listed.tool().name(),
+                        "description", listed.tool().description(),
+                        "readOnly", listed.tool().readOnly()),
                 new Table<ListedTool>(whenEmpty)
                         .column("NAME", ListedTool::name)
                         .column("DESCRIPTION", listed -> brief(listed.tool().description())));

@@ -7,6 +7,7 @@ import dev.rowbot.cli.console.Output;
 import dev.rowbot.cli.console.Table;
 import dev.rowbot.cli.feature.AgentView;
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.features.document.Documents;
@@ -47,12 +48,9 @@ final class DocumentsCommand {
         output.list(
                 documents.get().folders().stream().map(this::indexed).toList(),
                 folder -> Json.object(
-                        "folder",
-                        folder.path().toString(),
-                        "documents",
-                        folder.documents(),
-                        "unreadable",
-                        folder.unreadable()),
+                        "folder", folder.path().toString(),
+                        "documents", folder.documents(),
+                        "unreadable", folder.unreadable()),
                 new Table<Indexed>("No document folders. Add one with: rowbot documents add FOLDER")
                         .column("FOLDER", Indexed::path)
                         .column("DOCUMENTS", Indexed::documents)
@@ -111,9 +109,9 @@ final class DocumentsCommand {
                 }
                 Indexed now = indexed(folder);
                 now.unreadable().forEach((file, why) -> console.note(file + ": " + why));
-                console.print(folder + ": " + now.documents() + (now.documents() == 1 ? " document" : " documents"));
+                console.print(folder + ": " + Texts.count(now.documents(), "document"));
             } catch (RowbotException e) {
-                console.note(String.valueOf(e.getMessage()));
+                console.note(e.getMessage());
                 status = ExitStatus.FAILED;
             }
         }

@@ -20,7 +20,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 
-/** Documents and knowledge. */
+/** {@code rowbot documents} and {@code rowbot knowledge}, and the tools that search them. */
 public final class DocumentsFeature extends Feature {
     @Override
     public Map<String, Class<?>> commands() {

@@ -29,7 +29,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** Editing, recording and looking. */
+/** The tools that edit videos, record, and look at pictures. */
 public final class MediaFeature extends Feature {
     private static final Setting<Duration> BACKGROUND_AFTER = Setting.duration(
             "video.background-after", "20s", "How long a video edit may run before it moves to the background.");

@@ -27,7 +27,7 @@ final class UserModels implements ModelChoice {
     static final Setting<Optional<Integer>> CONTEXT_WINDOW = Setting.optional(
             "model.context-window",
             "Tokens that a prompt may hold, where the model's name gives the wrong idea.",
-            Setting.number("", 0, 4_000, 100_000_000, "").reader());
+            text -> (int) Setting.wholeNumber(text, 4_000, 100_000_000));
     static final Setting<Duration> IDLE_TIMEOUT =
             Setting.duration("model.idle-timeout", "10m", "How long a model server may be silent.");
 

@@ -34,7 +34,7 @@ public final class OnAskOption {
         if (typed != null) {
             return OnAsk.valueOf(typed.name());
         }
-        return invocation.inputIsTerminal().getAsBoolean() ? OnAsk.ASK : OnAsk.EXIT;
+        return invocation.inputIsTerminal() ? OnAsk.ASK : OnAsk.EXIT;
     }
 
     /** Does what {@link OnAsk#DENY} stands for. */

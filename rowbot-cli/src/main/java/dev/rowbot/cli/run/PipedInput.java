@@ -18,7 +18,7 @@ final class PipedInput {
 
     /** Waits for its end, however slow the writer is. A terminal gives nothing. */
     static byte[] read(Invocation invocation, Console console) {
-        if (!invocation.inputIsPiped().getAsBoolean()) {
+        if (!invocation.inputIsPiped()) {
             return new byte[0];
         }
         var ended = new StopSignal();

@@ -87,7 +87,7 @@ final class RunCommand extends TurnCommand {
             }
             return prompt;
         } catch (RowbotException e) {
-            throw new UsageException(String.valueOf(e.getMessage()));
+            throw new UsageException(e.getMessage());
         }
     }
 

@@ -40,7 +40,7 @@ public final class TextReport implements Report, Listener {
     TextReport(Console console, Screen screen, Invocation invocation) {
         this.console = console;
         this.screen = screen;
-        this.streams = invocation.outputIsTerminal().getAsBoolean();
+        this.streams = invocation.outputIsTerminal();
     }
 
     @Override

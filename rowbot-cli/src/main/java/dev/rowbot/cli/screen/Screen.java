@@ -50,7 +50,7 @@ public final class Screen {
 
     /** Shows a result. */
     public void print(Block block) {
-        boolean terminal = invocation.outputIsTerminal().getAsBoolean();
+        boolean terminal = invocation.outputIsTerminal();
         write(block.lines(width(terminal)), terminal, console.out());
     }
 
@@ -61,15 +61,13 @@ public final class Screen {
 
     /** Shows progress or a question. */
     public void note(Block block) {
-        boolean terminal = invocation.inputIsTerminal().getAsBoolean();
+        boolean terminal = invocation.inputIsTerminal();
         write(block.lines(width(terminal)), terminal, console.err());
     }
 
     /** Whether a person sits at a terminal that can redraw itself. */
     public boolean isLive() {
-        return !isDumb()
-                && invocation.inputIsTerminal().getAsBoolean()
-                && invocation.outputIsTerminal().getAsBoolean();
+        return !isDumb() && invocation.inputIsTerminal() && invocation.outputIsTerminal();
     }
 
     private boolean isDumb() {
@@ -135,7 +133,7 @@ public final class Screen {
         int measured = terminal.getWidth();
         if (measured > 0) {
             columns = measured;
-            if (invocation.outputIsTerminal().getAsBoolean()) {
+            if (invocation.outputIsTerminal()) {
                 console.fitTo(width(true));
             }
         }

@@ -25,7 +25,7 @@ final class PairingLink {
         console.print("To pair a device, open this link on it. It works once, within " + Devices.CODE_LIFE.toMinutes()
                 + " minutes:\n  " + link);
         if (withQrCode || link.startsWith("https:")) {
-            boolean coloured = invocation.outputIsTerminal().getAsBoolean();
+            boolean coloured = invocation.outputIsTerminal();
             QrCode.of(link).forEach(line -> console.out().println(coloured ? WHITE_ON_BLACK + line + RESET : line));
         }
     }

@@ -15,6 +15,7 @@ import dev.rowbot.cli.turn.LevelOption;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Durations;
 import dev.rowbot.engine.Rowbot;
+import dev.rowbot.engine.RowbotBuilder;
 import dev.rowbot.features.web.LocalAddresses;
 import dev.rowbot.ports.secret.Secrets;
 import dev.rowbot.ports.time.StopSignal;
@@ -83,7 +84,9 @@ final class ServeCommand implements Runnable, TakesTurns {
     @Override
     public void run() {
         Address address = address();
-        injector.getInstance(ServeFeature.class).level = approvals.level().orElse(null);
+        approvals
+                .level()
+                .ifPresent(level -> injector.getInstance(RowbotBuilder.class).approvals(level));
         Lifetime lifetime = injector.getInstance(Lifetime.class);
         StopSignal stop = lifetime.interruption();
         Rowbot rowbot = injector.getInstance(Rowbot.class);

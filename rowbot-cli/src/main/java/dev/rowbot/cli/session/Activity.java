@@ -10,6 +10,7 @@ import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Progress;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.text.Durations;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.ports.store.Mail;
@@ -88,7 +89,6 @@ final class Activity {
     private void draw(Step step, Lines lines) {
         lines.single(StepView.line(step));
         List<String> latest = output.getOrDefault(step.id(), "").lines().toList();
-        latest.subList(Math.max(0, latest.size() - OUTPUT_LINES), latest.size())
-                .forEach(line -> lines.single(Ink.FAINT.on("  ┆ " + line)));
+        Lists.last(latest, OUTPUT_LINES).forEach(line -> lines.single(Ink.FAINT.on("  ┆ " + line)));
     }
 }

@@ -7,6 +7,7 @@ import dev.rowbot.cli.setting.Settings;
 import dev.rowbot.cli.view.Block;
 import dev.rowbot.cli.view.Ink;
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.model.Message;
 import dev.rowbot.domain.model.ModelRequest;
 import dev.rowbot.ports.model.Model;
@@ -18,7 +19,6 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
@@ -97,7 +97,7 @@ final class FirstRun {
                     Ink.PLAIN,
                     "No key is set, and no Ollama with a model is running. To look around without one, press Ctrl+D and run 'rowbot demo'.");
         }
-        List<String> menu = Stream.concat(models.stream(), KEYS.stream()).toList();
+        List<String> menu = Lists.concat(models, KEYS);
         screen.print(lines -> {
             Menu.of(menu, entry -> Ink.PLAIN.on(KEYS.contains(entry) ? "Enter your " + entry : entry))
                     .drawOn(lines.blank());

@@ -5,6 +5,7 @@ import dev.rowbot.cli.screen.Composer;
 import dev.rowbot.cli.screen.Screen;
 import dev.rowbot.cli.view.Block;
 import dev.rowbot.cli.view.Ink;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.engine.Conversation;
 import dev.rowbot.engine.Rowbot;
 import dev.rowbot.ports.time.Background;
@@ -108,7 +109,7 @@ final class LiveView implements Composer.Frame {
         List<AttributedString> lines = new ArrayList<>(follower.unsettled());
         lines.addAll(live.lines(width()));
         int room = Math.max(4, terminal.getHeight() - ROWS_KEPT_FREE);
-        return lines.subList(Math.max(0, lines.size() - room), lines.size());
+        return Lists.last(lines, room);
     }
 
     @Override

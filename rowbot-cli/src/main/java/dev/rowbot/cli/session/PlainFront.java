@@ -51,14 +51,14 @@ final class PlainFront implements Front {
         screen.note(injector.getInstance(StatusLine.class).heading(conversation));
         var transcript = new Transcript();
         transcript.replay(conversation.entries(0)).forEach(screen::print);
-        if (hasUser() && transcript.isWaiting()) {
+        if (invocation.inputIsTerminal() && transcript.isWaiting()) {
             work(conversation::proceed);
         }
     }
 
     @Override
     public Optional<String> read() {
-        if (hasUser()) {
+        if (invocation.inputIsTerminal()) {
             console.err().print("\n" + current.get().orElseThrow().level().label() + "> ");
             console.err().flush();
         }
@@ -75,9 +75,9 @@ final class PlainFront implements Front {
         TextReport report = injector.getInstance(TextReport.class);
         var stop = new StopSignal();
         try (Registration following = report.follow(conversation);
-                Registration stopping = hasUser() ? onCtrlC(stop) : () -> {}) {
+                Registration stopping = invocation.inputIsTerminal() ? onCtrlC(stop) : () -> {}) {
             report.finish(injector.getInstance(TurnRunner.class)
-                    .finish(conversation, turn, hasUser() ? OnAsk.ASK : OnAsk.EXIT, stop));
+                    .finish(conversation, turn, invocation.inputIsTerminal() ? OnAsk.ASK : OnAsk.EXIT, stop));
         }
     }
 
@@ -90,17 +90,13 @@ final class PlainFront implements Front {
     @Override
     public void offerCards() {
         for (Approval card : injector.getInstance(Rowbot.class).approvals().waiting()) {
-            if (!hasUser()) {
+            if (!invocation.inputIsTerminal()) {
                 screen.print(CardView.brief(card));
                 console.print("┗ /approvals approve " + card.id() + " (or deny)");
             } else if (!injector.getInstance(InlineCard.class).ask(card, new StopSignal())) {
                 return;
             }
         }
-    }
-
-    private boolean hasUser() {
-        return invocation.inputIsTerminal().getAsBoolean();
     }
 
     private static Registration onCtrlC(StopSignal stop) {

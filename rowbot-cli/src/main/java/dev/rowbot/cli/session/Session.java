@@ -83,7 +83,7 @@ public final class Session {
             note((waits ? "An approval is still waiting. " : "") + "To go on: rowbot --conversation "
                     + conversation().id());
         }
-        return waits && !invocation.inputIsTerminal().getAsBoolean() ? ExitStatus.WAITING : ExitStatus.OK;
+        return waits && !invocation.inputIsTerminal() ? ExitStatus.WAITING : ExitStatus.OK;
     }
 
     /** A slash command that keeps the terminal for long calls this now and then, so that an answered turn goes on. */

@@ -90,7 +90,7 @@ final class SessionCommand implements Callable<Integer>, TakesTurns {
     }
 
     private boolean needsGuide() {
-        return injector.getInstance(Invocation.class).inputIsTerminal().getAsBoolean()
+        return injector.getInstance(Invocation.class).inputIsTerminal()
                 && injector.getInstance(TurnOptions.class).value(Opening.MODEL).isEmpty()
                 && injector.getInstance(Settings.class).get(ModelChoice.SETTING).isEmpty();
     }

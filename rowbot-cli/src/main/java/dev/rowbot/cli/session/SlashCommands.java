@@ -5,6 +5,7 @@ import dev.rowbot.cli.console.Suggestions;
 import dev.rowbot.cli.feature.Commands;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.feature.Slash;
+import dev.rowbot.domain.list.Lists;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -16,7 +17,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jline.reader.Parser;
 import org.jline.reader.impl.DefaultParser;
 
@@ -74,8 +74,7 @@ final class SlashCommands {
         commands.run(
                 "/" + slash.name(),
                 slash.command(),
-                Stream.concat(slash.leadingArguments().stream(), words.stream().skip(1))
-                        .toList());
+                Lists.concat(slash.leadingArguments(), words.subList(1, words.size())));
     }
 
     /** The words that may follow a command's name. */

@@ -46,14 +46,14 @@ final class StepsCommand implements Runnable {
 
     private void list(List<Step> steps, int first) {
         screen.print(lines -> IntStream.range(first, steps.size())
-                .forEach(at -> StepView.opened(at + 1, steps.get(at), false).drawOn(lines)));
+                .forEach(at -> StepView.brief(at + 1, steps.get(at)).drawOn(lines)));
         screen.print(Transcript.note("/steps " + steps.size() + " shows that one in full."
                 + (first > 0 ? " /steps all lists every turn's." : "")));
     }
 
     private void open(List<Step> steps, int number) {
         Step step = steps.get(number - 1);
-        screen.print(StepView.opened(number, step, true));
+        screen.print(StepView.details(number, step));
         List<Step> ofChild = Optional.ofNullable(step.child())
                 .flatMap(rowbot.conversations()::find)
                 .map(Conversation::steps)

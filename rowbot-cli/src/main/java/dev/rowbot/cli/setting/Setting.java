@@ -1,7 +1,6 @@
 package dev.rowbot.cli.setting;
 
 import dev.rowbot.cli.console.UsageException;
-import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Durations;
 import java.time.Duration;
 import java.util.List;
@@ -42,13 +41,12 @@ public record Setting<T>(String key, String fallback, String description, Functi
         return new Setting<>(key, fallback, description, Durations::parse);
     }
 
-    public static Setting<Integer> number(String key, int fallback, int least, int most, String description) {
-        return new Setting<>(key, String.valueOf(fallback), description, text -> {
-            if (!text.matches("\\d{1,10}") || Long.parseLong(text) < least || Long.parseLong(text) > most) {
-                throw new RowbotException("'" + text + "' is not a whole number from " + least + " to " + most + ".");
-            }
-            return Integer.parseInt(text);
-        });
+    /** Returns the number that {@code text} spells, or throws with the range. */
+    public static long wholeNumber(String text, long least, long most) {
+        if (!text.matches("0*\\d{1,18}") || Long.parseLong(text) < least || Long.parseLong(text) > most) {
+            throw new UsageException("'" + text + "' is not a whole number from " + least + " to " + most + ".");
+        }
+        return Long.parseLong(text);
     }
 
     /** Returns the choice that {@code text} spells in any letter case, or throws with the choices. */

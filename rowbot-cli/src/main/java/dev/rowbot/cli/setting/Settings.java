@@ -33,11 +33,6 @@ public final class Settings {
         }
     }
 
-    /** The value as it was written, if one is saved. */
-    public Optional<String> saved(Setting<?> setting) {
-        return lineOf(setting).map(Line::value);
-    }
-
     /** Saves {@code text}, unless the setting refuses it. */
     public void set(Setting<?> setting, String text) {
         try {
@@ -53,7 +48,8 @@ public final class Settings {
 
     /** The saved value or the default, without the password that an address may carry. */
     public String shown(Setting<?> setting) {
-        return saved(setting)
+        return lineOf(setting)
+                .map(Line::value)
                 .orElse(setting.fallback())
                 .replaceAll("(?i)(?<=password=)[^&;]+", "***")
                 .replaceAll("(://[^/:@]*:)[^/]+@", "$1***@");

@@ -7,9 +7,9 @@ import dev.rowbot.cli.feature.Interactive;
 import dev.rowbot.cli.feature.ModelChoice;
 import dev.rowbot.cli.feature.TurnOption;
 import dev.rowbot.cli.feature.TurnOptions;
+import dev.rowbot.cli.setting.Setting;
 import dev.rowbot.domain.agent.Budget;
 import dev.rowbot.domain.conversation.ConversationSummary;
-import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Setup;
 import dev.rowbot.domain.text.Durations;
@@ -25,8 +25,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens conversations with the set-up that the options call for. */
@@ -63,20 +63,17 @@ public final class Opening {
         }
         options.set(TurnOptions.WORKSPACE, List.of(workspace.toString()));
         Rowbot rowbot = injector.getInstance(Rowbot.class);
-        Conversation conversation = id == null
-                ? rowbot.conversation()
-                : id.startsWith("c_") ? rowbot.conversations().require(id) : rowbot.conversation(id);
-        return adjusted(conversation);
+        if (id == null) {
+            return adjusted(rowbot.conversation());
+        }
+        return adjusted(id.startsWith("c_") ? rowbot.conversations().require(id) : rowbot.conversation(id));
     }
 
     /** Opens a conversation with the options of its latest turn, except where others were typed. */
     public Conversation reopen(String id) {
         // Features read the options while the engine is built, so this cannot ask the engine.
         injector.getInstance(Store.class).conversations().read(id, 0).stream()
-                .map(Entry::event)
-                .flatMap(event -> event instanceof Event.TurnStarted started
-                        ? Stream.of(started.setup())
-                        : event instanceof Event.TurnResumed resumed ? Stream.of(resumed.setup()) : Stream.empty())
+                .flatMap(entry -> setupOf(entry.event()).stream())
                 .reduce((earlier, later) -> later)
                 .ifPresent(this::remember);
         return adjusted(injector.getInstance(Rowbot.class).conversations().require(id));
@@ -101,6 +98,13 @@ public final class Opening {
             rowbot.conversations().delete(conversation.id());
         }
         return unused;
+    }
+
+    private static Optional<Setup> setupOf(Event event) {
+        if (event instanceof Event.TurnStarted started) {
+            return Optional.of(started.setup());
+        }
+        return event instanceof Event.TurnResumed resumed ? Optional.of(resumed.setup()) : Optional.empty();
     }
 
     private void remember(Setup setup) {
@@ -155,9 +159,7 @@ public final class Opening {
     }
 
     private static String count(String text, long most) {
-        if (!text.matches("0*[1-9]\\d{0,17}") || Long.parseLong(text) > most) {
-            throw new UsageException("'" + text + "' is not a whole number from 1 to " + most + ".");
-        }
+        Setting.wholeNumber(text, 1, most);
         return text;
     }
 

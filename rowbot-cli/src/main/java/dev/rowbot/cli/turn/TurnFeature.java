@@ -52,8 +52,9 @@ public final class TurnFeature extends Feature {
         options.all().forEach(builder::option);
     }
 
-    /** A builder with every feature on it and no model, for a command that has more to add. */
+    /** The builder with every feature on it. A command may add to it before it asks for the {@link Rowbot}. */
     @Provides
+    @Singleton
     RowbotBuilder builder(List<Feature> features, Injector injector) {
         RowbotBuilder builder = Rowbot.builder();
         features.forEach(feature -> feature.equip(builder, injector));

@@ -1,6 +1,7 @@
 package dev.rowbot.cli.view;
 
 import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.text.Texts;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -55,7 +56,7 @@ final class Parts {
         rows.stream().limit(most).forEach(row -> row.drawOn(lines));
         int left = rows.size() - most;
         if (left > 0) {
-            lines.text(Ink.WARNING.on("… " + left + (left == 1 ? " more line" : " more lines")));
+            lines.text(Ink.WARNING.on("… " + Texts.count(left, "more line")));
         }
     }
 }

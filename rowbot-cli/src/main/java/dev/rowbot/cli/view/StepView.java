@@ -28,7 +28,7 @@ public final class StepView {
     static Block folded(List<Step> steps, Duration took, String hint) {
         return lines -> {
             var line = new AttributedStringBuilder()
-                    .append(Ink.FAINT.on("▸ " + steps.size() + (steps.size() == 1 ? " step" : " steps")
+                    .append(Ink.FAINT.on("▸ " + Texts.count(steps.size(), "step")
                             + (took.toSeconds() == 0 ? "" : " in " + Durations.brief(took))));
             counted(steps, Step::remark).forEach((remark, count) -> {
                 if (!remark.isEmpty()) {
@@ -61,9 +61,18 @@ public final class StepView {
                                 : " " + Texts.shortened(step.summary().replace('\n', '⏎'), 200)));
     }
 
-    /** The call, its approval and its result. Unless {@code whole}, long text is cut short. */
-    public static Block opened(int number, Step step, boolean whole) {
-        int most = whole ? Parts.WHOLE : BRIEF_LINES;
+    /** The call, its approval and its result, with long text cut short. */
+    public static Block brief(int number, Step step) {
+        return opened(number, step, BRIEF_LINES);
+    }
+
+    /** The same with nothing left out. */
+    public static Block details(int number, Step step) {
+        return opened(number, step, Parts.WHOLE);
+    }
+
+    private static Block opened(int number, Step step, int most) {
+        boolean whole = most == Parts.WHOLE;
         return lines -> lines.blank().hanging(Ink.FAINT.on(number + ". "), inner -> {
             inner.text(line(step));
             // A core tool's summary says what its arguments are.

@@ -10,6 +10,7 @@ import dev.rowbot.domain.conversation.Entry;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.TurnStatus;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
 import java.time.Duration;
@@ -110,7 +111,7 @@ public final class Transcript {
 
     /** The last {@code count} steps of the latest turn. */
     public List<Step> latestSteps(int count) {
-        return turnCalls.subList(Math.max(0, turnCalls.size() - count), turnCalls.size()).stream()
+        return Lists.last(turnCalls, count).stream()
                 .flatMap(call -> state.call(call).stream())
                 .map(CallState::step)
                 .toList();

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.rowbot.adapters.shell.LocalProcesses;
 import dev.rowbot.cli.CliExtension;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.ports.process.Child;
 import dev.rowbot.ports.process.Confinement;
@@ -41,19 +42,9 @@ class McpCommandTest {
                 journal.toString());
         cli.run("apps", "show", "notes");
         cli.run("config", "set", "tools.embeddings", "false");
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> command = List.of(
-                "node",
-                AppsCommandTest.SERVERS.resolve("client.mjs").toString(),
-                java,
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                "dev.rowbot.cli.Main",
-                "mcp",
-                "serve",
-                "--wait",
-                "300ms");
+        List<String> command = Lists.concat(
+                List.of("node", AppsCommandTest.SERVERS.resolve("client.mjs").toString()),
+                CliExtension.commandLine("mcp", "serve", "--wait", "300ms"));
         client = new LocalProcesses().start(new Launch(command, cli.workspace(), cli.environment(), Confinement.NONE));
         answers = new BufferedReader(new InputStreamReader(client.output(), UTF_8));
         try {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowbot.cli.CliExtension;
 import dev.rowbot.testkit.web.TestSite;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -14,12 +14,8 @@ class BrowserCommandTest {
     @RegisterExtension
     final CliExtension cli = new CliExtension();
 
+    @AutoClose
     private final TestSite app = new TestSite().page("/", "<h1>Hello</h1>");
-
-    @AfterEach
-    void stop() {
-        app.close();
-    }
 
     @Test
     void anAllowedAddressIsListedAndRemovedFromAnotherProcess() {

@@ -17,30 +17,17 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class BuddyTest {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
 
-    private final ModelServer model = ModelServer.start();
-
     @RegisterExtension
     final CliExtension cli = new CliExtension();
 
     private final RealTerminal terminal = new RealTerminal(cli);
-
-    @BeforeEach
-    void useTheModel() {
-        model.environment().forEach(cli::env);
-    }
-
-    @AfterEach
-    void stopTheModel() {
-        model.close();
-    }
+    private final ModelServer model = cli.modelServer();
 
     @Test
     void thePaneAnswersAnotherProcesssApprovalAndRestoresTheTerminal() {

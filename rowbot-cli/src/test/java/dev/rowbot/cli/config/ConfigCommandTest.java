@@ -24,7 +24,9 @@ class ConfigCommandTest {
                             Stream.of(
                                     Setting.choice("test.colour", List.of("red", "green"), "A colour."),
                                     Setting.text("test.url", "An address.")),
-                            IntStream.range(0, 8).mapToObj(n -> Setting.number("test.n" + n, 0, 0, 9, "A number.")))
+                            IntStream.range(0, 8)
+                                    .mapToObj(n -> new Setting<>(
+                                            "test.n" + n, "0", "A number.", text -> Setting.wholeNumber(text, 0, 9))))
                     .toList();
         }
     });

@@ -6,20 +6,16 @@ import dev.rowbot.cli.CliExtension;
 import dev.rowbot.testkit.model.ModelServer;
 import dev.rowbot.testkit.model.Response;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class ModelsFeatureTest {
+    @AutoClose
     private final ModelServer server = ModelServer.start();
 
     @RegisterExtension
     final CliExtension cli = new CliExtension().env("OLLAMA_HOST", server.url());
-
-    @AfterEach
-    void stopServer() {
-        server.close();
-    }
 
     @Test
     void withNothingSetTheLocalOllamaIsListedAndChosen() {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rowbot.cli.CliExtension;
-import dev.rowbot.cli.Main;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.testkit.model.ModelServer;
 import java.io.IOException;
@@ -81,24 +80,17 @@ class PsCommandTest {
     void whatAKilledRowbotLeftRunningIsStoppedAtTheNextStartAndNotBefore() throws Exception {
         try (ModelServer model = ModelServer.start()) {
             model.calls("run_command", Json.write(Map.of("command", server)));
-            String java = ProcessHandle.current().info().command().orElseThrow();
-            var builder = new ProcessBuilder(
-                    java,
-                    "-XX:TieredStopAtLevel=1",
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    Main.class.getName(),
-                    "run",
-                    "--model",
-                    ModelServer.MODEL,
-                    "--approvals",
-                    "hands-off",
-                    "--output",
-                    "jsonl",
-                    "Wait");
-            builder.environment().putAll(cli.environment());
-            builder.environment().putAll(model.environment());
-            Process rowbot = builder.directory(cli.workspace().toFile()).start();
+            model.environment().forEach(cli::env);
+            Process rowbot = cli.process(
+                            "run",
+                            "--model",
+                            ModelServer.MODEL,
+                            "--approvals",
+                            "hands-off",
+                            "--output",
+                            "jsonl",
+                            "Wait")
+                    .start();
             try {
                 rowbot.getOutputStream().close();
                 // A command's output is shown only once the command is on record.

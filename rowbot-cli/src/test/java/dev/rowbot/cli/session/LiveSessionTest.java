@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -18,22 +16,11 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class LiveSessionTest {
     private static final String WRITE = "{\"path\": \"a.txt\", \"content\": \"new \\u001b[2J text\"}";
 
-    private final ModelServer model = ModelServer.start();
-
     @RegisterExtension
     final CliExtension cli = new CliExtension();
 
     private final RealTerminal terminal = new RealTerminal(cli);
-
-    @BeforeEach
-    void useTheModel() {
-        model.environment().forEach(cli::env);
-    }
-
-    @AfterEach
-    void stopTheModel() {
-        model.close();
-    }
+    private final ModelServer model = cli.modelServer();
 
     @Test
     void aCardIsAnsweredOnlyByAKeyThatFollowsItAndLooksTheSameWhenReopened() {

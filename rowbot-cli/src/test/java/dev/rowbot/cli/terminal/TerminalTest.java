@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -19,23 +18,16 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** A real shell inside a real session. Words are split as in {@code a''b} so that their echo is not taken for output. */
 class TerminalTest {
 
-    private final ModelServer model = ModelServer.start();
-
     @RegisterExtension
     final CliExtension cli = new CliExtension();
 
     private final RealTerminal terminal = new RealTerminal(cli);
+    private final ModelServer model = cli.modelServer();
 
     @BeforeEach
-    void useTheModel() throws IOException {
-        model.environment().forEach(cli::env);
+    void useBash() throws IOException {
         cli.env("SHELL", "/bin/bash");
         Files.writeString(cli.home().resolve(".bashrc"), "PS1='mine> '\n");
-    }
-
-    @AfterEach
-    void stopTheModel() {
-        model.close();
     }
 
     @Test

@@ -11,7 +11,6 @@ import com.microsoft.playwright.options.AriaRole;
 import dev.rowbot.adapters.jdbc.JdbcStore;
 import dev.rowbot.adapters.shell.LocalProcesses;
 import dev.rowbot.cli.CliExtension;
-import dev.rowbot.cli.Main;
 import dev.rowbot.domain.workflow.Schedule;
 import dev.rowbot.engine.json.Json;
 import dev.rowbot.ports.store.Store;
@@ -36,7 +35,7 @@ class ScheduledWorkflowTest {
     @RegisterExtension
     final CliExtension cli = new CliExtension();
 
-    private final ModelServer model = ModelServer.start();
+    private final ModelServer model = cli.modelServer();
     private Process server;
 
     private CliExtension.Running restarted;
@@ -47,7 +46,6 @@ class ScheduledWorkflowTest {
         if (restarted != null) {
             restarted.interrupt();
         }
-        model.close();
     }
 
     @Test
@@ -58,7 +56,6 @@ class ScheduledWorkflowTest {
                 """);
         saveWithAMissedTime("cut-off", "- prompt: Tidy up.");
         model.answers(Response.silence()).says("Tidied.");
-        model.environment().forEach(cli::env);
 
         serveInAProcess();
         try (Playwright playwright = Playwright.create(new Playwright.CreateOptions()
@@ -132,20 +129,7 @@ class ScheduledWorkflowTest {
     }
 
     private void serveInAProcess() throws IOException {
-        var builder = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "serve",
-                "--port",
-                "0",
-                "--model",
-                ModelServer.MODEL);
-        builder.environment().clear();
-        builder.environment().putAll(cli.environment());
-        server = builder.directory(cli.workspace().toFile())
+        server = cli.process("serve", "--port", "0", "--model", ModelServer.MODEL)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();

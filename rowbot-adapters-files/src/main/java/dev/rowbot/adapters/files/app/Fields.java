@@ -23,11 +23,19 @@ import org.jspecify.annotations.Nullable;
 /** A JSON object that a person wrote. Names match in any letter case, and a fault names the field. */
 record Fields(Map<String, Object> values) {
     /** Editors allow comments and trailing commas in these files. Blank text is an empty object. */
-    static Fields parse(String text, Path file, boolean comments) {
+    static Fields parse(String text, Path file) {
+        return parse(text, file, json(true));
+    }
+
+    static Fields parseWithoutComments(String text, Path file) {
+        return parse(text, file, json(false));
+    }
+
+    private static Fields parse(String text, Path file, JSON json) {
         if (text.isBlank()) {
             return new Fields(new LinkedHashMap<>());
         }
-        JSON json = json(comments);
+
         try (JsonParser parser = json.createParser(text)) {
             Object value = json.anyFrom(parser);
             if (parser.nextToken() != null) {

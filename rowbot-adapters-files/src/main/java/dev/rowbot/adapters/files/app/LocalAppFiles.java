@@ -86,7 +86,7 @@ public final class LocalAppFiles implements AppFiles {
         if (!NAME.matcher(name).matches()) {
             throw new RowbotException("An app's name takes 1 to 200 visible characters.");
         }
-        Fields entry = Fields.parse(definition, own.path(), false);
+        Fields entry = Fields.parseWithoutComments(definition, own.path());
         change(servers -> {
             if (servers.putIfAbsent(name, entry.values()) != null) {
                 throw new RowbotException(
@@ -116,19 +116,18 @@ public final class LocalAppFiles implements AppFiles {
     }
 
     private List<AppEntry> entries(Path file, AppEntry.Origin origin, Path workspace) {
+        Path outside =
+                home.toFile().isDirectory() ? home : file.toAbsolutePath().getRoot();
+        var reader = new ServerReader(
+                secrets, home, workspace, origin == AppEntry.Origin.FOLDER ? workspace : requireNonNull(outside));
         List<AppEntry> entries = new ArrayList<>();
-        read(file).forEach((name, definition) -> {
-            Path base =
-                    origin == AppEntry.Origin.FOLDER ? workspace : home.toFile().isDirectory() ? home : file.getRoot();
-            entries.add(new ServerReader(secrets, home, workspace, requireNonNull(base))
-                    .entry(name, definition, origin, file));
-        });
+        read(file).forEach((name, definition) -> entries.add(reader.entry(name, definition, origin, file)));
         return entries;
     }
 
     private static Map<String, Object> read(Path file) {
         String text = new SharedFile(file).read();
-        return text.isBlank() ? Map.of() : servers(Fields.parse(text, file, true), file);
+        return text.isBlank() ? Map.of() : servers(Fields.parse(text, file), file);
     }
 
     /** The part of a file that lists servers. Changing it changes the whole. */
@@ -149,7 +148,7 @@ public final class LocalAppFiles implements AppFiles {
     private void change(Consumer<Map<String, Object>> change) {
         OwnerOnly.folder(dataFolder);
         own.update(text -> {
-            Fields whole = Fields.parse(text, own.path(), true);
+            Fields whole = Fields.parse(text, own.path());
             requireNoComments(text);
             change.accept(servers(whole, own.path()));
             return Fields.write(whole.values());
@@ -158,7 +157,7 @@ public final class LocalAppFiles implements AppFiles {
 
     private void requireNoComments(String text) {
         try {
-            Fields.parse(text, own.path(), false);
+            Fields.parseWithoutComments(text, own.path());
         } catch (RowbotException e) {
             throw new RowbotException(own.path() + " has comments, which rewriting it would lose. Edit it by hand.", e);
         }

@@ -2,6 +2,7 @@ package dev.rowbot.adapters.files.app;
 
 import dev.rowbot.adapters.files.setting.SharedFile;
 import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.ports.app.PluginManifest;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -9,7 +10,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads a {@code plugin.json}. */
 final class ManifestReader {
@@ -23,7 +23,7 @@ final class ManifestReader {
         if (!Files.isRegularFile(file)) {
             throw new RowbotException(folder + " is not a plugin: it has no " + PluginManifest.FILE + ".");
         }
-        Fields fields = Fields.parse(new SharedFile(file).read(), file, true);
+        Fields fields = Fields.parse(new SharedFile(file).read(), file);
         try {
             Fields access = fields.object("access").only("network", "read", "write", "secrets");
             String program = fields.text("command").orElseThrow(() -> new RowbotException("\"command\" is missing."));
@@ -35,8 +35,7 @@ final class ManifestReader {
                             .orElseThrow(() -> new RowbotException("\"name\" takes 1 to 64 letters, digits, _ and -.")),
                     fields.text("version").orElse(""),
                     fields.text("description").orElse(""),
-                    Stream.concat(Stream.of(program), fields.list("args").stream())
-                            .toList(),
+                    Lists.concat(List.of(program), fields.list("args")),
                     environment,
                     access.flag("network", false),
                     paths(access.list("read")),

@@ -57,13 +57,7 @@ record PluginFolders(Path root, Path home, Secrets secrets) implements Plugins {
             return new AppEntry(name, AppEntry.Origin.PLUGIN, file, manifest.description(), false, server, installedAt);
         } catch (RowbotException e) {
             return new AppEntry(
-                    name,
-                    AppEntry.Origin.PLUGIN,
-                    file,
-                    "",
-                    false,
-                    new AppServer.Unusable(String.valueOf(e.getMessage())),
-                    "");
+                    name, AppEntry.Origin.PLUGIN, file, "", false, new AppServer.Unusable(e.getMessage()), "");
         }
     }
 
