@@ -16,11 +16,6 @@
       <artifactId>rowbot-ports</artifactId>
     </dependency>
     <dependency>
-      <groupId>dev.rowbot</groupId>
-      <artifactId>rowbot-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.cronutils</groupId>
       <artifactId>cron-utils</artifactId>
       <version>9.2.1</version>

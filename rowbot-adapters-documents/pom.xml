@@ -25,10 +25,5 @@
       <artifactId>jsoup</artifactId>
       <version>1.24.1</version>
     </dependency>
-    <dependency>
-      <groupId>dev.rowbot</groupId>
-      <artifactId>rowbot-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

@@ -36,10 +36,5 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <dependency>
-      <groupId>dev.rowbot</groupId>
-      <artifactId>rowbot-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

@@ -20,10 +20,5 @@
       <artifactId>lucene-analysis-common</artifactId>
       <version>9.12.3</version>
     </dependency>
-    <dependency>
-      <groupId>dev.rowbot</groupId>
-      <artifactId>rowbot-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

@@ -32,11 +32,6 @@
     </dependency>
     <dependency>
       <groupId>dev.rowbot</groupId>
-      <artifactId>rowbot-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.rowbot</groupId>
       <artifactId>rowbot-adapters-shell</artifactId>
       <scope>test</scope>
     </dependency>

@@ -30,10 +30,5 @@
       <artifactId>tree-sitter-bash</artifactId>
       <version>0.23.3</version>
     </dependency>
-    <dependency>
-      <groupId>dev.rowbot</groupId>
-      <artifactId>rowbot-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>
