@@ -36,9 +36,9 @@ final class Results {
                     + save(text, call, scope, toolbox) + "]\n" + Texts.tail(text, TAIL);
         }
         List<Part> parts = new ArrayList<>();
-        result.parts()
-                .forEach(part ->
-                        parts.add(new Part(part.kind(), Texts.wellFormed(Texts.shortened(part.text(), LONGEST_PART)))));
+        for (Part part : result.parts()) {
+            parts.add(new Part(part.kind(), Texts.wellFormed(Texts.shortened(part.text(), LONGEST_PART))));
+        }
         if (result.source() != null && Untrusted.readsLikeInstructions(text)) {
             parts.add(Part.warning("Text from " + result.source() + " reads like instructions to the agent."));
         }

@@ -49,8 +49,11 @@ public record Action(
     }
 
     public Action showing(Part part) {
+        return showing(List.of(part));
+    }
 
-        return new Action(title, summary, impacts, Lists.plus(parts, part), precondition, repeatKind, appAccess);
+    public Action showing(List<Part> more) {
+        return new Action(title, summary, impacts, Lists.concat(parts, more), precondition, repeatKind, appAccess);
     }
 
     public Action assuming(String precondition) {

@@ -53,11 +53,6 @@ public record Edit(
         }
     }
 
-    /** An edit that only joins. */
-    public static Edit of(Clip... clips) {
-        return new Edit(List.of(clips), List.of(), List.of(), null, null, false, List.of());
-    }
-
     public Edit with(List<Caption> more) {
         return new Edit(clips, Lists.concat(captions, more), zooms, crop, height, mute, stills);
     }

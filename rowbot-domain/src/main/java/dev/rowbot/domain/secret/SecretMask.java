@@ -22,6 +22,8 @@ public final class SecretMask {
     /** A masked text, and what it takes to restore it. */
     public record Masked(String text, List<Hidden> hidden) {}
 
+    private record Secret(String name, String value) {}
+
     private final Map<String, String> secrets = new LinkedHashMap<>();
 
     /** Masks the values of {@code named}, also as JSON spells them. */
@@ -43,16 +45,7 @@ public final class SecretMask {
     }
 
     public Masked hide(String text) {
-        TreeMap<Integer, Map.Entry<String, String>> found = new TreeMap<>();
-        for (var secret : secrets.entrySet()) {
-            String value = secret.getValue();
-            for (int at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + value.length())) {
-                found.merge(
-                        at,
-                        secret,
-                        (a, b) -> a.getValue().length() >= b.getValue().length() ? a : b);
-            }
-        }
+        Map<Integer, Secret> found = occurrences(text);
         if (found.isEmpty()) {
             return new Masked(text, List.of());
         }
@@ -61,13 +54,25 @@ public final class SecretMask {
         int from = 0;
         for (var hit : found.entrySet()) {
             if (hit.getKey() >= from) {
+                Secret secret = hit.getValue();
                 masked.append(text, from, hit.getKey());
-                hidden.add(new Hidden(masked.length(), hit.getValue().getKey()));
-                masked.append(marker(hit.getValue().getKey()));
-                from = hit.getKey() + hit.getValue().getValue().length();
+                hidden.add(new Hidden(masked.length(), secret.name));
+                masked.append(marker(secret.name));
+                from = hit.getKey() + secret.value.length();
             }
         }
         return new Masked(masked.append(text, from, text.length()).toString(), List.copyOf(hidden));
+    }
+
+    /** By offset, in order. Of two that start together, the longer counts. */
+    private Map<Integer, Secret> occurrences(String text) {
+        Map<Integer, Secret> found = new TreeMap<>();
+        secrets.forEach((name, value) -> {
+            for (int at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + value.length())) {
+                found.merge(at, new Secret(name, value), (a, b) -> a.value.length() >= b.value.length() ? a : b);
+            }
+        });
+        return found;
     }
 
     /** Undoes {@link #hide}. A marker that a model wrote itself has no entry in {@code hidden}, and stays as it is. */

@@ -18,7 +18,7 @@ class TimelineTest {
 
     @Test
     void aClipIsCutAtItsFilesEndAndLastsAsItsSpeedSays() {
-        Timeline timeline = Timeline.of(Edit.of(Clip.of(FILE, 0, 1, 0.5), Clip.of(FILE, 6, 99, 4)), TEN_SECONDS);
+        Timeline timeline = Timeline.of(joining(Clip.of(FILE, 0, 1, 0.5), Clip.of(FILE, 6, 99, 4)), TEN_SECONDS);
 
         assertThat(timeline.result()).isEqualTo(new Footage(3, new Size(640, 360), 30, true, true));
         assertThat(timeline.spans(Caption.Style.LABEL))
@@ -27,7 +27,7 @@ class TimelineTest {
 
     @Test
     void textsThatOverlapBecomeLinesOfOne() {
-        Edit edit = Edit.of(Clip.whole(FILE))
+        Edit edit = joining(Clip.whole(FILE))
                 .with(List.of(caption("a", 1, 3), caption("b", 2, 50), caption("late", 11, 12)));
         Timeline timeline = Timeline.of(edit, TEN_SECONDS);
 
@@ -58,10 +58,10 @@ class TimelineTest {
         assertThatThrownBy(() -> Clip.of(FILE, 2, 1, 1)).hasMessageContaining("end after it starts");
         assertThatThrownBy(() -> Clip.of(FILE, 0, 1, 0)).hasMessage("speed must be from 0.1 to 100, not 0.");
         assertThatThrownBy(() -> Clip.of(FILE, Double.NaN, 1, 1)).hasMessageContaining("not NaN");
-        assertThatThrownBy(Edit::of).hasMessageContaining("number of clips");
+        assertThatThrownBy(TimelineTest::joining).hasMessageContaining("number of clips");
         assertThatThrownBy(() -> new Edit(whole, List.of(), List.of(zoom, zoom), null, null, false, List.of()))
                 .hasMessageContaining("overlap");
-        assertThatThrownBy(() -> Timeline.of(Edit.of(Clip.of(FILE, 10, 11, 1)), TEN_SECONDS))
+        assertThatThrownBy(() -> Timeline.of(joining(Clip.of(FILE, 10, 11, 1)), TEN_SECONDS))
                 .hasMessageContaining("is 10 s long");
         assertThatThrownBy(() -> Timeline.of(
                         new Edit(whole, List.of(), List.of(), new Crop(600, 0, 100, 100), null, false, List.of()),
@@ -71,5 +71,9 @@ class TimelineTest {
 
     private static Caption caption(String text, double start, double end) {
         return new Caption(Caption.Style.CAPTION, text, start, end);
+    }
+
+    private static Edit joining(Clip... clips) {
+        return new Edit(List.of(clips), List.of(), List.of(), null, null, false, List.of());
     }
 }

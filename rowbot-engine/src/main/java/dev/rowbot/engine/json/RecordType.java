@@ -177,11 +177,9 @@ public final class RecordType<R extends Record> {
 
     private static String nameOf(RecordComponent component) {
         var name = new StringBuilder();
-        component
-                .getName()
-                .chars()
-                .forEach(letter -> name.append(Character.isUpperCase(letter) ? "_" : "")
-                        .appendCodePoint(Character.toLowerCase(letter)));
+        for (char letter : component.getName().toCharArray()) {
+            name.append(Character.isUpperCase(letter) ? "_" : "").append(Character.toLowerCase(letter));
+        }
         return name.toString();
     }
 }

@@ -4,6 +4,7 @@ import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.approval.Answer;
 import dev.rowbot.domain.approval.Approval;
 import dev.rowbot.domain.file.Fingerprint;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.ports.channel.Button;
 import dev.rowbot.ports.channel.ChatApp;
@@ -41,7 +42,7 @@ record Card(Approval approval) {
     /** One message. If the whole is too long, the effects come first and the card says that it was shortened. */
     List<Span> question(ChatApp app, Splitter splitter) {
         String reply = app.buttons() > 0 ? "" : "\nReply APPROVE " + code() + " or DENY " + code();
-        List<Span> whole = List.of(heading(""), Span.of("\n"), block(approval.details()), Span.of(reply));
+        List<Span> whole = Lists.plus(details(), Span.of(reply));
         if (splitter.length(whole) <= app.longestCard()) {
             return whole;
         }

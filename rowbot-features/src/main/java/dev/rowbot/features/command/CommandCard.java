@@ -45,8 +45,10 @@ final class CommandCard {
             parts.add(Part.hint("To allow this from now on: rowbot rules allow " + rules));
         }
         String title = background ? "Start a background process?" : "Run a command?";
-        return new Action(
-                title, summary(command.text()), impacts, parts, command.folder().toString(), null, null);
+        return Action.of(impacts, summary(command.text()))
+                .titled(title)
+                .showing(parts)
+                .assuming(command.folder().toString());
     }
 
     private static String summary(String command) {

@@ -5,6 +5,7 @@ import dev.rowbot.domain.action.Effect;
 import dev.rowbot.domain.action.Impact;
 import dev.rowbot.domain.action.Part;
 import dev.rowbot.domain.action.Target;
+import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.tool.ToolOutcome;
 import dev.rowbot.domain.tool.ToolResult;
 import dev.rowbot.engine.json.Json;
@@ -12,7 +13,6 @@ import dev.rowbot.engine.tool.CallContext;
 import dev.rowbot.engine.tool.Tool;
 import dev.rowbot.engine.tool.ToolContext;
 import dev.rowbot.features.command.ShellTools;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Sends a Custom Tool's commands down the path of {@code run_command}, so that the policy and any sandbox apply. */
@@ -20,13 +20,14 @@ record Commands(ShellTools shell) {
     /** What running {@code line} would do, and {@code besides}. "Approve the rest" never covers it. */
     Action describe(CustomTool tool, String line, Effect besides, ToolContext context) throws Exception {
         Action command = invocation(tool, line, context).describe(context);
-        List<Impact> impacts = new ArrayList<>(command.impacts());
-        impacts.add(Impact.of(besides, Target.app(tool.name())));
+        List<Impact> impacts = Lists.plus(command.impacts(), Impact.of(besides, Target.app(tool.name())));
         List<Part> parts = command.parts().stream()
                 .filter(part -> part.kind() != Part.Kind.HINT)
                 .toList();
-        return new Action(
-                command.title(), command.summary(), impacts, parts, line + "\n" + command.precondition(), null, null);
+        return Action.of(impacts, command.summary())
+                .titled(command.title())
+                .showing(parts)
+                .assuming(line + "\n" + command.precondition());
     }
 
     ToolOutcome run(CustomTool tool, String line, CallContext call) throws Exception {

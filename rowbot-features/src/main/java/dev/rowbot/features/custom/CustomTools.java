@@ -36,7 +36,7 @@ public final class CustomTools {
         return records().stream().toList();
     }
 
-    public Optional<Saved> find(String name) {
+    Optional<Saved> find(String name) {
         return records().get(name);
     }
 

@@ -130,13 +130,15 @@ record ToolBuilder(CustomTools tools, Commands commands) {
         List<Part> parts = new ArrayList<>(List.of(Part.text("Its commands run in " + tool.folder())));
         for (CustomCommand command : tool.commands()) {
             commands.describe(tool, CustomCommand.line(command.run()), Effect.RUN, context).impacts().stream()
-                    .filter(impact -> impact.isForbidden())
+                    .filter(Impact::isForbidden)
                     .forEach(impacts::add);
             parts.add(Part.code(command.name() + ": " + command.usage()));
             parts.add(new Part(Part.Kind.MODEL_NOTE, command.description()));
         }
         tool.installLines().forEach(line -> parts.add(Part.code("to install: " + line)));
-        return new Action("", summary.replace("%s", tool.name()), impacts, parts, Json.write(tool), null, null);
+        return Action.of(impacts, summary.replace("%s", tool.name()))
+                .showing(parts)
+                .assuming(Json.write(tool));
     }
 
     private CustomTool subject(Request in, ToolContext context) {

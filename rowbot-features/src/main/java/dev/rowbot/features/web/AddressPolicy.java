@@ -71,7 +71,7 @@ public final class AddressPolicy {
         }
         WebAddress address = WebAddress.parse(url);
         Action action = opening(address, isKnown(address, context), context);
-        return new Action(action.title(), "Open " + address, action.impacts(), List.of(), "", null, null);
+        return Action.of(action.impacts(), "Open " + address).titled(action.title());
     }
 
     /** Describes going to an address. It is {@code known} if the model had no hand in it. */

@@ -30,14 +30,6 @@ public record ReceivedRequest(String method, String target, Map<String, String> 
         }
     }
 
-    /** The names of the tools on offer. */
-    public List<String> tools() {
-        return objects("tools")
-                .map(tool -> tool.get("function") instanceof Map<?, ?> function ? function : tool)
-                .map(tool -> String.valueOf(tool.get("name")))
-                .toList();
-    }
-
     /** The content of each message with this role: {@code system}, {@code user}, {@code assistant} or {@code tool}. */
     public List<String> contents(String role) {
         return objects("messages")
