@@ -11,6 +11,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import okhttp3.Credentials;
 import okhttp3.OkHttpClient;
+import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
 
 /** The way to an app: the proxy for its API's address, if there is one, which its sockets and downloads take too. */
@@ -39,12 +40,12 @@ record Route(Proxies.@Nullable Server proxy) {
             client.proxy(new Proxy(Proxy.Type.HTTP, InetSocketAddress.createUnresolved(proxy.host(), proxy.port())));
             if (!proxy.user().isEmpty()) {
                 String login = Credentials.basic(proxy.user(), proxy.password(), UTF_8);
-                client.proxyAuthenticator((route, challenge) -> challenge
-                                        .request()
-                                        .header(LOGIN)
-                                == null
-                        ? challenge.request().newBuilder().header(LOGIN, login).build()
-                        : null);
+                client.proxyAuthenticator((route, challenge) -> {
+                    Request refused = challenge.request();
+                    return refused.header(LOGIN) == null
+                            ? refused.newBuilder().header(LOGIN, login).build()
+                            : null;
+                });
             }
         }
         return client;

@@ -197,22 +197,26 @@ final class Slack implements Channel {
     }
 
     private Optional<Incoming> read(JsonNode payload, String mention) {
-        if (payload.path("type").asText().equals("block_actions")) {
-            String channel = Http.text(payload, "/channel/id", "/container/channel_id");
-            boolean alone = channel.startsWith("D");
-            return Optional.of(new Incoming(
-                    Http.text(payload, "/trigger_id", "/actions/0/action_ts"),
-                    alone
-                            ? channel
-                            : channel + ":"
-                                    + Http.text(payload, "/message/thread_ts", "/container/thread_ts", "/message/ts"),
-                    alone ? Audience.PRIVATE : Audience.ADDRESSED,
-                    Http.text(payload, "/user/id"),
-                    Http.text(payload, "/user/username", "/user/id"),
-                    Http.text(payload, "/actions/0/value", "/actions/0/action_id"),
-                    List.of()));
-        }
-        JsonNode event = payload.path("event");
+        return payload.path("type").asText().equals("block_actions")
+                ? Optional.of(press(payload))
+                : message(payload.path("event"), mention);
+    }
+
+    private static Incoming press(JsonNode payload) {
+        String channel = Http.text(payload, "/channel/id", "/container/channel_id");
+        String thread = Http.text(payload, "/message/thread_ts", "/container/thread_ts", "/message/ts");
+        boolean alone = channel.startsWith("D");
+        return new Incoming(
+                Http.text(payload, "/trigger_id", "/actions/0/action_ts"),
+                alone ? channel : channel + ":" + thread,
+                alone ? Audience.PRIVATE : Audience.ADDRESSED,
+                Http.text(payload, "/user/id"),
+                Http.text(payload, "/user/username", "/user/id"),
+                Http.text(payload, "/actions/0/value", "/actions/0/action_id"),
+                List.of());
+    }
+
+    private Optional<Incoming> message(JsonNode event, String mention) {
         if (!event.path("type").asText().matches("message|app_mention")
                 || event.hasNonNull("bot_id")
                 || !PEOPLES_MESSAGES.contains(Http.text(event, "/subtype"))) {

@@ -17,6 +17,9 @@ import javax.sql.DataSource;
 final class Postgres implements Database {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final Duration PAUSE = Duration.ofMillis(100);
+    private static final String WHAT_TO_CHECK =
+            "\nCheck that the server is up, and its address, the user and the password.";
+
     /** Negative, as no lease's lock is. */
     private static final long MIGRATION_LOCK = -0x726f77626f74L;
 
@@ -135,12 +138,7 @@ final class Postgres implements Database {
                     // A server that has never answered is more likely a wrong address than a restart.
                     boolean restarting = migrated && isDisconnection(e) && System.nanoTime() - deadline < 0;
                     if (!Thread.currentThread().isInterrupted() && !restarting) {
-                        throw fault(
-                                e.getMessage()
-                                        + (migrated && !isDisconnection(e)
-                                                ? ""
-                                                : "\nCheck that the server is up, and its address, the user and the password."),
-                                e);
+                        throw fault(e.getMessage() + (migrated && !isDisconnection(e) ? "" : WHAT_TO_CHECK), e);
                     }
                     interrupted |= Thread.interrupted();
                     LockSupport.parkNanos(PAUSE.toNanos());

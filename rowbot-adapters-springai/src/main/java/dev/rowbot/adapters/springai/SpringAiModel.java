@@ -163,18 +163,16 @@ public final class SpringAiModel implements Model {
                 .map(call -> new AssistantMessage.ToolCall(call.id(), "function", call.name(), call.arguments()))
                 .toList();
         AssistantMessage original = originals.get(reply.providerData());
-        return (original != null
-                        && original.getToolCalls().stream()
-                                .map(AssistantMessage.ToolCall::arguments)
-                                .toList()
-                                .equals(reply.calls().stream()
-                                        .map(ToolCall::arguments)
-                                        .toList()))
+        return original != null && argumentsOf(original.getToolCalls()).equals(argumentsOf(calls))
                 ? original
                 : AssistantMessage.builder()
                         .content(reply.text())
                         .toolCalls(calls)
                         .build();
+    }
+
+    private static List<String> argumentsOf(List<AssistantMessage.ToolCall> calls) {
+        return calls.stream().map(AssistantMessage.ToolCall::arguments).toList();
     }
 
     /** Joins the pieces of a stream, each of whose calls is whole. */

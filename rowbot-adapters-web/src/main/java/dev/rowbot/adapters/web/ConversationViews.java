@@ -31,13 +31,9 @@ record ConversationViews(Rowbot rowbot, PageHost host, FileLinks files, Activity
 
     /** A card can also wait outside a turn, as that of a workflow's step does. */
     private @Nullable TurnStatus statusOf(ConversationSummary summary) {
-        return summary.status() == TurnStatus.WAITING
-                        || rowbot.store()
-                                .approvals()
-                                .waitingIn(summary.info().id())
-                                .isEmpty()
-                ? summary.status()
-                : TurnStatus.WAITING;
+        boolean waits = summary.status() == TurnStatus.WAITING
+                || !rowbot.store().approvals().waitingIn(summary.info().id()).isEmpty();
+        return waits ? TurnStatus.WAITING : summary.status();
     }
 
     Timeline timeline(Conversation conversation) {
@@ -49,27 +45,40 @@ record ConversationViews(Rowbot rowbot, PageHost host, FileLinks files, Activity
         Setup setup = conversation.lastSetup().orElseGet(conversation::setup);
         Conversation asItRan = conversation.using(fresh -> setup);
         return Json.object(
-                "id", conversation.id(),
-                "title", timeline.title(),
-                "parent", conversation.info().parent(),
-                "shared", conversation.info().shared(),
-                "level", asItRan.level().word(),
-                "status", conversation.turn().map(Turn::status).orElse(null),
-                "workspace", setup.workspace(),
-                "model", setup.model(),
-                "chips", host.chips(asItRan),
+                "id",
+                conversation.id(),
+                "title",
+                timeline.title(),
+                "parent",
+                conversation.info().parent(),
+                "shared",
+                conversation.info().shared(),
+                "level",
+                asItRan.level().word(),
+                "status",
+                conversation.turn().map(Turn::status).orElse(null),
+                "workspace",
+                setup.workspace(),
+                "model",
+                setup.model(),
+                "chips",
+                host.chips(asItRan),
                 "queued",
-                        rowbot.store().conversations().inbox(conversation.id()).stream()
-                                .flatMap(mail -> mail.event() instanceof Event.MessageAdded added
-                                                && added.author() != Author.ROWBOT
-                                        ? Stream.of(added.text())
-                                        : Stream.empty())
-                                .toList(),
+                queued(conversation),
                 "approvals",
-                        rowbot.store().approvals().waitingIn(conversation.id()).stream()
-                                .map(ApprovalRoutes::card)
-                                .toList(),
-                "problem", activity.problem(conversation.id()).orElse(null));
+                rowbot.store().approvals().waitingIn(conversation.id()).stream()
+                        .map(ApprovalRoutes::card)
+                        .toList(),
+                "problem",
+                activity.problem(conversation.id()).orElse(null));
+    }
+
+    private List<String> queued(Conversation conversation) {
+        return rowbot.store().conversations().inbox(conversation.id()).stream()
+                .flatMap(mail -> mail.event() instanceof Event.MessageAdded added && added.author() != Author.ROWBOT
+                        ? Stream.of(added.text())
+                        : Stream.empty())
+                .toList();
     }
 
     Object whole(Conversation conversation) {
@@ -87,15 +96,11 @@ record ConversationViews(Rowbot rowbot, PageHost host, FileLinks files, Activity
         opened.put("output", step.output());
         opened.put("clearance", step.clearance().describe());
         opened.put("parts", step.parts());
+        List<Image> images = step.result() == null ? List.of() : step.result().images();
         opened.put(
                 "images",
                 files.describe(
-                        conversation.id(),
-                        step.result() == null
-                                ? List.of()
-                                : step.result().images().stream()
-                                        .map(Image::path)
-                                        .toList()));
+                        conversation.id(), images.stream().map(Image::path).toList()));
         return opened;
     }
 }

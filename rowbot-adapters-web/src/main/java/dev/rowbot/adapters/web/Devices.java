@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.file.Fingerprint;
 import dev.rowbot.domain.text.Texts;
-import dev.rowbot.engine.json.Json;
-import dev.rowbot.engine.json.RecordType;
+import dev.rowbot.engine.json.Records;
 import dev.rowbot.ports.store.Shelf;
 import dev.rowbot.ports.store.Store;
 import java.security.SecureRandom;
@@ -25,8 +24,7 @@ public final class Devices {
     /** How long a pairing code lasts. */
     public static final Duration CODE_LIFE = Duration.ofMinutes(15);
 
-    private static final String CODE = "code/";
-    private static final String DEVICE = "device/";
+    private static final int LONGEST_NAME = 60;
 
     /**
      * A new device's two secrets. Browsers send a cookie to every port of a host, also to a server that the agent started, so the
@@ -38,33 +36,35 @@ public final class Devices {
 
     private record Stored(String name, long paired, String key, String cookie) {}
 
-    private final RecordType<Invitation> invitations = RecordType.of(Invitation.class);
-    private final RecordType<Stored> stored = RecordType.of(Stored.class);
+    private final Records<Invitation> invitations;
+    private final Records<Stored> stored;
     private final SecureRandom random = new SecureRandom();
-    private final Shelf shelf;
+
     private final InstantSource clock;
 
     public Devices(Store store, InstantSource clock) {
-        this.shelf = store.shelf("devices");
+        Shelf shelf = store.shelf("devices");
+        this.invitations = new Records<>(shelf, "code/", Invitation.class);
+        this.stored = new Records<>(shelf, "device/", Stored.class);
         this.clock = clock;
     }
 
     /** Returns a link that pairs one device, once. Without a {@code name}, the device names itself. */
     public String invite(String origin, @Nullable String name) {
-        shelf.list(CODE).forEach((key, json) -> {
-            if (invitations.read(json).expires() <= clock.millis()) {
-                shelf.remove(key);
+        invitations.byKey().forEach((key, invitation) -> {
+            if (invitation.expires() <= clock.millis()) {
+                invitations.remove(key);
             }
         });
         String code = secret(16);
-        shelf.put(CODE + Fingerprint.of(code), Json.write(new Invitation(clock.millis() + CODE_LIFE.toMillis(), name)));
+        invitations.put(Fingerprint.of(code), new Invitation(clock.millis() + CODE_LIFE.toMillis(), name));
         return origin + "/pair/" + code;
     }
 
     /** Oldest first. */
     public List<Device> list() {
-        return shelf.list(DEVICE).entrySet().stream()
-                .map(entry -> device(entry.getKey().substring(DEVICE.length()), stored.read(entry.getValue())))
+        return stored.byKey().entrySet().stream()
+                .map(entry -> device(entry.getKey(), entry.getValue()))
                 .sorted(Comparator.comparing(Device::paired))
                 .toList();
     }
@@ -75,20 +75,20 @@ public final class Devices {
             throw new RowbotException(
                     "There is no device '" + Texts.shortened(id, 60) + "'. List the devices to see their ids.");
         }
-        shelf.remove(DEVICE + id);
+        stored.remove(id);
     }
 
     Optional<Keys> pair(String code, String name) {
-        String key = CODE + Fingerprint.of(code);
-        return shelf.get(key)
-                .filter(json -> shelf.swap(key, json, null))
-                .map(invitations::read)
+        String key = Fingerprint.of(code);
+        return invitations
+                .get(key)
+                .filter(invitation -> invitations.swap(key, invitation, null))
                 .filter(invitation -> invitation.expires() > clock.millis())
                 .map(invitation -> add(requireNonNullElse(invitation.name(), name)));
     }
 
     boolean isPaired(String id) {
-        return shelf.get(DEVICE + id).isPresent();
+        return stored.get(id).isPresent();
     }
 
     Optional<Device> withKey(@Nullable String key) {
@@ -104,8 +104,7 @@ public final class Devices {
             return Optional.empty();
         }
         String id = secret.substring(0, secret.indexOf('.'));
-        return shelf.get(DEVICE + id)
-                .map(stored::read)
+        return stored.get(id)
                 .filter(record -> itsHash.apply(record).equals(Fingerprint.of(secret)))
                 .map(record -> device(id, record));
     }
@@ -114,16 +113,11 @@ public final class Devices {
         String id = "d_" + secret(4);
         String key = id + "." + secret(32);
         String cookie = id + "." + secret(32);
+        String oneLine =
+                Texts.wellFormed(name.isBlank() ? "A device" : name).strip().replaceAll("\\s+", " ");
         var record = new Stored(
-                Texts.shortened(
-                        Texts.wellFormed(name.isBlank() ? "A device" : name)
-                                .strip()
-                                .replaceAll("\\s+", " "),
-                        60),
-                clock.millis(),
-                Fingerprint.of(key),
-                Fingerprint.of(cookie));
-        shelf.put(DEVICE + id, Json.write(record));
+                Texts.shortened(oneLine, LONGEST_NAME), clock.millis(), Fingerprint.of(key), Fingerprint.of(cookie));
+        stored.put(id, record);
         return new Keys(device(id, record), key, cookie);
     }
 

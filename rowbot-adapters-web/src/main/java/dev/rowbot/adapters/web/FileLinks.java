@@ -57,19 +57,20 @@ final class FileLinks {
 
     /** A file that has gone, or that lies where the conversation may not hand it out, has only its name. */
     List<Map<String, Object>> describe(String conversation, List<String> paths) {
-        return paths.stream()
-                .map(path -> {
-                    Map<String, Object> file = Json.object("name", new File(path).getName());
-                    reachable(conversation, path)
-                            .ifPresent(real -> file.putAll(Json.object(
-                                    "size", real.toFile().length(),
-                                    "type", typeOf(real),
-                                    "url",
-                                            "/files/of/" + conversation + "/" + sign(conversation, path) + "?path="
-                                                    + URLEncoder.encode(path, UTF_8))));
-                    return file;
-                })
-                .toList();
+        return paths.stream().map(path -> describe(conversation, path)).toList();
+    }
+
+    Map<String, Object> describe(String conversation, String path) {
+        Map<String, Object> file = Json.object("name", new File(path).getName());
+        reachable(conversation, path).ifPresent(real -> {
+            file.put("size", real.toFile().length());
+            file.put("type", typeOf(real));
+            file.put(
+                    "url",
+                    "/files/of/" + conversation + "/" + sign(conversation, path) + "?path="
+                            + URLEncoder.encode(path, UTF_8));
+        });
+        return file;
     }
 
     /** Only what is a picture or an MP4 by its content is shown. The rest, HTML and SVG too, can only be saved. */

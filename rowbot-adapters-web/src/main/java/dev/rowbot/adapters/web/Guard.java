@@ -19,6 +19,8 @@ final class Guard {
     private static final Pattern LOOPBACK = Pattern.compile("(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d{1,5})?");
     private static final Pattern OPEN = Pattern.compile("/hooks/[^/]+|/pair/[^/]+|/api/pair");
     private static final Pattern FOR_COOKIE = Pattern.compile("/|/assets/[^/]+|/files/.+");
+    private static final String NOT_PAIRED =
+            "This device is not paired. Run 'rowbot devices pair' where rowbot runs, and open the link here.";
     private static final String DEVICE = "rowbot.device";
     private static final String AGENTS = "rowbot.agents";
     private static final Map<String, String> HEADERS = Map.of(
@@ -50,13 +52,7 @@ final class Guard {
             throw new Refusal(403, "Requests from another site are refused.");
         }
         if (!OPEN.matcher(http.path()).matches()) {
-            http.attribute(
-                    DEVICE,
-                    signedIn(http)
-                            .orElseThrow(
-                                    () -> new Refusal(
-                                            401,
-                                            "This device is not paired. Run 'rowbot devices pair' where rowbot runs, and open the link here.")));
+            http.attribute(DEVICE, signedIn(http).orElseThrow(() -> new Refusal(401, NOT_PAIRED)));
             refuseAgent(http);
         }
     }

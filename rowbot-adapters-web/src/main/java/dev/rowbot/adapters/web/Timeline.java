@@ -148,6 +148,6 @@ final class Timeline {
     private Map<String, Object> file(Attachment attachment) {
         return attachment.file() == null
                 ? Json.object("name", attachment.name())
-                : files.describe(conversation.id(), List.of(attachment.file())).get(0);
+                : files.describe(conversation.id(), attachment.file());
     }
 }

@@ -65,7 +65,7 @@ public final class ShellFeature extends Feature {
     @Override
     public List<Check> checks(Injector injector) {
         Processes processes = injector.getInstance(Processes.class);
-        boolean required = isRequired(injector.getInstance(Settings.class));
+        Settings settings = injector.getInstance(Settings.class);
         return List.of(
                 processes
                         .find("bash")
@@ -74,13 +74,7 @@ public final class ShellFeature extends Feature {
                                 "bash", "Not on the PATH. Commands need it; on Windows, install Git for Windows.")),
                 processes
                         .whyUnconfined()
-                        .map(why -> required
-                                ? Check.failed(
-                                        "confinement",
-                                        why + " Until then shell.confinement=required refuses every command.")
-                                : Check.warning(
-                                        "confinement",
-                                        why + " Until then commands run unconfined, judged by their text alone."))
+                        .map(why -> unconfined(why, settings))
                         .orElse(Check.ok("confinement", "Commands run in the operating system's sandbox.")));
     }
 
@@ -133,6 +127,13 @@ public final class ShellFeature extends Feature {
                 .confinementRequired(isRequired(settings))
                 .passing(passed)
                 .warningsTo(warning -> console.note("Warning: " + warning));
+    }
+
+    private static Check unconfined(String why, Settings settings) {
+        return isRequired(settings)
+                ? Check.failed("confinement", why + " Until then shell.confinement=required refuses every command.")
+                : Check.warning(
+                        "confinement", why + " Until then commands run unconfined, judged by their text alone.");
     }
 
     private static boolean isRequired(Settings settings) {

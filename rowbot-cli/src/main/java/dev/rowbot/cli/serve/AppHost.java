@@ -99,32 +99,9 @@ final class AppHost implements PageHost {
 
     @Override
     public List<Section> settings() {
-        Settings settings = injector.getInstance(Settings.class);
-        TurnOptions options = injector.getInstance(TurnOptions.class);
-        AppRegistry apps = injector.getInstance(AppRegistry.class);
         return List.of(
-                new Section(
-                        "Apps",
-                        "Change them in the terminal, with rowbot apps.",
-                        apps.declared(options.workspace(), options.all()).entries().stream()
-                                .map(apps::app)
-                                .map(app -> new Row(
-                                        app.name(),
-                                        app.name(),
-                                        app.kind() + " · "
-                                                + (app.enabled() ? app.access().label() : "Turned off")))
-                                .toList()),
-                new Section(
-                        "Configuration",
-                        "Change it in the terminal, with rowbot config.",
-                        features.stream()
-                                .flatMap(feature -> feature.settings().stream())
-                                .sorted(Comparator.comparing(Setting::key))
-                                .map(setting -> new Row(
-                                        setting.key(),
-                                        (setting.key() + " = " + settings.shown(setting)).replaceFirst(" = $", ""),
-                                        setting.description()))
-                                .toList()));
+                new Section("Apps", "Change them in the terminal, with rowbot apps.", appRows()),
+                new Section("Configuration", "Change it in the terminal, with rowbot config.", settingRows()));
     }
 
     @Override
@@ -135,5 +112,32 @@ final class AppHost implements PageHost {
     @Override
     public Map<String, Webhook> webhooks() {
         return services.webhooks;
+    }
+
+    private List<Row> appRows() {
+        TurnOptions options = injector.getInstance(TurnOptions.class);
+        AppRegistry apps = injector.getInstance(AppRegistry.class);
+        return apps.declared(options.workspace(), options.all()).entries().stream()
+                .map(apps::app)
+                .map(app -> new Row(
+                        app.name(),
+                        app.name(),
+                        app.kind() + " · " + (app.enabled() ? app.access().label() : "Turned off")))
+                .toList();
+    }
+
+    private List<Row> settingRows() {
+        Settings settings = injector.getInstance(Settings.class);
+        return features.stream()
+                .flatMap(feature -> feature.settings().stream())
+                .sorted(Comparator.comparing(Setting::key))
+                .map(setting -> {
+                    String value = settings.shown(setting);
+                    return new Row(
+                            setting.key(),
+                            setting.key() + (value.isEmpty() ? "" : " = " + value),
+                            setting.description());
+                })
+                .toList();
     }
 }

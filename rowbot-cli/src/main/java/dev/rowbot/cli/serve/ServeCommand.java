@@ -109,13 +109,14 @@ final class ServeCommand implements Runnable, TakesTurns {
                         "Manage browser",
                         "The addresses on this computer that rowbot's browser may open in this chat.",
                         conversation -> addresses.list(conversation.id()).stream()
-                                .map(allowed -> new Row(
-                                        allowed.address(),
-                                        allowed.address(),
-                                        "Allowed by " + allowed.by() + ", ends in "
-                                                + Durations.between(Instant.now(), allowed.until())))
+                                .map(ServeCommand::row)
                                 .toList(),
                         (conversation, allowed) -> addresses.remove(conversation.id(), allowed)));
+    }
+
+    private static Row row(LocalAddresses.Allowed allowed) {
+        String ends = Durations.between(Instant.now(), allowed.until());
+        return new Row(allowed.address(), allowed.address(), "Allowed by " + allowed.by() + ", ends in " + ends);
     }
 
     private void startServices(Rowbot rowbot) {
@@ -132,19 +133,17 @@ final class ServeCommand implements Runnable, TakesTurns {
         rowbot.worker().threads(TURNS_RESUMED_AT_ONCE).only(services::wants).start();
     }
 
+    private String tlsPassword() {
+        return injector.getInstance(Secrets.class).get(TLS_PASSWORD).orElse("");
+    }
+
     private Address address() {
         try {
             return new Address(
                     Address.named(host),
                     port,
                     url,
-                    keyStore == null
-                            ? null
-                            : Address.tls(
-                                    keyStore,
-                                    injector.getInstance(Secrets.class)
-                                            .get(TLS_PASSWORD)
-                                            .orElse("")),
+                    keyStore == null ? null : Address.tls(keyStore, tlsPassword()),
                     proxy == null ? null : Address.named(proxy));
         } catch (RowbotException e) {
             throw new UsageException(e.getMessage() + "\nSee: rowbot serve --help");

@@ -68,28 +68,7 @@ final class Follower {
         listening.close();
         Queue<Object> heard = new ConcurrentLinkedQueue<>();
         news = heard;
-        listening = conversation.listen(new Listener() {
-            @Override
-            public void onEntry(String id, Entry entry) {
-                if (id.equals(conversation.id())) {
-                    heard.add(entry);
-                }
-            }
-
-            @Override
-            public void onStep(String id, Step step) {
-                if (!id.equals(conversation.id())) {
-                    heard.add(step);
-                }
-            }
-
-            @Override
-            public void onProgress(String id, Progress progress) {
-                if (id.equals(conversation.id()) || !(progress instanceof Progress.Text)) {
-                    heard.add(progress);
-                }
-            }
-        });
+        listening = conversation.listen(into(heard, conversation.id()));
         transcript = new Transcript(jobs::describe).live();
         activity = new Activity();
         reply = null;
@@ -103,6 +82,32 @@ final class Follower {
         return (blocks.size() > MANY_BLOCKS ? blocks.parallelStream() : blocks.stream())
                 .flatMap(block -> block.lines(width).stream())
                 .toList();
+    }
+
+    /** Hears the conversation's own entries and text, and of its child agents only the steps and their progress. */
+    private static Listener into(Queue<Object> heard, String followed) {
+        return new Listener() {
+            @Override
+            public void onEntry(String id, Entry entry) {
+                if (id.equals(followed)) {
+                    heard.add(entry);
+                }
+            }
+
+            @Override
+            public void onStep(String id, Step step) {
+                if (!id.equals(followed)) {
+                    heard.add(step);
+                }
+            }
+
+            @Override
+            public void onProgress(String id, Progress progress) {
+                if (id.equals(followed) || !(progress instanceof Progress.Text)) {
+                    heard.add(progress);
+                }
+            }
+        };
     }
 
     void work(Supplier<Turn> turn) {

@@ -65,14 +65,7 @@ public final class YamlWorkflows implements WorkflowFiles {
     @Override
     public Workflow read(Path file, BiConsumer<String, String> nameCheck) {
         YamlFields top = YamlFields.parse(file, text(file));
-        for (String name : top.names()) {
-            if (!FIELDS.contains(name)) {
-                throw top.fault(
-                        name,
-                        "'" + Texts.shortened(name, 40) + "' is not a field of workflows. They take: "
-                                + String.join(", ", FIELDS) + ".");
-            }
-        }
+        refuseUnknownFields(top);
         List<YamlFields> steps = top.list("steps");
         for (String field : List.of(WorkflowStep.PROFILE, "channel", WorkflowStep.TO)) {
             Stream.concat(Stream.of(top), steps.stream())
@@ -96,6 +89,17 @@ public final class YamlWorkflows implements WorkflowFiles {
                             .toList());
         } catch (Flaw flaw) {
             throw (flaw.step() == Flaw.TOP ? top : steps.get(flaw.step())).fault(flaw.field(), flaw.getMessage());
+        }
+    }
+
+    private static void refuseUnknownFields(YamlFields top) {
+        for (String name : top.names()) {
+            if (!FIELDS.contains(name)) {
+                throw top.fault(
+                        name,
+                        "'" + Texts.shortened(name, 40) + "' is not a field of workflows. They take: "
+                                + String.join(", ", FIELDS) + ".");
+            }
         }
     }
 
