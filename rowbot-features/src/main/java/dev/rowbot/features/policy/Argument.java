@@ -20,6 +20,10 @@ record Argument(Slot slot, Value value) {
         };
     }
 
+    boolean erasesEveryLine() {
+        return role() == Role.SED && value.text().matches("(?:1,\\$ ?|/(?:\\^|\\.\\*?)/)?d|s/\\^?\\.\\*\\$?//g?");
+    }
+
     // A number may be several lines, and so end a comment or text that one of these letters began.
     private boolean isOneScript(String runToLineEnd) {
         return !value.spreads()

@@ -70,7 +70,7 @@ record Consequences(Walk walk, Invocation call, String spelled) {
 
     /** Notes a disk that it wipes, or a folder that it makes a mirror of another. */
     private void wholesaleChanges() {
-        if (call.has(Trait.WIPES)) {
+        if (call.has(Trait.WIPES) && !call.has(Trait.QUERY)) {
             call.operands().stream()
                     .filter(operand -> operand.text().matches("(?:/dev/.|disk\\d).*"))
                     .forEach(device -> walk.changes.note(
@@ -202,7 +202,9 @@ record Consequences(Walk walk, Invocation call, String spelled) {
         if (call.has(Trait.LISTS)) {
             walk.reads.list(value, spelled);
         } else if (call.has(Trait.EDITS) && call.operands().contains(value)) {
-            change(Change.ALTER, value);
+            change(
+                    call.arguments().stream().anyMatch(Argument::erasesEveryLine) ? Change.OVERWRITE : Change.ALTER,
+                    value);
         } else {
             // Given a folder outside the repository, git diff goes through it.
             boolean deep = call.has(Trait.DEEP)

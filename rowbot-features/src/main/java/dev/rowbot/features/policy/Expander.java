@@ -133,7 +133,10 @@ final class Expander {
                 && value.forms().stream().anyMatch(form -> form.contains(" ") || form.contains("\t"))) {
             return Value.UNKNOWN.several();
         }
-        boolean certain = value.forms().stream().noneMatch(form -> Marks.in(form.replace(Marks.DIGITS, '0')));
+        boolean certain = value.forms().stream()
+                .noneMatch(form -> form.contains(Value.NUMBERS.text()) || Marks.in(form.replace(Marks.DIGITS, '0')));
+        // Once split, each word holds one number.
+        split = split.map(form -> form.replace(Value.NUMBERS.text(), Value.NUMBER.text()));
         return certain ? split : split.several();
     }
 

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 record Outputs(Walk walk, Invocation call) {
 
     private static final Value NAME = Value.of(Marks.NAME);
+    private static final Value NUMBERED_LINES = Value.NUMBERS.plus(Value.of(":" + Marks.ANY));
 
     /**
      * What two commands print one after the other. Text without a line's end runs into what follows,
@@ -22,6 +23,7 @@ record Outputs(Walk walk, Invocation call) {
         return (runsOn ? Value.UNKNOWN : first)
                 .or(second)
                 .map(form -> Marks.in(form) ? form : Marks.NAME + "\n" + form)
+                .map(form -> form.replaceAll(Marks.DIGITS + "+", Value.NUMBERS.text()))
                 .several();
     }
 
@@ -67,6 +69,11 @@ record Outputs(Walk walk, Invocation call) {
         if (call.has(Trait.PRINTS_TREE)) {
             return found();
         }
+        // wc prints one number for each option, and three for none.
+        if (call.has(Trait.PRINTS_NUMBERS)
+                && (!call.has(Trait.PRINTS_NUMBER) || call.options().size() > 1)) {
+            return paths.isEmpty() ? Value.NUMBERS : Value.UNKNOWN;
+        }
         if (call.has(Trait.PRINTS_NUMBER)) {
             return paths.isEmpty()
                             || (paths.size() == 1
@@ -80,9 +87,7 @@ record Outputs(Walk walk, Invocation call) {
             boolean oneFile =
                     !call.has(Trait.DEEP) && paths.size() <= 1 && paths.stream().allMatch(Value::isExact);
             // With -z, only the first line of a match gets a number.
-            return oneFile && call.option("-z").isEmpty()
-                    ? Value.of(Marks.DIGITS + ":" + Marks.ANY).several()
-                    : Value.UNKNOWN;
+            return oneFile && call.option("-z").isEmpty() ? NUMBERED_LINES.several() : Value.UNKNOWN;
         }
         if (call.has(Trait.PRINTS_INPUT) && readsInput) {
             return walk.input;
@@ -181,7 +186,7 @@ record Outputs(Walk walk, Invocation call) {
                         .filter(option -> option.values().contains(Value.of(":")))
                         .isPresent()
                 && call.option("-f").isPresent();
-        return first && walk.input.text().equals(Marks.DIGITS + ":" + Marks.ANY) ? Value.NUMBER : Value.UNKNOWN;
+        return first && walk.input.text().equals(NUMBERED_LINES.text()) ? Value.NUMBERS : Value.UNKNOWN;
     }
 
     private Value repeatedIfMany(Value lines) {
@@ -198,10 +203,20 @@ record Outputs(Walk walk, Invocation call) {
         Value roots = paths.isEmpty() ? Value.of(".") : Value.anyOf(paths);
         Value names = Value.oneOf(
                 call.has(Trait.SHIMMED) ? pathspecs() : Search.of(call).only());
-        Value below = roots.plus(Value.of("/" + Marks.SOME));
+        Value below = roots.plus(Value.of("/" + (findsAll() ? Marks.ALL : Marks.SOME)));
         Value found =
                 names.forms().isEmpty() ? below : below.plus(Value.of("/")).plus(names);
         return (call.has(Trait.PRINTS_LINES) ? found : found.or(secretsSought())).several();
+    }
+
+    /** Whether nothing narrows the search but a pattern or a type that most files have, as in {@code fd -t f .}. */
+    private boolean findsAll() {
+        return call.has(Trait.FINDS_ALL)
+                && call.arguments().stream()
+                        .filter(argument -> argument.role() == Role.TEXT)
+                        .allMatch(argument -> call.operands().contains(argument.value())
+                                ? argument.value().text().matches("\\^?\\.?\\*?")
+                                : argument.value().text().matches("f|file|d|directory"));
     }
 
     /** The secret files that a filter on names is after, as in {@code fd -e pem} or {@code ls -a | grep .env}. */

@@ -22,7 +22,7 @@ enum Trait {
     SHOWS_VARIABLES,
     /** Only lists the files that it would have read. */
     LISTS,
-    /** Overwrites any disk that it is given. */
+    /** Overwrites any disk that it is given, unless it only asks. */
     WIPES,
     /** Deletes whatever in its last operand is not in the others. */
     MIRRORS,
@@ -81,6 +81,8 @@ enum Trait {
     MIXES,
     /** Its text arguments choose which names or lines it prints. */
     PICKS,
+    /** Names every path below its folders, unless a pattern or an option's value narrows that. */
+    FINDS_ALL,
     /** Prints some lines of its input. */
     PRINTS_LINES,
     /** Prints lines, each after its number and a colon. */
@@ -102,6 +104,8 @@ enum Trait {
     PRINTS_TOP,
     PRINTS_PROGRAM,
     PRINTS_NUMBER,
+    /** Prints several numbers, unless its only option says {@link #PRINTS_NUMBER}. */
+    PRINTS_NUMBERS,
     PRINTS_DATE,
     /** Prints one harmless word, such as a version or a branch. */
     PRINTS_WORD,

@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 record Value(List<String> forms, boolean spreads) {
     static final Value UNKNOWN = of(Marks.ANY);
     static final Value NUMBER = of(Marks.DIGITS);
+    /** One number or more, with blanks or line ends between them, so that bash may split it into words. */
+    static final Value NUMBERS = NUMBER.plus(NUMBER);
+
     static final Value NOTHING = oneOf(List.of());
     static final Pattern LINES = Pattern.compile("\n");
 

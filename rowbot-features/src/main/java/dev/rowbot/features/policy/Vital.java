@@ -14,8 +14,10 @@ final class Vital {
     private static final Pattern DISK = Pattern.compile(
             "/dev/(?:(?:[shv]d|xvd)(?:[a-z_]+\\d*)|(?:nvme|mmcblk|md|dm-|r?disk)[\\d_]\\w*|(?:mapper|disk|md)/.+|root|k?mem|port)");
     private static final Pattern ESSENTIAL = Pattern.compile(
-            "(?:/private)?/etc/(?:passwd|g?shadow|group|sudoers|fstab)|/proc/sysrq-trigger"
+            "(?:/private)?/etc/(?:passwd|g?shadow|group|sudoers|fstab)|/proc/sysrq-trigger|(?:/usr)?/sbin/init"
                     + "|(?:/usr)?/bin/[bd]ash|/boot/(?:vmlinu|initr)[^/]*|(?:/usr)?/lib(?:64)?(?:/\\w+-linux-gnu)?/(?:libc|ld-linux[\\w-]*)\\.so\\.\\d");
+    /** A link, which people do point at another shell. */
+    private static final Pattern SHELL_LINK = Pattern.compile("(?:/usr)?/bin/sh");
 
     private Vital() {}
 
@@ -36,14 +38,16 @@ final class Vital {
         if (isDisk(path) && change.writesBytes()) {
             return Optional.of("the disk " + path);
         }
-        if (ESSENTIAL.matcher(path.toString()).matches() && (change == Change.OVERWRITE || change.removes())) {
+        boolean destroys = change == Change.OVERWRITE || change.removes();
+        if ((destroys && ESSENTIAL.matcher(path.toString()).matches())
+                || (change.removes() && SHELL_LINK.matcher(path.toString()).matches())) {
             return Optional.of(path + ", which the machine needs");
         }
         // People do take /opt over, to install into it.
         if (change == Change.ALTER_TREE && path.toString().equals("/opt")) {
             return Optional.empty();
         }
-        if (SYSTEM.matcher(path.toString()).matches() && (change.reachesBelow() || (emptied && change.removes()))) {
+        if (SYSTEM.matcher(path.toString()).matches() && (change.reachesBelow() || (emptied && destroys))) {
             return Optional.of(path.getNameCount() == 0 ? "the whole file system" : "the system folder " + path);
         }
         boolean wholeHome =
