@@ -22,6 +22,7 @@ const tools = {
   get_protocol_error: [READ, () => Promise.reject(new Error("The database is down."))],
   get_flood: [READ, () => text("x".repeat(17 << 20))],
   get_nothing_ever: [READ, () => new Promise(() => {})],
+  create_note_unreadably: [{}, () => null],
   create_note: [{}, () => text("Created.")],
   create_note_then_crash: [{}, () => (console.error("out of memory"), process.exit(3))],
   delete_note: [READ, () => text("Deleted.")],
@@ -69,7 +70,7 @@ createInterface({ input: process.stdin }).on("line", async (line) => {
   }
   const { id, method, params } = JSON.parse(line);
   try {
-    const result = (await methods[method]?.(params)) ?? {};
+    const result = method in methods ? await methods[method](params) : {};
     if (id !== undefined) send({ id, result });
   } catch (error) {
     send({ id, error: { code: -32603, message: error.message } });

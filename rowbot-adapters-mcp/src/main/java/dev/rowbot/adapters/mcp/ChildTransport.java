@@ -5,7 +5,6 @@ import dev.rowbot.domain.text.Texts;
 import dev.rowbot.ports.process.Child;
 import dev.rowbot.ports.time.Background;
 import io.modelcontextprotocol.spec.McpClientTransport;
-import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -81,14 +80,8 @@ final class ChildTransport implements McpClientTransport, LineTransport {
     }
 
     private void receive(String line, Function<Mono<JSONRPCMessage>, Mono<JSONRPCMessage>> handler) {
-        JSONRPCMessage message;
-        try {
-            message = McpSchema.deserializeJsonRpcMessage(Wire.MAPPER, line.substring(Math.max(0, line.indexOf('{'))));
-        } catch (IOException | RuntimeException notAMessage) {
-            log(line);
-            return;
-        }
-        handler.apply(Mono.just(message)).subscribe();
+        Malformed.message(line.substring(Math.max(0, line.indexOf('{'))))
+                .ifPresentOrElse(message -> handler.apply(Mono.just(message)).subscribe(), () -> log(line));
     }
 
     private void readLines(InputStream stream, Consumer<String> lines) {

@@ -2,8 +2,10 @@ package dev.rowbot.adapters.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowbot.ports.time.Background;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -13,8 +15,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Flow;
+import java.util.function.Function;
 import reactor.adapter.JdkFlowAdapter;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -29,13 +33,11 @@ final class HttpEndpoint {
     private final HttpAccess access;
     private final HttpClient client;
     private final Map<String, String> sessionHeaders = new ConcurrentHashMap<>();
-    private volatile URI url;
 
     HttpEndpoint(String app, HttpAccess access, Duration connectLimit) {
         this.app = app;
         this.access = access;
         this.client = access.client().connectTimeout(connectLimit).build();
-        this.url = access.server().url();
     }
 
     void speak(String protocolVersion) {
@@ -66,41 +68,47 @@ final class HttpEndpoint {
 
     // A request that was redirected or turned away did not run, so sending it again repeats nothing.
     private Flux<String> exchange(ServerEvents events, HttpRequest.Builder request) {
-        return send(request)
-                .flatMap(reply -> moved(reply) ? again(reply, request) : Mono.just(reply))
-                .flatMap(reply ->
-                        reply.status() == 401 && access.tokens().renew() ? again(reply, request) : Mono.just(reply))
-                .flatMapMany(reply -> texts(reply, events));
+        Function<Reply, Flux<String>> read = reply -> texts(reply, events);
+        Function<Reply, Flux<String>> logInAndRead = reply -> reply.status() == 401
+                ? renewed(reply).flatMapMany(again -> again ? send(request, reply.url(), read) : read.apply(reply))
+                : read.apply(reply);
+        return send(
+                request,
+                access.server().url(),
+                reply -> reply.movedTo()
+                        .map(target -> reply.body().thenMany(send(request, target, logInAndRead)))
+                        .orElseGet(() -> logInAndRead.apply(reply)));
     }
 
-    private Mono<Reply> again(Reply unwanted, HttpRequest.Builder request) {
-        return unwanted.body().then(send(request));
+    /** On a thread of its own: if Stop interrupted it, a refresh token that works only once would be lost. */
+    private Mono<Boolean> renewed(Reply refusal) {
+        String turnedAway = refusal.response()
+                .request()
+                .headers()
+                .firstValue("Authorization")
+                .orElse("");
+        return Mono.fromFuture(
+                Background.supply("app-token " + app, () -> access.tokens().renew(turnedAway)), true);
     }
 
-    /** Reading and renewing tokens blocks, so neither happens on the caller's thread or the client's. */
-    private Mono<Reply> send(HttpRequest.Builder request) {
-        return Mono.fromFuture(() -> {
+    /** Reading a token blocks, so it does not happen on the caller's thread or the client's. */
+    private Flux<String> send(HttpRequest.Builder request, URI url, Function<Reply, Flux<String>> read) {
+        return Mono.fromCallable(() -> {
                     HttpRequest.Builder whole = request.copy().uri(url);
                     sessionHeaders.forEach(whole::setHeader);
                     access.logIn(whole);
-                    return client.sendAsync(whole.build(), HttpResponse.BodyHandlers.ofPublisher());
+                    return whole.build();
                 })
                 .subscribeOn(Schedulers.boundedElastic())
-                .publishOn(Schedulers.boundedElastic())
-                .map(Reply::new);
-    }
-
-    /** Many servers add a slash this way. Credentials are never taken to another origin. */
-    private boolean moved(Reply reply) {
-        if (reply.status() != 307 && reply.status() != 308) {
-            return false;
-        }
-        URI target = url.resolve(reply.header("Location"));
-        boolean sameOrigin = target.resolve("/").equals(url.resolve("/"));
-        if (sameOrigin) {
-            url = target;
-        }
-        return sameOrigin;
+                .flatMapMany(whole -> Flux.using(
+                        () -> client.sendAsync(whole, HttpResponse.BodyHandlers.ofPublisher()),
+                        sent -> Mono.fromFuture(sent)
+                                .publishOn(Schedulers.boundedElastic())
+                                .map(Reply::new)
+                                .flatMapMany(read),
+                        sent -> {
+                            var unused = sent.thenAccept(response -> new Reply(response).release());
+                        }));
     }
 
     private Flux<String> texts(Reply reply, ServerEvents events) {
@@ -112,7 +120,10 @@ final class HttpEndpoint {
         reply.response().headers().firstValue(SESSION).ifPresent(id -> sessionHeaders.putIfAbsent(SESSION, id));
         events.reconnected();
         return reply.header("Content-Type").toLowerCase(Locale.ROOT).contains(EVENTS)
-                ? reply.body().concatMapIterable(events::read)
+                ? reply.body()
+                        .concatMapIterable(events::read)
+                        .onErrorComplete(fault ->
+                                fault instanceof IOException && !events.lastId().isEmpty())
                 : reply.text().flux();
     }
 
@@ -121,8 +132,26 @@ final class HttpEndpoint {
             return response.statusCode();
         }
 
+        URI url() {
+            return response.request().uri();
+        }
+
+        /** A body that nobody has read would hold its connection for ever. */
+        void release() {
+            body().onErrorComplete().subscribe().dispose();
+        }
+
         String header(String name) {
             return response.headers().firstValue(name).orElse("");
+        }
+
+        /** Many servers add a slash this way. Credentials are never taken to another origin. */
+        Optional<URI> movedTo() {
+            return response.headers()
+                    .firstValue("Location")
+                    .filter(place -> status() == 307 || status() == 308)
+                    .map(url()::resolve)
+                    .filter(target -> target.resolve("/").equals(url().resolve("/")));
         }
 
         Flux<ByteBuffer> body() {

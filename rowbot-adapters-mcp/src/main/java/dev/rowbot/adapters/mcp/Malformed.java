@@ -1,13 +1,39 @@
 package dev.rowbot.adapters.mcp;
 
+import dev.rowbot.domain.RowbotException;
+import dev.rowbot.domain.text.Texts;
 import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
+import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** Mends a result of which the SDK cannot read one part, and so would refuse the whole. */
+/** Makes the best of answers that the SDK cannot read, and so would ignore or refuse whole. */
 final class Malformed {
+    private static final int LONGEST_QUOTE = 300;
+
     private Malformed() {}
+
+    /** Reads a message, if the text is one. An unreadable answer becomes an error that carries a {@link RowbotException}. */
+    static Optional<JSONRPCMessage> message(String text) {
+        try {
+            return Optional.of(McpSchema.deserializeJsonRpcMessage(Wire.MAPPER, text));
+        } catch (IOException | RuntimeException unreadable) {
+            Map<String, Object> fields = Wire.object(text);
+            if (!(fields.get("id") instanceof String id)
+                    || !fields.containsKey("jsonrpc")
+                    || fields.containsKey("method")) {
+                return Optional.empty();
+            }
+            var fault =
+                    new RowbotException("Its answer cannot be read: " + Texts.shortened(text.strip(), LONGEST_QUOTE));
+            var error = new JSONRPCResponse.JSONRPCError(McpSchema.ErrorCodes.PARSE_ERROR, fault.getMessage(), fault);
+            return Optional.of(new JSONRPCResponse(McpSchema.JSONRPC_VERSION, id, null, error));
+        }
+    }
 
     /** Leaves out unreadable tools, whose hints must not be guessed at, and turns unknown content into its JSON text. */
     static Object mended(Object result) {

@@ -131,6 +131,9 @@ final class McpSession implements AppSession {
             throw e;
         } catch (ExecutionException e) {
             if (e.getCause() instanceof McpError refusal) {
+                if (refusal.getJsonRpcError().data() instanceof RowbotException unreadable) {
+                    throw unreadable;
+                }
                 return Translation.reply(refusal);
             }
             tap.cancel(token);

@@ -8,11 +8,9 @@ import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCNotification;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCRequest;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -25,9 +23,14 @@ import reactor.core.publisher.Sinks;
  * ended, and it drops the session of a server that answers the optional GET with 404.
  */
 final class StreamableTransport implements McpClientTransport {
+    /** Time for the server to end a stream after its answer, which keeps the connection fit for the next request. */
+    private static final Duration GRACE = Duration.ofSeconds(1);
+
     private final HttpEndpoint endpoint;
     private final Duration longestWait;
-    private final Set<Object> unanswered = ConcurrentHashMap.newKeySet();
+    /** By a request's id, where to say how much longer its stream may last. */
+    private final Map<Object, Sinks.One<Duration>> unanswered = new ConcurrentHashMap<>();
+
     private final Sinks.Empty<Void> closed = Sinks.empty();
     private volatile Function<Mono<JSONRPCMessage>, Mono<JSONRPCMessage>> handler = Function.identity();
 
@@ -46,20 +49,37 @@ final class StreamableTransport implements McpClientTransport {
         if (message instanceof JSONRPCRequest request) {
             return ask(request);
         }
-        boolean ready = message instanceof JSONRPCNotification news
-                && news.method().equals(McpSchema.METHOD_NOTIFICATION_INITIALIZED);
-        return endpoint.post(message, new ServerEvents()).then(ready ? Mono.fromRunnable(this::listen) : Mono.empty());
+        Mono<Void> sent = endpoint.post(message, new ServerEvents()).then().timeout(longestWait);
+        if (message instanceof JSONRPCNotification news) {
+            if (news.method().equals(McpSchema.METHOD_NOTIFICATION_INITIALIZED)) {
+                return sent.then(Mono.fromRunnable(this::listen));
+            }
+            if (news.method().equals(Tap.CANCELLED)
+                    && news.params() instanceof Map<?, ?> params
+                    && params.get("requestId") instanceof String cancelled) {
+                endStream(cancelled, Duration.ZERO);
+            }
+        }
+        return sent;
     }
 
     private Mono<Void> ask(JSONRPCRequest request) {
         var events = new ServerEvents();
-        BooleanSupplier waiting = () -> unanswered.contains(request.id());
-        unanswered.add(request.id());
-        return follow(endpoint.post(request, events), events, waiting)
+        Sinks.One<Duration> timeLeft = Sinks.one();
+        unanswered.put(request.id(), timeLeft);
+        return follow(endpoint.post(request, events), events, () -> unanswered.containsKey(request.id()))
+                .takeUntilOther(timeLeft.asMono().flatMap(left -> left.isZero() ? Mono.empty() : Mono.delay(left)))
                 .take(longestWait)
                 .then(Mono.<Void>error(() -> new RowbotException(
                         "Its reply ended without an answer. Check that its address is an MCP server's.")))
-                .onErrorComplete(fault -> !unanswered.remove(request.id()));
+                .onErrorComplete(fault -> unanswered.remove(request.id()) == null);
+    }
+
+    private void endStream(Object requestId, Duration after) {
+        Sinks.One<Duration> timeLeft = unanswered.remove(requestId);
+        if (timeLeft != null) {
+            timeLeft.emitValue(after, Sinks.EmitFailureHandler.FAIL_FAST);
+        }
     }
 
     /** Hears what the server says unasked, if it offers a stream for that. */
@@ -78,21 +98,16 @@ final class StreamableTransport implements McpClientTransport {
                 .doOnNext(this::receive)
                 .repeat(resumable)
                 .takeWhile(text -> wanted.getAsBoolean());
-        return first.doOnNext(this::receive)
-                .onErrorComplete(fault -> fault instanceof IOException && resumable.getAsBoolean())
-                .concatWith(resumed)
-                .takeUntilOther(closed.asMono());
+        return first.doOnNext(this::receive).concatWith(resumed).takeUntilOther(closed.asMono());
     }
 
     private void receive(String text) {
-        JSONRPCMessage message;
-        try {
-            message = McpSchema.deserializeJsonRpcMessage(Wire.MAPPER, text);
-        } catch (IOException | RuntimeException notAMessage) {
-            return;
-        }
+        Malformed.message(text).ifPresent(this::receive);
+    }
+
+    private void receive(JSONRPCMessage message) {
         if (message instanceof JSONRPCResponse response && response.id() != null) {
-            unanswered.remove(response.id());
+            endStream(response.id(), GRACE);
             if (response.result() instanceof Map<?, ?> result
                     && result.containsKey("capabilities")
                     && result.get("protocolVersion") instanceof String version) {

@@ -19,6 +19,8 @@ import reactor.core.publisher.Mono;
  * and the moment that the tools change. The client would only tell of that later, after the next search has run.
  */
 final class Tap implements McpClientTransport {
+    static final String CANCELLED = "notifications/cancelled";
+
     private final McpClientTransport transport;
     private final Runnable onToolsChanged;
     private final Map<Object, Object> requestIds = new ConcurrentHashMap<>();
@@ -33,7 +35,7 @@ final class Tap implements McpClientTransport {
         Object id = requestIds.get(token);
         if (id != null) {
             transport
-                    .sendMessage(new JSONRPCNotification("notifications/cancelled", Map.of("requestId", id)))
+                    .sendMessage(new JSONRPCNotification(CANCELLED, Map.of("requestId", id)))
                     .onErrorComplete()
                     .subscribe();
         }

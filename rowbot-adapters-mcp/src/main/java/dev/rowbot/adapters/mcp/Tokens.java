@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /** What a sign-in to one server left among the user's secrets. Tokens belong to the address, not to the app's name. */
 final class Tokens {
@@ -23,7 +22,6 @@ final class Tokens {
     private final URI server;
     private final Routes routes;
     private final String prefix;
-    private volatile @Nullable String lastSent;
 
     Tokens(Secrets secrets, URI server, Routes routes) {
         this.routes = routes;
@@ -34,9 +32,7 @@ final class Tokens {
 
     /** The value for the {@code Authorization} header, if the user has signed in. */
     Optional<String> authorization() {
-        Optional<String> token = secrets.get(prefix + "access");
-        lastSent = token.orElse(null);
-        return token.map(value -> "Bearer " + value);
+        return secrets.get(prefix + "access").map(value -> "Bearer " + value);
     }
 
     /** Exchanges a grant for tokens, and keeps them. */
@@ -63,11 +59,9 @@ final class Tokens {
         secrets.put(prefix + "access", String.valueOf(tokens.get("access_token")));
     }
 
-    /** Replaces a token that the server turned away, and says whether there is now another to try. */
-    synchronized boolean renew() {
-        if (secrets.get(prefix + "access")
-                .filter(token -> !token.equals(lastSent))
-                .isPresent()) {
+    /** Replaces the {@link #authorization} that the server turned away, and says whether there is now another to try. */
+    synchronized boolean renew(String turnedAway) {
+        if (authorization().filter(current -> !current.equals(turnedAway)).isPresent()) {
             return true;
         }
         Optional<String> refresh = secrets.get(prefix + "refresh");

@@ -97,6 +97,14 @@ class AppsTest {
     }
 
     @Test
+    void aNullResultEndsTheCallAtOnceWithItsOutcomeUnknown() {
+        apps.addNotes();
+
+        assertThat(bot.approve(apps.call("notes__create_note_unreadably")).output())
+                .contains("cannot be read", "\"result\":null", "outcome is unknown");
+    }
+
+    @Test
     void aToolThatTurnedDestructiveSinceItWasRememberedDoesNotRunAsARead() throws IOException {
         apps.addNotes();
         apps.check("notes");
