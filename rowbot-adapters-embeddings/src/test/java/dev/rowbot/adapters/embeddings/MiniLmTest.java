@@ -54,7 +54,7 @@ class MiniLmTest {
                     .findFirst()
                     .orElseThrow();
         }
-        Files.writeString(graph, "damaged");
+        Files.write(graph, new byte[(int) Files.size(graph)]);
 
         assertThat(embedded(cache)).isEqualTo(sound);
         assertThat(graph).doesNotExist();

@@ -17,6 +17,8 @@ import java.util.List;
  * for that. It is safe to delete.
  */
 public record CodeCache(Path root) {
+    private static final String SIZES = ".sizes";
+
     /** Writes a folder's files. */
     @FunctionalInterface
     public interface Filler {
@@ -31,7 +33,7 @@ public record CodeCache(Path root) {
     }
 
     /**
-     * Returns a folder that holds all of {@code files}, which {@code filler} writes if they are not there.
+     * Returns a folder that holds all of {@code files}, which {@code filler} writes if they are not there, or not whole.
      *
      * @param name must change whenever the content would
      * @throws IOException if the cache cannot be written, or someone else could have written the folder
@@ -41,7 +43,7 @@ public record CodeCache(Path root) {
         if (!folder.isAbsolute()) {
             throw new IOException("The user has no home folder.");
         }
-        if (Files.exists(folder) && !files.stream().allMatch(file -> Files.exists(folder.resolve(file)))) {
+        if (Files.exists(folder) && !isWhole(folder, files)) {
             OwnFolders.delete(folder);
         }
         if (!Files.exists(folder)) {
@@ -71,6 +73,7 @@ public record CodeCache(Path root) {
                     file.force(false);
                 }
             }
+            Files.writeString(draft.path().resolve(SIZES), sizes(draft.path(), files));
             draft.publish();
         } catch (IOException e) {
             boolean anotherProcessWasFirst = Files.exists(folder);
@@ -78,6 +81,23 @@ public record CodeCache(Path root) {
                 throw e;
             }
         }
+    }
+
+    /** A library that was cut short, as by a copy to a full disk, would crash every process that loads it. */
+    private static boolean isWhole(Path folder, List<String> files) {
+        try {
+            return Files.readString(folder.resolve(SIZES)).equals(sizes(folder, files));
+        } catch (IOException gone) {
+            return false;
+        }
+    }
+
+    private static String sizes(Path folder, List<String> files) throws IOException {
+        var sizes = new StringBuilder();
+        for (String name : files) {
+            sizes.append(Files.size(folder.resolve(name))).append('\n');
+        }
+        return sizes.toString();
     }
 
     private static boolean isPrivate(Path folder) throws IOException {

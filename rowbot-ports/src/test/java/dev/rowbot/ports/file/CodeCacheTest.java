@@ -17,13 +17,17 @@ class CodeCacheTest {
     Path root;
 
     @Test
-    void aFolderIsFilledOnceAndAgainWhenAFileHasGone() throws IOException {
+    void aFolderIsFilledOnceAndAgainWhenAFileHasGoneOrWasCutShort() throws IOException {
         Path folder = filledWith("first");
         assertThat(filledWith("second").resolve("a")).hasContent("first");
 
         Files.delete(folder.resolve("b"));
 
         assertThat(filledWith("third").resolve("a")).hasContent("third");
+
+        Files.writeString(folder.resolve("b"), "th");
+
+        assertThat(filledWith("fourth").resolve("b")).hasContent("fourth");
     }
 
     @Test
