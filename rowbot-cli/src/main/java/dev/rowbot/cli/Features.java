@@ -26,7 +26,6 @@ import dev.rowbot.cli.store.StoreFeature;
 import dev.rowbot.cli.terminal.TerminalFeature;
 import dev.rowbot.cli.turn.TurnFeature;
 import dev.rowbot.cli.workflow.WorkflowsFeature;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Everything that the command is made of. */
@@ -35,33 +34,32 @@ final class Features {
 
     /** Of two tools with one name the earlier feature's wins, and of two choices on the builder the later one's. */
     static List<Feature> all() {
-        List<Feature> all = new ArrayList<>();
-        // Before the others, which read the trust that it pins.
-        all.add(new PolicyFeature());
-        all.add(new TurnFeature());
-        all.add(new StoreFeature());
-        all.add(new ModelsFeature());
-        all.add(new ShellFeature());
-        all.add(new FileToolsFeature());
-        all.add(new CodeFeature());
-        all.add(new SkillsFeature());
-        all.add(new AgentsFeature());
-        all.add(new SessionFeature());
-        all.add(new TerminalFeature());
-        all.add(new BuddyFeature());
-        all.add(new DemoFeature());
-        all.add(new RunFeature());
-        all.add(new ConversationFeature());
-        all.add(new ConfigFeature());
-        all.add(new DeliveryFeature());
-        all.add(new WorkflowsFeature());
-        all.add(new DocumentsFeature());
-        all.add(new BrowserFeature());
-        all.add(new MediaFeature());
-        all.add(new DiscoveryFeature());
-        all.add(new AppsFeature());
-        all.add(new ChannelsFeature());
-        all.add(new ServeFeature());
-        return all;
+        return List.of(
+                // Before the others, which read the trust that it pins.
+                new PolicyFeature(),
+                new TurnFeature(),
+                new StoreFeature(),
+                new ModelsFeature(),
+                new ShellFeature(),
+                new FileToolsFeature(),
+                new CodeFeature(),
+                new SkillsFeature(),
+                new AgentsFeature(),
+                new SessionFeature(),
+                new TerminalFeature(),
+                new BuddyFeature(),
+                new DemoFeature(),
+                new RunFeature(),
+                new ConversationFeature(),
+                new ConfigFeature(),
+                new DeliveryFeature(),
+                new WorkflowsFeature(),
+                new DocumentsFeature(),
+                new BrowserFeature(),
+                new MediaFeature(),
+                new DiscoveryFeature(),
+                new AppsFeature(),
+                new ChannelsFeature(),
+                new ServeFeature());
     }
 }

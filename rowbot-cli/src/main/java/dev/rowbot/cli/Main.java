@@ -1,10 +1,10 @@
 package dev.rowbot.cli;
 
-import dev.rowbot.cli.console.AgentMark;
 import dev.rowbot.cli.console.ExitStatus;
 import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.domain.text.Texts;
+import dev.rowbot.ports.process.AgentMark;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

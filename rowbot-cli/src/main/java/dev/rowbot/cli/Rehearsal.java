@@ -2,11 +2,10 @@ package dev.rowbot.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.rowbot.cli.console.ExitStatus;
 import dev.rowbot.cli.console.Invocation;
 import dev.rowbot.cli.console.Lifetime;
+import dev.rowbot.ports.file.OwnFolders;
 import dev.rowbot.ports.time.StopSignal;
 import java.io.IOException;
 import java.io.PipedInputStream;
@@ -71,7 +70,7 @@ public final class Rehearsal {
             failures += session(invocation);
             beginTls();
         } finally {
-            MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
+            OwnFolders.delete(scratch);
         }
         System.exit(failures == 0 ? ExitStatus.OK : ExitStatus.FAILED);
     }
@@ -89,7 +88,7 @@ public final class Rehearsal {
                 "workspace/.git/refs/.keep", "");
         for (var file : files.entrySet()) {
             Path path = scratch.resolve(file.getKey());
-            MoreFiles.createParentDirectories(path);
+            Files.createDirectories(path.getParent());
             Files.writeString(path, file.getValue());
         }
         return scratch.resolve("workspace");

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rowbot.adapters.bash.TreeSitterBash;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.ports.bash.BashParser;
+import dev.rowbot.ports.process.AgentMark;
 import dev.rowbot.ports.process.Launch;
 import dev.rowbot.ports.process.Processes;
 import dev.rowbot.ports.process.Running;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs commands with the bash of this computer; on Windows, with Git Bash. */
 public final class Bash implements Shell {
     private static final Map<String, String> UNATTENDED = Map.of(
-            AGENT_VARIABLE,
+            AgentMark.VARIABLE,
             "1",
             "TERM",
             "dumb",

@@ -1,11 +1,10 @@
 package dev.rowbot.adapters.shell;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rowbot.ports.process.AgentMark;
 import dev.rowbot.ports.process.Launch;
 import dev.rowbot.ports.process.Processes;
-import dev.rowbot.ports.process.Shell;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,19 +58,10 @@ final class Listeners {
                         .toList();
         return !holders.isEmpty()
                 && ProcessHandle.allProcesses()
-                        .filter(Listeners::isMarked)
+                        .filter(AgentMark::isOn)
                         .flatMap(marked -> Stream.concat(Stream.of(marked), marked.descendants()))
                         .distinct()
                         .anyMatch(process -> !Collections.disjoint(openFiles(process), holders));
-    }
-
-    private static boolean isMarked(ProcessHandle process) {
-        try {
-            String variables = new String(Files.readAllBytes(Path.of("/proc/" + process.pid() + "/environ")), UTF_8);
-            return ("\0" + variables).contains("\0" + Shell.AGENT_VARIABLE + "=1");
-        } catch (IOException goneOrAnotherUsers) {
-            return false;
-        }
     }
 
     private static List<Socket> fromProc(Predicate<String[]> wanted) {

@@ -5,7 +5,7 @@ import dev.rowbot.cli.console.ExitStatus;
 import dev.rowbot.cli.console.Output;
 import dev.rowbot.cli.console.Table;
 import dev.rowbot.cli.feature.Check;
-import dev.rowbot.cli.feature.Commands;
+import dev.rowbot.cli.feature.Faults;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.engine.json.Json;
@@ -56,7 +56,7 @@ final class DoctorCommand implements Callable<Integer> {
             try {
                 checks.addAll(feature.checks(injector));
             } catch (RuntimeException e) {
-                faults.add(Commands.explained(e).getMessage());
+                faults.add(Faults.explained(e).getMessage());
             }
         }
         checks.stream().filter(DoctorCommand::failed).map(Check::detail).forEach(faults::remove);

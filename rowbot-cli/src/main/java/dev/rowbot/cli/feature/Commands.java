@@ -3,8 +3,6 @@ package dev.rowbot.cli.feature;
 import static java.util.Objects.requireNonNull;
 
 import com.google.inject.Injector;
-import com.google.inject.ProvisionException;
-import dev.rowbot.cli.console.AgentMark;
 import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.console.ExitStatus;
 import dev.rowbot.cli.console.Invocation;
@@ -12,11 +10,9 @@ import dev.rowbot.cli.console.Suggestions;
 import dev.rowbot.cli.console.UsageException;
 import dev.rowbot.domain.RowbotException;
 import dev.rowbot.domain.text.Durations;
+import dev.rowbot.ports.process.AgentMark;
 import jakarta.inject.Inject;
-import java.io.UncheckedIOException;
 import java.lang.reflect.AnnotatedElement;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -28,10 +24,8 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.TypeConversionException;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Builds and runs picocli commands, all with the same manners. */
 public final class Commands implements CommandLine.IFactory {
@@ -91,7 +85,7 @@ public final class Commands implements CommandLine.IFactory {
                 return execute(line, arguments);
             } catch (RuntimeException e) {
                 if (ReportsFaults.class.isAssignableFrom(command)) {
-                    line.<ReportsFaults>getCommand().report(explained(e), arguments);
+                    line.<ReportsFaults>getCommand().report(Faults.explained(e), arguments);
                 }
                 throw e;
             }
@@ -103,36 +97,13 @@ public final class Commands implements CommandLine.IFactory {
         try {
             return work.call();
         } catch (Exception e) {
-            RowbotException fault = explained(e);
+            RowbotException fault = Faults.explained(e);
             console.note("rowbot: " + fault.getMessage());
             if (invocation.variable("ROWBOT_DEBUG").isPresent()) {
                 e.printStackTrace(console.err());
             }
             return fault instanceof UsageException ? ExitStatus.USAGE : ExitStatus.FAILED;
         }
-    }
-
-    /** Returns the fault in words for the user, out of the wrappers that libraries put around it. */
-    public static RowbotException explained(Throwable fault) {
-        if (fault instanceof RowbotException plain) {
-            return plain;
-        }
-        if (fault instanceof ParameterException usage) {
-            return new UsageException(describe(usage));
-        }
-        boolean wraps = fault instanceof ProvisionException
-                || fault instanceof CommandLine.PicocliException
-                || fault instanceof UncheckedIOException;
-        if (wraps && fault.getCause() != null) {
-            return explained(fault.getCause());
-        }
-        if (fault instanceof NoSuchFileException missing) {
-            return new RowbotException(missing.getFile() + " does not exist. Check the path.", fault);
-        }
-        if (fault instanceof AccessDeniedException denied) {
-            return new RowbotException("No permission for " + denied.getFile() + ". Check its owner and mode.", fault);
-        }
-        return new RowbotException("Unexpected fault: " + fault + ". Set ROWBOT_DEBUG=1 to see where it arose.", fault);
     }
 
     private CommandLine build(String name, Class<?> command) {
@@ -238,34 +209,5 @@ public final class Commands implements CommandLine.IFactory {
         } catch (RowbotException e) {
             throw new TypeConversionException(e.getMessage());
         }
-    }
-
-    private static String describe(ParameterException fault) {
-        CommandSpec spec = fault.getCommandLine().getCommandSpec();
-        String message = fault.getMessage();
-        if (fault instanceof UnmatchedArgumentException unmatched
-                && !unmatched.getUnmatched().isEmpty()) {
-            String word = unmatched.getUnmatched().get(0);
-            if (word.matches("(?s)-[^=]*\\s.*")) {
-                message = "Put -- before text that starts with a dash.";
-            } else if (word.startsWith("-")) {
-                String option = word.split("=", 2)[0];
-                message = "There is no option " + option + "."
-                        + Suggestions.didYouMean(option, spec.optionsMap().keySet());
-            } else if (spec.name().equals("rowbot")) {
-                message = "Options come after the command, as in: rowbot run --model NAME \"MESSAGE\"";
-            } else if (spec.subcommands().isEmpty()) {
-                message = "'" + word + "' is one argument too many. Put quotes around text that has spaces.";
-            } else {
-                message = "There is no command '" + word + "'."
-                        + Suggestions.didYouMean(word, spec.subcommands().keySet());
-            }
-        }
-        if (fault.getArgSpec() instanceof OptionSpec option && option.type().isEnum() && fault.getValue() != null) {
-            message = option.longestName() + ": '" + fault.getValue() + "' is not one of the choices: "
-                    + option.paramLabel().replace("|", ", ") + ".";
-        }
-        String root = spec.root().name();
-        return message + "\nSee: " + (root.startsWith("/") ? root : spec.qualifiedName()) + " --help";
     }
 }

@@ -8,7 +8,7 @@ import dev.rowbot.adapters.web.WebServer;
 import dev.rowbot.cli.console.Console;
 import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.console.UsageException;
-import dev.rowbot.cli.feature.Commands;
+import dev.rowbot.cli.feature.Faults;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.feature.TakesTurns;
 import dev.rowbot.cli.turn.LevelOption;
@@ -126,7 +126,7 @@ final class ServeCommand implements Runnable, TakesTurns {
             try {
                 feature.serve(services, injector);
             } catch (RuntimeException e) {
-                services.warn(Commands.explained(e).getMessage());
+                services.warn(Faults.explained(e).getMessage());
             }
         }
         // It ends with the engine, which stops the turns that closing it would wait for.

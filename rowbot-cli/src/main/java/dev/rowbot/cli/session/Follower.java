@@ -2,8 +2,8 @@ package dev.rowbot.cli.session;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rowbot.cli.feature.Commands;
 import dev.rowbot.cli.feature.CurrentConversation;
+import dev.rowbot.cli.feature.Faults;
 import dev.rowbot.cli.view.Block;
 import dev.rowbot.cli.view.ReplyView;
 import dev.rowbot.cli.view.Transcript;
@@ -121,7 +121,7 @@ final class Follower {
     void start(String doing, Supplier<String> task) {
         CompletableFuture<String> words = CompletableFuture.supplyAsync(
                         task, work -> new Thread(work, "rowbot-turn").start())
-                .exceptionally(fault -> Commands.explained(requireNonNullElse(fault.getCause(), fault))
+                .exceptionally(fault -> Faults.explained(requireNonNullElse(fault.getCause(), fault))
                         .getMessage());
         tasks.add(new Task(conversation().id(), doing, words));
     }

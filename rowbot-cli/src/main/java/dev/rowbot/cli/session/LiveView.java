@@ -1,6 +1,6 @@
 package dev.rowbot.cli.session;
 
-import dev.rowbot.cli.feature.Commands;
+import dev.rowbot.cli.feature.Faults;
 import dev.rowbot.cli.screen.Composer;
 import dev.rowbot.cli.screen.Screen;
 import dev.rowbot.cli.view.Block;
@@ -140,7 +140,7 @@ final class LiveView implements Composer.Frame {
                 }
             } catch (RuntimeException e) {
                 // The store may come back, so the ticker goes on. It says what is wrong only once.
-                String fault = Commands.explained(e).getMessage();
+                String fault = Faults.explained(e).getMessage();
                 if (!fault.equals(reported) && !closed.stopped()) {
                     reported = fault;
                     composer.whileReading(() -> composer.warn(fault));

@@ -6,7 +6,7 @@ import dev.rowbot.adapters.jdbc.JdbcStore;
 import dev.rowbot.adapters.jdbc.PostgresAddress;
 import dev.rowbot.cli.console.Lifetime;
 import dev.rowbot.cli.feature.Check;
-import dev.rowbot.cli.feature.Commands;
+import dev.rowbot.cli.feature.Faults;
 import dev.rowbot.cli.feature.Feature;
 import dev.rowbot.cli.setting.Folders;
 import dev.rowbot.cli.setting.Setting;
@@ -73,7 +73,7 @@ public final class StoreFeature extends Feature {
                     : store.files().get(0).toString();
             return List.of(Check.ok("store", place + ", approvals waiting: " + waiting));
         } catch (RuntimeException e) {
-            return List.of(Check.failed("store", Commands.explained(e).getMessage()));
+            return List.of(Check.failed("store", Faults.explained(e).getMessage()));
         }
     }
 

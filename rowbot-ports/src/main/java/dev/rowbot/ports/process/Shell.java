@@ -4,9 +4,6 @@ import dev.rowbot.ports.bash.BashParser;
 
 /** Reads and runs the agent's commands. Thread-safe; creating one starts nothing. */
 public interface Shell extends AutoCloseable {
-    /** Set for every command, so that rowbot can tell when its own agent runs it. */
-    String AGENT_VARIABLE = "ROWBOT_AGENT";
-
     BashParser parser();
 
     Processes processes();

@@ -1,4 +1,4 @@
-package dev.rowbot.cli.console;
+package dev.rowbot.ports.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,14 +20,14 @@ public final class AgentMark {
         for (var process = ProcessHandle.current().parent();
                 process.isPresent();
                 process = process.get().parent()) {
-            if (isMarked(process.get())) {
+            if (isOn(process.get())) {
                 all.put(VARIABLE, "1");
             }
         }
         return all;
     }
 
-    private static boolean isMarked(ProcessHandle process) {
+    public static boolean isOn(ProcessHandle process) {
         try {
             byte[] variables = Files.readAllBytes(Path.of("/proc", String.valueOf(process.pid()), "environ"));
             return ("\0" + new String(variables, UTF_8)).contains("\0" + VARIABLE + "=1\0");
