@@ -7,6 +7,7 @@ import dev.rowbot.domain.conversation.Attachment;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.file.Encoding;
 import dev.rowbot.domain.file.Pictures;
+import dev.rowbot.domain.secret.SecretMask;
 import dev.rowbot.domain.text.Texts;
 import dev.rowbot.domain.tool.ToolResult;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** Turns a prompt into a message. Short text goes into it; everything else becomes a conversation file, of which text also shows its start. */
 final class Attachments {
@@ -50,7 +52,8 @@ final class Attachments {
         String name = Texts.tail(
                 scope.clean(given).replaceAll("[^\\p{L}\\p{N}._ -]+", "_").replaceAll("^\\.+$|^$", "file"), 60);
         String type = Pictures.mediaType(bytes).orElse(null);
-        if (type != null || Encoding.of(bytes).isEmpty()) {
+        Optional<Encoding> encoding = Encoding.of(bytes);
+        if (type != null || encoding.isEmpty()) {
             return new Attachment(name, null, save(name, bytes), type);
         }
         // More than can be shown, so that no secret is cut in two before it is masked.
@@ -59,7 +62,13 @@ final class Attachments {
         String shown = fits ? text : Texts.head(text, Math.min(room, PREVIEW));
         room -= fits ? bytes.length : shown.length();
         boolean exact = fits && text.indexOf('\uFFFD') < 0;
-        return new Attachment(name, shown, exact ? null : save(name, bytes), null);
+        return new Attachment(name, shown, exact ? null : save(name, masked(bytes, encoding.get())), null);
+    }
+
+    /** The bytes themselves, unless they hold a secret. */
+    private byte[] masked(byte[] bytes, Encoding encoding) {
+        SecretMask.Masked masked = scope.mask().hide(new String(bytes, encoding.charset()));
+        return masked.hidden().isEmpty() ? bytes : masked.text().getBytes(encoding.charset());
     }
 
     private String save(String name, byte[] bytes) {

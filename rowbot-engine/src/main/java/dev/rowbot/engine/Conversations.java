@@ -54,6 +54,9 @@ public final class Conversations {
             throw new RowbotException(id + " is a child agent's conversation. Delete "
                     + conversation.info().parent() + " instead.");
         }
+        List<String> dependents = engine.toolsets.stream()
+                .flatMap(toolset -> toolset.dependents(id).stream())
+                .toList();
         conversation.stop();
         Journal journal = engine.journal(conversation.info());
         new Driver(engine, journal, UnaryOperator.identity()).holding(stop -> {
@@ -65,6 +68,7 @@ public final class Conversations {
             engine.forget(id);
             return id;
         });
+        dependents.stream().filter(other -> find(other).isPresent()).forEach(this::delete);
     }
 
     private Conversation handle(Journal journal) {

@@ -62,7 +62,10 @@ final class TurnLoop {
         this.endings = new Endings(scope.engine, journal);
         this.expected = new ExpectedResult(scope);
         this.system = SystemPrompt.of(scope, toolbox) + expected.instructions();
-        this.specs = toolbox.offered().stream().map(Tool::spec).toList();
+        this.specs = toolbox.offered().stream()
+                .map(Tool::spec)
+                .map(spec -> new ToolSpec(spec.name(), scope.clean(spec.description()), spec.schema()))
+                .toList();
     }
 
     void start(List<Event> opening) {

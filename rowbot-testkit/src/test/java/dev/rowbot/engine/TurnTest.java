@@ -211,6 +211,23 @@ class TurnTest {
     }
 
     @Test
+    void aSecretIsMaskedInAToolsDescriptionAndInTheSavedCopyOfAnAttachment() {
+        bot.configured(builder -> builder.secrets(() -> Map.of("KEY", "hunter2-hunter2")));
+        bot.with(Tool.named("sign_in", Shop.Lookup.class)
+                .description("Signs in with hunter2-hunter2.")
+                .run((in, call) -> ToolResult.text("in")));
+        String log = "a line\r\n".repeat(20_000);
+
+        bot.conversation().send(Prompt.of("Why?").attach("log.txt", (log + "hunter2-hunter2").getBytes(UTF_8)));
+
+        assertThat(bot.model().lastRequest().toString())
+                .contains("Signs in with [secret KEY].")
+                .doesNotContain("hunter2");
+        assertThat(bot.conversation().context().files().resolve("attachments/log.txt"))
+                .hasBinaryContent((log + "[secret KEY]").getBytes(UTF_8));
+    }
+
+    @Test
     void aSecretSplitAcrossStreamedPiecesIsNeverShown() {
         bot.configured(builder -> builder.secrets(() -> Map.of("KEY", "hunter2-hunter2")));
         bot.model().then((request, text, stop) -> {

@@ -60,6 +60,18 @@ class MediaFeatureTest {
     }
 
     @Test
+    void aVideoSavedInTheSandboxIsNotReportedAsAChangedFile() {
+        run("git init -q");
+        cli.run("approvals", "enable-hands-off", "--yes");
+        cli.scripted().calls("save_video", Map.of("file", "a.mp4", "to", "demo.mp4"));
+
+        assertThat(cli.run("run", "--sandbox", "--approvals", "hands-off", "--output", "json", "Save it")
+                        .out())
+                .contains("demo.mp4 in the sandbox.", "\"changedFiles\":[]");
+        assertThat(cli.workspace().resolve("demo.mp4")).doesNotExist();
+    }
+
+    @Test
     void theVisionModelIsAskedInPlaceOfTheConversations() {
         cli.run("config", "set", "vision.model", "ollama:llava");
         cli.scripted()

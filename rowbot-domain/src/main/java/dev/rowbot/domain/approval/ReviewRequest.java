@@ -2,6 +2,7 @@ package dev.rowbot.domain.approval;
 
 import dev.rowbot.domain.action.Action;
 import dev.rowbot.domain.action.Part;
+import dev.rowbot.domain.action.Target;
 import dev.rowbot.domain.list.Lists;
 import dev.rowbot.domain.text.Texts;
 import java.util.ArrayList;
@@ -26,7 +27,11 @@ public record ReviewRequest(
 
     public static ReviewRequest of(List<String> ownerMessages, String folder, String tool, Action action) {
         List<String> lines = new ArrayList<>(List.of("Tool: " + tool, action.title(), action.summary()));
-        action.impacts().forEach(impact -> lines.add("It would " + impact.describe()));
+        // Each part of a command line has a plain read for rules to match, whatever it does: "read: rm x" would
+        // mislead.
+        action.impacts().stream()
+                .filter(impact -> !impact.isPlainRead() || impact.target().kind() != Target.Kind.COMMAND)
+                .forEach(impact -> lines.add("It would " + impact.describe()));
         action.parts().stream()
                 .filter(part -> part.kind() == Part.Kind.TEXT || part.kind() == Part.Kind.CODE)
                 .forEach(part -> lines.add(part.text()));

@@ -77,6 +77,17 @@ class ApprovalTest {
     }
 
     @Test
+    void theReviewerIsNotToldThatACommandWhichDeletesIsARead() {
+        List<Impact> impacts = List.of(
+                Impact.of(Effect.READ, Target.command("rm a")), Impact.of(Effect.DELETE, Target.command("rm a")));
+
+        assertThat(ReviewRequest.of(List.of(), "/w", "run_command", Action.of(impacts, "rm a"))
+                        .action())
+                .filteredOn(line -> line.startsWith("It would"))
+                .containsExactly("It would delete: rm a");
+    }
+
+    @Test
     void aCardOffersOnlyTheAnswersThatApply() {
         assertThat(card(MAIL, ApprovalLevel.ASK)).matches(Approval::offersAuto).doesNotMatch(Approval::offersRest);
         assertThat(card(MAIL.repeatableAs("mail"), ApprovalLevel.AUTO))

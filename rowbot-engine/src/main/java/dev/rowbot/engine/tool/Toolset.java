@@ -65,6 +65,11 @@ public interface Toolset extends AutoCloseable {
         return report;
     }
 
+    /** The other root conversations that were opened for this one, and are deleted with it. Some may not exist. */
+    default List<String> dependents(String conversation) {
+        return List.of();
+    }
+
     /** Ends and removes whatever this toolset holds for a root conversation that is being deleted. */
     default void forget(String conversation) {}
 

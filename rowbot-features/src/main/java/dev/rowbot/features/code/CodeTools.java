@@ -111,8 +111,10 @@ public final class CodeTools implements Toolset {
     /**
      * Adds a file to the workspace as a change that can be undone, or to the sandbox if that is on. It never replaces one. The
      * caller has had the write approved; any thread may call this.
+     *
+     * @return whether the workspace itself has the file now, and not only the sandbox
      */
-    public void create(ToolContext context, Path file, byte[] content) {
+    public boolean create(ToolContext context, Path file, byte[] content) {
         var files = new SandboxFiles(sandbox);
         if (sandbox.isOn(context)) {
             files.refusal(file, context).ifPresent(why -> {
@@ -129,6 +131,7 @@ public final class CodeTools implements Toolset {
                 throw new RowbotException("Could not create " + file + " (" + e + "). Choose another name.", e);
             }
         });
+        return !sandbox.isOn(context);
     }
 
     @Override

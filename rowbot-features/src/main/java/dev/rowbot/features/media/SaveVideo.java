@@ -63,10 +63,12 @@ record SaveVideo(Studio studio, @Nullable CodeTools code) {
                 || !call.action().precondition().equals(studio.disk().stamp(target))) {
             return ToolResult.failure(in.to() + " changed just now, so nothing was saved. Try again.");
         }
-        history(call)
-                .ifPresentOrElse(
-                        folder -> folder.create(call, target, content),
-                        () -> studio.disk().write(target, content));
+        Optional<CodeTools> folder = history(call);
+        if (folder.isEmpty()) {
+            studio.disk().write(target, content);
+        } else if (!folder.get().create(call, target, content)) {
+            return ToolResult.text("Saved " + target + " in the sandbox.");
+        }
         return ToolResult.text("Saved " + target + ".").withFile(target).changed(List.of(target));
     }
 

@@ -141,6 +141,16 @@ public final class WorkflowTools implements Toolset {
     }
 
     @Override
+    public List<String> dependents(String conversation) {
+        return new RunRecords(store)
+                .find(conversation).stream()
+                        .flatMap(run -> run.workflow().steps().stream()
+                                .filter(step -> step.kind() == WorkflowStep.Kind.DELEGATE)
+                                .map(step -> Agents.delegateId(run, step)))
+                        .toList();
+    }
+
+    @Override
     public void forget(String conversation) {
         new RunRecords(store).remove(conversation);
     }

@@ -304,6 +304,19 @@ class WorkflowsTest extends WorkflowFixture {
     }
 
     @Test
+    void deletingARunDeletesItsDelegatesConversationsAndCards() {
+        bot.model().says("Ready.").calls("pay", new Pay("Ann"));
+        Run run = run("steps: [{delegate: Prepare}, {delegate: Pay}, {delegate: Never reached}]");
+        assertThat(bot.rowbot().approvals().waiting()).hasSize(1);
+
+        bot.rowbot().conversations().delete(run.id());
+
+        assertThat(bot.rowbot().approvals().waiting()).isEmpty();
+        assertThat(bot.rowbot().conversations().list())
+                .noneMatch(left -> left.toString().contains(run.id()));
+    }
+
+    @Test
     void deletingItsConversationDeletesARun() {
         Run run = run("steps: [{approval: Go on}]");
 
