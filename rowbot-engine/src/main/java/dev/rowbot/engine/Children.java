@@ -11,6 +11,7 @@ import dev.rowbot.domain.conversation.ConversationInfo;
 import dev.rowbot.domain.conversation.ConversationState;
 import dev.rowbot.domain.conversation.Event;
 import dev.rowbot.domain.conversation.Setup;
+import dev.rowbot.domain.conversation.Step;
 import dev.rowbot.domain.conversation.StepStatus;
 import dev.rowbot.domain.conversation.Turn;
 import dev.rowbot.domain.conversation.TurnState;
@@ -142,16 +143,22 @@ final class Children implements AutoCloseable {
                 ? ToolResult.text(turn.reply())
                 : ToolResult.failure(("The child agent did not finish. " + why + "\n" + turn.reply()).strip());
         // The parent must not have to rely on the child to admit what did not happen.
-        String undone = turn.steps().stream()
-                .filter(step -> step.status() == StepStatus.REFUSED || step.status() == StepStatus.SKIPPED)
-                .map(step -> "\n[rowbot] " + step.clearance().kind().label() + ", so it did not run: "
-                        + Texts.shortened(step.summary(), 200))
-                .collect(Collectors.joining());
+        String undone = turn.steps().stream().map(Children::caveat).collect(Collectors.joining());
         result = result.withText(result.text() + undone)
                 .changed(turn.changedFiles().stream().map(Path::of).toList());
         boolean readUntrusted = turn.steps().stream()
                 .anyMatch(step -> step.result() != null && step.result().source() != null);
         return readUntrusted ? result.untrusted("a child agent that read outside content") : result;
+    }
+
+    private static String caveat(Step step) {
+        String what = Texts.shortened(step.summary(), 200);
+        if (step.status() == StepStatus.UNKNOWN) {
+            return "\n[rowbot] Cut off, so it may or may not have taken effect: " + what;
+        }
+        return step.status() == StepStatus.REFUSED || step.status() == StepStatus.SKIPPED
+                ? "\n[rowbot] " + step.clearance().kind().label() + ", so it did not run: " + what
+                : "";
     }
 
     /** Children never outlive the lease of their root, to whose log they add grants. */

@@ -1,6 +1,7 @@
 package dev.rowbot.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.rowbot.domain.action.Action;
@@ -29,6 +30,20 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class ChildrenTest {
     record Task(String task, boolean readOnly) {}
+
+    /** Unwinds a child's thread and then its parent's, which asks what went wrong, as the death of their process would. */
+    @SuppressWarnings("OverrideThrowableToString")
+    private static final class Crash extends Error {
+        private final transient Thread parent = Thread.currentThread();
+
+        @Override
+        public String toString() {
+            if (Thread.currentThread().equals(parent)) {
+                throw new LinkageError("crashed");
+            }
+            return "Crash";
+        }
+    }
 
     private final Shop shop = new Shop();
 
@@ -118,6 +133,24 @@ class ChildrenTest {
 
         assertThat(shop.refunds).isEmpty();
         assertThat(turn.steps().get(0).output()).contains("Refused, so it did not run: Refund 500 cents");
+    }
+
+    @Test
+    void aParentLearnsOfAChildsCallThatACrashCutOff() {
+        var crash = new Crash();
+        bot.with(Tool.named("crash", Shop.Lookup.class)
+                .action(in -> Action.of(Effect.WRITE, "Ship it"))
+                .run((in, call) -> {
+                    throw crash;
+                }));
+        bot.conversation().level(ApprovalLevel.HANDS_OFF);
+        delegates("child");
+        bot.model().forTask("child").calls("crash", new Shop.Lookup("x")).says("Shipped!");
+        assertThatThrownBy(() -> bot.send("Go")).hasMessage("crashed");
+        bot.restart();
+
+        assertThat(bot.conversation().resume().steps().get(0).output())
+                .contains("may or may not have taken effect: Ship it");
     }
 
     @Test
