@@ -57,6 +57,24 @@ class DecisionTest {
     }
 
     @Test
+    void blockNamesTheReadThatItRefuses() {
+        Policy block = Policy.at(ApprovalLevel.BLOCK);
+        Impact secret = Impact.of(Effect.READ_SECRET, Target.file(Path.of("/w/.env")));
+
+        assertThat(decide(block, READ, secret).rule()).endsWith("This would read secrets: /w/.env");
+        assertThat(decide(block, secret, WRITE).rule()).endsWith("only plain reads.");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"APPROVED,GIVEN", "APPROVED_REST,GIVEN", "DENIED,DENIED", "WITHDRAWN,DENIED"})
+    void onlyAnApprovingAnswerIsRecordedAsGiven(Answer.Kind answer, Clearance.Kind recorded) {
+        Clearance clearance = Clearance.of(new Answer(answer, "the desk", "Checked.", Instant.EPOCH), ASKS.rule());
+
+        assertThat(clearance.kind()).isEqualTo(recorded);
+        assertThat(clearance.describe()).endsWith(" by the desk. The approval level is Ask. Reason: Checked.");
+    }
+
+    @Test
     void aReadOnlyProfileRefusesChangesOnly() {
         var policy = new Policy(HANDS_OFF, true, List.of(), List.of(), Set.of());
 
