@@ -181,20 +181,10 @@ final class TurnLoop {
         try {
             return one.name().equals(other.name())
                     && (one.arguments().equals(other.arguments())
-                            || (letterSum(one.arguments()) == letterSum(other.arguments())
-                                    && Json.readObject(one.arguments()).equals(Json.readObject(other.arguments()))));
+                            || Json.readObject(one.arguments()).equals(Json.readObject(other.arguments())));
         } catch (RowbotException e) {
             return false;
         }
-    }
-
-    /** The same whatever the spacing and the order of members, and far cheaper than parsing. */
-    private static int letterSum(String json) {
-        int sum = 0;
-        for (int at = 0; at < json.length(); at++) {
-            sum += json.charAt(at) > ' ' ? json.charAt(at) : 0;
-        }
-        return sum;
     }
 
     /** Takes what was posted, up to a Stop, and says whether there was a message. */

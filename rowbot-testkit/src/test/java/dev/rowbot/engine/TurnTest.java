@@ -158,6 +158,16 @@ class TurnTest {
     }
 
     @Test
+    void aCallThatIsEscapedAnotherWayIsStillARepeat() {
+        Stream.of("A", "\\u0041", "A", "\\u0041")
+                .forEach(order -> bot.model().calls("refund", "{\"order\":\"" + order + "\",\"cents\":1}"));
+
+        bot.send("Refund");
+
+        assertThat(shop.refunds).containsExactly("A", "A", "A");
+    }
+
+    @Test
     void waitingIsExemptFromTheRepeatGuard() {
         bot.with(Tool.named("wait", Shop.Lookup.class)
                 .pollsWhen(in -> true)
