@@ -27,7 +27,8 @@ public final class Records<R extends Record> {
     /** In the order of their keys. */
     public Map<String, R> byKey() {
         Map<String, R> all = new LinkedHashMap<>();
-        shelf.list(prefix).forEach((key, json) -> all.put(key.substring(prefix.length()), read(json)));
+        RecordType<R> reader = RecordType.of(type);
+        shelf.list(prefix).forEach((key, json) -> all.put(key.substring(prefix.length()), reader.read(json)));
         return all;
     }
 
